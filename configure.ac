@@ -1,0 +1,79 @@
+AC_PREREQ([2.69])
+AC_INIT([sepglow], [1.0.0])
+AC_CONFIG_SRCDIR([include/sepglow/sepglow.h])
+AC_CONFIG_AUX_DIR([build-aux/autotools])
+AC_CONFIG_MACRO_DIRS([build-aux/autotools])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_SED
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT
+LT_LIB_M
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+# SEPGLOW_TRY_FLAGS(VARIABLE, FLAGS): appends those that the compiler accepts.
+AC_DEFUN([SEPGLOW_TRY_FLAGS], [
+    for flag in $2; do
+        saved_CFLAGS=$CFLAGS
+        CFLAGS="$CFLAGS -Werror $flag"
+        AC_MSG_CHECKING([whether $CC accepts $flag])
+        AC_COMPILE_IFELSE([AC_LANG_SOURCE([int main(void) { return 0; }])],
+            [AC_MSG_RESULT([yes]); $1="$$1 $flag"], [AC_MSG_RESULT([no])])
+        CFLAGS=$saved_CFLAGS
+    done
+    AC_SUBST([$1])
+])
+SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
+    -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla])
+SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fvisibility=hidden])
+
+AS_CASE([$host], [wasm*], [web=yes], [web=no])
+AM_CONDITIONAL([WEB], [test $web = yes])
+
+AC_MSG_CHECKING([whether the linker takes version scripts])
+echo 'V { global: main; local: *; };' >conftest.map
+saved_LDFLAGS=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [version_scripts=yes], [version_scripts=no])
+LDFLAGS=$saved_LDFLAGS
+AC_MSG_RESULT([$version_scripts])
+AM_CONDITIONAL([VERSION_SCRIPTS], [test $version_scripts = yes && test $web = no])
+
+AC_ARG_ENABLE([headless],
+    [AS_HELP_STRING([--disable-headless],
+        [build only libsepglow, which needs neither EGL nor libpng])],
+    [], [enable_headless=yes])
+AS_IF([test "$enable_headless" != no], [
+    PKG_CHECK_MODULES([EGL], [egl])
+    PKG_CHECK_MODULES([GLES], [glesv2])
+    PKG_CHECK_MODULES([PNG], [libpng >= 1.6])
+])
+AM_CONDITIONAL([HEADLESS], [test "$enable_headless" != no])
+
+AC_ARG_WITH([check],
+    [AS_HELP_STRING([--with-check], [build the test suites @<:@default: if Check is found@:>@])],
+    [], [with_check=auto])
+AS_IF([test "$with_check" != no && test $web = no], [
+    PKG_CHECK_MODULES([CHECK], [check >= 0.13], [with_check=yes],
+        [AS_IF([test "$with_check" = yes], [AC_MSG_ERROR([Check was not found])])])
+])
+AM_CONDITIONAL([HAVE_CHECK], [test "$with_check" = yes])
+
+AC_ARG_WITH([sdl2],
+    [AS_HELP_STRING([--with-sdl2], [build the SDL2 example @<:@default: if SDL2 is found@:>@])],
+    [], [with_sdl2=auto])
+AS_IF([test "$with_sdl2" != no && test "$enable_headless" != no], [
+    PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.10], [with_sdl2=yes],
+        [AS_IF([test "$with_sdl2" = yes], [AC_MSG_ERROR([SDL2 was not found])])])
+])
+AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl2" = yes])
+
+AC_CONFIG_FILES([Makefile
+    sepglow.pc:build-aux/sepglow.pc.in
+    sepglow-headless.pc:build-aux/sepglow-headless.pc.in])
+AC_OUTPUT

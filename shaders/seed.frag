@@ -1,0 +1,37 @@
+// A round stroke is a union of discs, one for each texel in or beside the silhouette. A disc's
+// radius is the stroke's width plus the texel's depth: how far inside the contour it lies,
+// from -1 to 1. The depth is what makes the edge smooth. A result of 0 means no disc.
+
+uniform vec4 u_contour; // x: the threshold; y: the same, between two 8-bit steps
+uniform vec4 u_disc;    // x: the width; y, z: scale and bias of the squared radius
+
+void main()
+{
+    vec4 a = tap(vec2(0.0));
+    vec4 left = tap(vec2(-1.0, 0.0));
+    vec4 right = tap(vec2(1.0, 0.0));
+    vec4 up = tap(vec2(0.0, -1.0));
+    vec4 down = tap(vec2(0.0, 1.0));
+#if WIDE
+    // Here a texel holds four neighbouring pixels, not four strips.
+    left = vec4(left.a, a.rgb);
+    right = vec4(a.gba, right.r);
+#endif
+
+    // Inside, alpha falls to the threshold along its steepest slope.
+    vec4 dx = max(a - min(left, right), 0.0) * 16.0; // scaled so that mediump can square it
+    vec4 dy = max(a - min(up, down), 0.0) * 16.0;
+    vec4 fall = sqrt(dx * dx + dy * dy) / 16.0;
+    // Outside, it rises towards the highest neighbour. These discs keep sharp tips whole.
+    vec4 highest = max(max(left, right), max(up, down));
+
+    vec4 slope = mix(highest - a, fall, step(u_contour.y, a));
+    vec4 depth = clamp((a - u_contour.x) / max(slope, 1.0 / 1024.0), -1.0, 1.0);
+    vec4 present = step(u_contour.y, max(a, highest));
+#if WIDE
+    COLOR = present * (0.625 + 0.375 * depth);
+#else
+    vec4 radius = u_disc.x + depth;
+    COLOR = present * (radius * abs(radius) * u_disc.y + u_disc.z);
+#endif
+}

@@ -1,0 +1,95 @@
+#include "common.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* No release will have a larger struct, so a larger size means that it was never set. */
+enum { LARGEST_STRUCT = 4096 };
+
+void sg_set_message(sepglow_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(error->message, sizeof error->message, format, args);
+    va_end(args);
+    /* Drivers' logs and file names may hold line breaks. */
+    for (char *c = error->message; *c; c++)
+        if ((unsigned char)*c < ' ')
+            *c = ' ';
+}
+
+sepglow_status sg_blame(sepglow_status status, const char *array, size_t index,
+                        sepglow_error *error)
+{
+    if (status != SEPGLOW_OK && error) {
+        sepglow_error cause = *error;
+        sg_set_message(error, "%s[%zu]: %s", array, index, cause.message);
+    }
+    return status;
+}
+
+void sg_export(void *theirs, size_t size, const void *ours, size_t known)
+{
+    uint32_t stored = (uint32_t)size;
+    if (!theirs || size < sizeof stored || size > LARGEST_STRUCT)
+        return;
+    memset(theirs, 0, size);
+    memcpy(theirs, ours, SG_MIN(size, known));
+    memcpy(theirs, &stored, sizeof stored);
+}
+
+uint32_t sg_size_of(const void *theirs)
+{
+    uint32_t size;
+    memcpy(&size, theirs, sizeof size);
+    return size;
+}
+
+const void *sg_element(const void *array, size_t index)
+{
+    return (const char *)array + index * sg_size_of(array);
+}
+
+sepglow_status sg_import(void *ours, size_t known, const void *theirs, const char *name,
+                         sepglow_error *error)
+{
+    if (!theirs)
+        return SG_INVALID(error, "%s is NULL", name);
+    uint32_t size = sg_size_of(theirs);
+    if (size < sizeof size || size % sizeof size != 0 || size > LARGEST_STRUCT)
+        return SG_INVALID(error, "%s.size is %u: fill the struct with sepglow_%s_init()", name,
+                          size, name);
+    for (size_t i = known; i < size; i++)
+        if (((const char *)theirs)[i] != 0)
+            return SG_INVALID(error, "%s sets a field that this release of sepglow lacks", name);
+    memcpy((char *)ours + sizeof size, (const char *)theirs + sizeof size,
+           SG_MIN(size, known) - sizeof size);
+    return SEPGLOW_OK;
+}
+
+sepglow_status sg_check_range(float value, float low, float high, const char *name,
+                              sepglow_error *error)
+{
+    if (value >= low && value <= high)
+        return SEPGLOW_OK;
+    return SG_INVALID(error, "%s is %g, but must be from %g to %g", name, value, low, high);
+}
+
+sepglow_status sg_check_enum(uint32_t value, uint32_t last, const char *name, sepglow_error *error)
+{
+    if (value <= last)
+        return SEPGLOW_OK;
+    return SG_INVALID(error, "%s is %u, but must be from 0 to %u", name, value, last);
+}
+
+sepglow_status sg_check_color(sepglow_color c, const char *name, sepglow_error *error)
+{
+    if (c.r >= 0 && c.r <= 1 && c.g >= 0 && c.g <= 1 && c.b >= 0 && c.b <= 1 && c.a >= 0 &&
+        c.a <= 1)
+        return SEPGLOW_OK;
+    return SG_INVALID(error, "%s is (%g, %g, %g, %g), but each part must be from 0 to 1", name, c.r,
+                      c.g, c.b, c.a);
+}

@@ -1,0 +1,94 @@
+#include "context.h"
+
+#include "plan/composite.h"
+#include "plan/params.h"
+
+#include <string.h>
+
+/* Reads one item after another, and each paint only when it changes. */
+typedef struct reader {
+    const sepglow_context *context;
+    sg_drawable drawable;
+    sepglow_sprite sprite;
+    sepglow_paint paint;
+    const void *paint_source;
+} reader;
+
+static sepglow_status read_item(reader *r, const void *theirs, sepglow_error *error)
+{
+    sg_drawable *d = &r->drawable;
+    SG_TRY(sg_read_item(&d->item, theirs, error));
+    if (!d->paint || d->item.paint != r->paint_source)
+        SG_TRY(sg_read_paint(&r->paint, d->item.paint, error));
+    r->paint_source = d->item.paint;
+    d->paint = &r->paint;
+
+    d->mask = d->item.mask;
+    if (!d->mask) {
+        d->sprite = &r->sprite;
+        return sg_read_sprite(&r->sprite, d->item.sprite, error);
+    }
+    if (d->mask->context != r->context)
+        return SG_INVALID(error, "item.mask belongs to another context");
+    if (!d->mask->baked)
+        return SG_INVALID(error, "item.mask is not baked");
+    d->sprite = &d->mask->sprite;
+    return sg_check_pairing(&d->mask->recipe, d->paint, error);
+}
+
+/* All that can fail comes first, so that a failed call has drawn nothing. */
+static sepglow_status prepare(sepglow_context *context, uint32_t mode, const sepglow_item *items,
+                              size_t count, sepglow_error *error)
+{
+    reader r = {.context = context};
+    const sg_drawable *d = &r.drawable;
+    sg_variant ready = 0;
+    for (size_t i = 0; i < count; i++) {
+        SG_TRY(sg_blame(read_item(&r, sg_element(items, i), error), "items", i, error));
+        sg_variant variant =
+            sg_composite_variant(d->sprite, d->mask ? d->mask->effects : 0,
+                                 d->mask ? &d->mask->recipe : NULL, mode, context->runner.gl.highp);
+        if (variant != ready)
+            SG_TRY(sg_require_program(context, variant, error));
+        ready = variant;
+    }
+    return SEPGLOW_OK;
+}
+
+static sepglow_status draw(sepglow_context *context, const sepglow_target *target,
+                           const sepglow_item *items, size_t count, sepglow_error *error)
+{
+    SG_TRY(prepare(context, target->mode, items, count, error));
+    const sepglow_rect *view = &target->viewport;
+    if (view->width || view->height)
+        context->runner.gl.Viewport(view->x, view->y, view->width, view->height);
+    memcpy(context->runner.matrix, target->matrix, sizeof target->matrix);
+
+    reader r = {.context = context};
+    for (size_t i = 0; i < count; i++) {
+        SG_TRY(read_item(&r, sg_element(items, i), error));
+        sg_setup setup = sg_composite_setup(&r.drawable, target->mode, context->runner.gl.highp);
+        sg_plan_call(&context->plan, &setup, (sg_size){0, 0});
+        sg_plan_composite(&context->plan, &r.drawable, &setup);
+    }
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
+                            const sepglow_item *items, size_t count, sepglow_error *error)
+{
+    if (!context)
+        return SG_INVALID(error, "context is NULL");
+    sepglow_target read;
+    SG_TRY(sg_read_target(&read, target, error));
+    if (count == 0)
+        return SEPGLOW_OK;
+    if (!items)
+        return SG_INVALID(error, "items is NULL");
+
+    sg_state state;
+    sg_enter(context, &state, false);
+    sepglow_status status = draw(context, &read, items, count, error);
+    sg_leave(context, &state);
+    return status;
+}

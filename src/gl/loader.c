@@ -1,0 +1,220 @@
+/* Finds the GL's functions and what it supports. */
+#include "gl/api.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loader {
+    sg_gl *gl;
+    const sepglow_desc *desc;
+    bool es;
+    int version; /* 21 for 2.1 */
+} loader;
+
+static sepglow_proc find(const loader *l, const char *name, const char *suffix)
+{
+    char full[64];
+    snprintf(full, sizeof full, "gl%s%s", name, suffix);
+    return l->desc->get_proc_address(l->desc->user, full);
+}
+
+static bool since(const loader *l, int es, int desktop)
+{
+    return l->version >= (l->es ? es : desktop);
+}
+
+enum { NEVER = 1000 };
+
+static bool has_extension(const loader *l, const char *name)
+{
+    if (l->gl->GetStringi) {
+        int count = 0;
+        l->gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+        for (int i = 0; i < count; i++) {
+            const char *extension = l->gl->GetStringi(GL_EXTENSIONS, (unsigned)i);
+            if (extension && strcmp(extension, name) == 0)
+                return true;
+        }
+        return false;
+    }
+    size_t length = strlen(name);
+    for (const char *at = l->gl->GetString(GL_EXTENSIONS); at && (at = strstr(at, name)); at++)
+        if (at[length] == ' ' || at[length] == '\0')
+            return true;
+    return false;
+}
+
+static sepglow_status read_version(loader *l, sepglow_error *error)
+{
+    const char *text = l->gl->GetString(GL_VERSION);
+    if (!text)
+        return SG_FAIL(error, SEPGLOW_ERROR_GL, "no GL context is current");
+    l->es = strncmp(text, "OpenGL ES", 9) == 0;
+    char *end;
+    long major = strtol(text + strcspn(text, "0123456789"), &end, 10);
+    long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
+    l->version = (int)(SG_MIN(major, 9) * 10 + SG_MIN(minor, 9));
+    if (!since(l, 20, 21))
+        return SG_FAIL(error, SEPGLOW_ERROR_GL,
+                       "OpenGL ES 2.0 or OpenGL 2.1 is needed, but this is \"%s\"", text);
+    return SEPGLOW_OK;
+}
+
+/* Function pointers all have one representation, so a table can fill in the struct. */
+static sepglow_status load(const loader *l, size_t member, const char *name, const char *suffix,
+                           sepglow_error *error)
+{
+    sepglow_proc proc = find(l, name, suffix);
+    if (!proc)
+        return SG_FAIL(error, SEPGLOW_ERROR_GL, "get_proc_address finds no gl%s%s", name, suffix);
+    memcpy((char *)l->gl + member, &proc, sizeof proc);
+    return SEPGLOW_OK;
+}
+
+#define LOAD(name, suffix) SG_TRY(load(l, offsetof(sg_gl, name), #name, suffix, error))
+
+static sepglow_status load_required(const loader *l, sepglow_error *error)
+{
+#define ENTRY(result, name, parameters) {offsetof(sg_gl, name), #name},
+    static const struct {
+        size_t member;
+        const char *name;
+    } functions[] = {SG_GL_FUNCTIONS(ENTRY)};
+    for (size_t i = 0; i < SG_COUNT(functions); i++)
+        SG_TRY(load(l, functions[i].member, functions[i].name, "", error));
+    return SEPGLOW_OK;
+}
+
+/* A loader may return an address for any name, so only the version and extensions can tell. */
+static sepglow_status load_optional(const loader *l, sepglow_error *error)
+{
+    if (!l->es && since(l, NEVER, 30))
+        LOAD(GetStringi, "");
+    if (!since(l, 20, 30) && !has_extension(l, "GL_ARB_framebuffer_object"))
+        return SG_FAIL(error, SEPGLOW_ERROR_GL, "this GL lacks GL_ARB_framebuffer_object");
+    if (l->es)
+        LOAD(GetShaderPrecisionFormat, "");
+    else
+        LOAD(PolygonMode, "");
+    if (since(l, 30, 33) || has_extension(l, "GL_ARB_sampler_objects"))
+        LOAD(BindSampler, "");
+
+    bool core = since(l, 30, 30) || has_extension(l, "GL_ARB_vertex_array_object");
+    if (core || has_extension(l, "GL_OES_vertex_array_object")) {
+        LOAD(BindVertexArray, core ? "" : "OES");
+        LOAD(DeleteVertexArrays, core ? "" : "OES");
+        LOAD(GenVertexArrays, core ? "" : "OES");
+        return SEPGLOW_OK;
+    }
+    /* Without a vertex array of our own, the host's divisors would apply to our vertices. */
+    static const char *const vendors[] = {"ANGLE", "ARB", "EXT", "NV"};
+    for (size_t i = 0; i < SG_COUNT(vendors) && !l->gl->VertexAttribDivisor; i++) {
+        char extension[32];
+        snprintf(extension, sizeof extension, "GL_%s_instanced_arrays", vendors[i]);
+        if (has_extension(l, extension))
+            LOAD(VertexAttribDivisor, vendors[i]);
+    }
+    return SEPGLOW_OK;
+}
+
+static bool has_fixed_function(const loader *l)
+{
+    if (l->es || l->version <= 30)
+        return !l->es;
+    if (l->version == 31)
+        return has_extension(l, "GL_ARB_compatibility");
+    int profile = 0;
+    l->gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    return profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+}
+
+static void list_switches(const loader *l)
+{
+    sg_gl *gl = l->gl;
+    bool fixed_function = has_fixed_function(l);
+    const struct {
+        unsigned name;
+        bool exists;
+    } switches[] = {
+        {GL_CULL_FACE, true},
+        {GL_DITHER, true},
+        {GL_SAMPLE_ALPHA_TO_COVERAGE, true},
+        {GL_SAMPLE_COVERAGE, true},
+        {GL_RASTERIZER_DISCARD, since(l, 30, 30)},
+        {GL_SAMPLE_MASK, since(l, 31, 32)},
+        {GL_PRIMITIVE_RESTART, since(l, NEVER, 31)},
+        {GL_SAMPLE_ALPHA_TO_ONE, !l->es},
+        {GL_COLOR_LOGIC_OP, !l->es},
+        {GL_POLYGON_SMOOTH, !l->es},
+        {GL_POLYGON_STIPPLE, fixed_function},
+        {GL_ALPHA_TEST, fixed_function},
+    };
+    for (size_t i = 0; i < SG_COUNT(switches); i++)
+        if (switches[i].exists)
+            gl->switches[gl->switch_count++] = switches[i].name;
+
+    int planes = 0;
+    if (!l->es)
+        gl->GetIntegerv(GL_MAX_CLIP_DISTANCES, &planes);
+    for (int i = 0; i < planes && gl->switch_count < SG_MAX_SWITCHES; i++)
+        gl->switches[gl->switch_count++] = (unsigned)(GL_CLIP_DISTANCE0 + i);
+}
+
+static void add_parameter(sg_gl *gl, unsigned name, float wanted)
+{
+    gl->parameters[gl->parameter_count].name = name;
+    gl->parameters[gl->parameter_count++].wanted = wanted;
+}
+
+static void list_texture_parameters(const loader *l)
+{
+    add_parameter(l->gl, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    add_parameter(l->gl, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    add_parameter(l->gl, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    add_parameter(l->gl, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (since(l, 30, 21))
+        add_parameter(l->gl, GL_TEXTURE_BASE_LEVEL, 0);
+    if (has_extension(l, "GL_EXT_texture_filter_anisotropic"))
+        add_parameter(l->gl, GL_TEXTURE_MAX_ANISOTROPY, 1);
+}
+
+static sepglow_status read_limits(const loader *l, sepglow_error *error)
+{
+    sg_gl *gl = l->gl;
+    int texture = 0, viewport[2] = {0, 0}, range[2], bits = 23;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
+    gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+    gl->GetIntegerv(GL_MAX_VERTEX_ATTRIBS, &gl->attribute_count);
+    if (l->es)
+        gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
+
+    gl->highp = bits >= 16 && !(l->desc->flags & SEPGLOW_FORCE_MEDIUMP);
+    gl->attribute_count = SG_MIN(gl->attribute_count, SG_MAX_HOST_ATTRIBUTES);
+    gl->max_size = SG_MIN(texture, SG_MIN(viewport[0], viewport[1]));
+    if (!gl->highp) /* it cannot address the texel centres of a larger texture */
+        gl->max_size = SG_MIN(gl->max_size, 1024);
+    if (gl->max_size < 64 || gl->attribute_count < SG_MAX_ATTRIBUTES)
+        return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
+    return SEPGLOW_OK;
+}
+
+sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *error)
+{
+    *gl = (sg_gl){0};
+    loader l = {gl, desc, false, 0};
+    SG_TRY(load_required(&l, error));
+    SG_TRY(read_version(&l, error));
+    SG_TRY(load_optional(&l, error));
+    SG_TRY(read_limits(&l, error));
+
+    gl->dialect = l.es ? SG_GLSL_ES_100 : l.version >= 32 ? SG_GLSL_150 : SG_GLSL_120;
+    gl->unpack_buffers = since(&l, 30, 21) || has_extension(&l, "GL_NV_pixel_buffer_object");
+    bool split = since(&l, 30, 21) || has_extension(&l, "GL_ANGLE_framebuffer_blit") ||
+                 has_extension(&l, "GL_NV_framebuffer_blit") ||
+                 has_extension(&l, "GL_APPLE_framebuffer_multisample");
+    gl->framebuffer_target = split ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER;
+    list_switches(&l);
+    list_texture_parameters(&l);
+    return SEPGLOW_OK;
+}

@@ -1,0 +1,177 @@
+#include "gl/state.h"
+
+/* The host's clipping, which applies to drawing and not to baking. */
+static const unsigned tests[] = {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_TEST};
+
+static void set_enabled(const sg_gl *gl, unsigned capability, bool on)
+{
+    (on ? gl->Enable : gl->Disable)(capability);
+}
+
+static void save_attributes(sg_state *state, const sg_gl *gl)
+{
+    gl->GetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &state->element_buffer);
+    for (unsigned i = 0; i < (unsigned)gl->attribute_count; i++) {
+        sg_saved_attribute *a = &state->attributes[i];
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &a->enabled);
+        if (i >= SG_MAX_ATTRIBUTES)
+            continue;
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_SIZE, &a->size);
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_TYPE, &a->type);
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, &a->normalized);
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_STRIDE, &a->stride);
+        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &a->buffer);
+        gl->GetVertexAttribPointerv(i, GL_VERTEX_ATTRIB_ARRAY_POINTER, &a->pointer);
+        if (gl->VertexAttribDivisor)
+            gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &a->divisor);
+    }
+}
+
+static void restore_attributes(const sg_state *state, const sg_gl *gl)
+{
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, (unsigned)state->element_buffer);
+    for (unsigned i = 0; i < (unsigned)gl->attribute_count; i++) {
+        const sg_saved_attribute *a = &state->attributes[i];
+        (a->enabled ? gl->EnableVertexAttribArray : gl->DisableVertexAttribArray)(i);
+        if (i >= SG_MAX_ATTRIBUTES)
+            continue;
+        gl->BindBuffer(GL_ARRAY_BUFFER, (unsigned)a->buffer);
+        gl->VertexAttribPointer(i, a->size, (unsigned)a->type, (uint8_t)a->normalized, a->stride,
+                                a->pointer);
+        if (a->divisor)
+            gl->VertexAttribDivisor(i, (unsigned)a->divisor);
+    }
+}
+
+static void save(sg_state *state, const sg_gl *gl)
+{
+    static const unsigned blend_functions[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
+                                               GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    for (unsigned unit = 0; unit < 2; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        if (gl->BindSampler)
+            gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+    }
+    state->blend = gl->IsEnabled(GL_BLEND);
+    for (size_t i = 0; i < SG_COUNT(blend_functions); i++)
+        gl->GetIntegerv(blend_functions[i], &state->blend_functions[i]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    for (int i = 0; i < gl->switch_count; i++)
+        state->switches[i] = gl->IsEnabled(gl->switches[i]);
+    if (gl->PolygonMode)
+        gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
+    if (gl->BindVertexArray)
+        gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    else
+        save_attributes(state, gl);
+
+    if (!state->off_screen)
+        return;
+    gl->GetIntegerv(GL_FRAMEBUFFER_BINDING, &state->framebuffer);
+    if (gl->unpack_buffers)
+        gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
+    gl->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
+    for (size_t i = 0; i < SG_COUNT(tests); i++)
+        state->tests[i] = gl->IsEnabled(tests[i]);
+}
+
+void sg_state_enter(sg_state *state, const sg_gl *gl, bool saving, bool off_screen)
+{
+    /* A lost context answers no query, so everything starts as 0. */
+    *state = (sg_state){.saved = saving, .off_screen = off_screen};
+    if (saving)
+        save(state, gl);
+
+    for (int i = 0; i < gl->switch_count; i++)
+        if (!saving || state->switches[i])
+            gl->Disable(gl->switches[i]);
+    gl->ColorMask(1, 1, 1, 1);
+    gl->DepthMask(0);
+    gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
+    if (gl->PolygonMode)
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    for (unsigned unit = 0; unit < 2 && gl->BindSampler; unit++)
+        gl->BindSampler(unit, 0);
+    /* WebGL fails a draw if any enabled attribute lacks a buffer, even an unused one. */
+    for (unsigned i = 0; i < (unsigned)gl->attribute_count && !gl->BindVertexArray; i++) {
+        gl->DisableVertexAttribArray(i);
+        if (i < SG_MAX_ATTRIBUTES && gl->VertexAttribDivisor)
+            gl->VertexAttribDivisor(i, 0);
+    }
+
+    if (!off_screen)
+        return;
+    if (gl->unpack_buffers) /* it would turn the NULL of a new texture into an offset */
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->ClearColor(0, 0, 0, 0);
+    for (size_t i = 0; i < SG_COUNT(tests); i++)
+        gl->Disable(tests[i]);
+}
+
+static void restore_polygon_modes(const int modes[2], const sg_gl *gl)
+{
+    /* A core profile has one mode for both faces, and may report only one. */
+    if (modes[1] == modes[0] || modes[1] == 0) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (unsigned)modes[0]);
+    } else {
+        gl->PolygonMode(GL_FRONT, (unsigned)modes[0]);
+        gl->PolygonMode(GL_BACK, (unsigned)modes[1]);
+    }
+}
+
+void sg_state_leave(const sg_state *state, const sg_gl *gl)
+{
+    /* Even unsaved, our vertex array must not stay bound for the host to change. */
+    if (gl->BindVertexArray)
+        gl->BindVertexArray((unsigned)state->vertex_array);
+    if (!state->saved)
+        return;
+
+    if (!gl->BindVertexArray)
+        restore_attributes(state, gl);
+    gl->BindBuffer(GL_ARRAY_BUFFER, (unsigned)state->array_buffer);
+    gl->UseProgram((unsigned)state->program);
+    for (unsigned unit = 0; unit < 2; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (unsigned)state->textures[unit]);
+        if (state->samplers[unit])
+            gl->BindSampler(unit, (unsigned)state->samplers[unit]);
+    }
+    gl->ActiveTexture((unsigned)state->active_texture);
+    const int *view = state->viewport, *blend = state->blend_functions;
+    gl->Viewport(view[0], view[1], view[2], view[3]);
+    set_enabled(gl, GL_BLEND, state->blend);
+    gl->BlendFuncSeparate((unsigned)blend[0], (unsigned)blend[1], (unsigned)blend[2],
+                          (unsigned)blend[3]);
+    gl->BlendEquationSeparate((unsigned)state->blend_equations[0],
+                              (unsigned)state->blend_equations[1]);
+    const uint8_t *mask = state->color_mask;
+    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    gl->DepthMask(state->depth_mask);
+    for (int i = 0; i < gl->switch_count; i++)
+        if (state->switches[i])
+            gl->Enable(gl->switches[i]);
+    if (gl->PolygonMode)
+        restore_polygon_modes(state->polygon_modes, gl);
+
+    if (!state->off_screen)
+        return;
+    gl->BindFramebuffer(gl->framebuffer_target, (unsigned)state->framebuffer);
+    if (state->unpack_buffer)
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    const int *box = state->scissor;
+    const float *color = state->clear_color;
+    gl->Scissor(box[0], box[1], box[2], box[3]);
+    gl->ClearColor(color[0], color[1], color[2], color[3]);
+    for (size_t i = 0; i < SG_COUNT(tests); i++)
+        set_enabled(gl, tests[i], state->tests[i]);
+}

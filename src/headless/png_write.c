@@ -1,0 +1,141 @@
+#include "headless/png_io.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+SG_ASSERT_ENDS_WITH(sepglow_animation, user);
+
+static const sepglow_animation default_animation = {
+    .size = sizeof(sepglow_animation), .frame_count = 1, .seconds = 1};
+
+void sepglow_animation_init(sepglow_animation *animation, size_t size)
+{
+    sg_export(animation, size, &default_animation, sizeof default_animation);
+}
+
+static void write_header(sg_png *p, const sepglow_image *image)
+{
+    png_set_IHDR(p->png, p->info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(p->png, p->info);
+    if (!image->metadata)
+        return;
+    const uint8_t *data = image->metadata->data;
+    for (int i = 0; i < SG_CHUNK_KINDS; data += image->metadata->sizes[i++])
+        if (image->metadata->sizes[i])
+            png_write_chunk(p->png, (png_const_bytep)sg_chunk_names[i], data,
+                            image->metadata->sizes[i]);
+}
+
+static sepglow_status write_still(sg_png *p, void *user)
+{
+    const sepglow_image *image = user;
+    /* With libpng's defaults, compressing takes longer than all the rest of a render. */
+    png_set_filter(p->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(p->png, 3);
+    png_set_compression_buffer_size(p->png, 1 << 16);
+    write_header(p, image);
+    for (size_t y = 0; y < (size_t)image->height; y++)
+        png_write_row(p->png, image->pixels + y * (size_t)image->width * 4);
+    png_write_end(p->png, NULL);
+    return SEPGLOW_OK;
+}
+
+/* libpng cannot write animations, so each frame is encoded as a PNG of its own in memory, whose
+ * image data is then copied into chunks of the animation. */
+typedef struct film {
+    sepglow_image *image;
+    const sepglow_animation *animation;
+    png_uint_32 sequence;
+    char *frame;
+    size_t frame_size;
+} film;
+
+static sepglow_status encode_frame(film *f, sepglow_error *error)
+{
+    free(f->frame);
+    f->frame = NULL;
+    FILE *memory = open_memstream(&f->frame, &f->frame_size);
+    if (!memory)
+        return SG_NO_MEMORY(error);
+    sepglow_status status = sg_png_run(memory, true, write_still, f->image, error);
+    return fclose(memory) == 0 && f->frame ? status : SG_NO_MEMORY(error);
+}
+
+static void write_frame_control(sg_png *p, film *f)
+{
+    /* The delay is a fraction of two 16-bit numbers. */
+    double delay = f->animation->seconds / f->animation->frame_count;
+    unsigned denominator = (unsigned)(60000 / ceil(delay));
+    png_byte control[26] = {0}; /* at 0, 0; replacing the frame before */
+    png_save_uint_32(control, f->sequence++);
+    png_save_uint_32(control + 4, (png_uint_32)f->image->width);
+    png_save_uint_32(control + 8, (png_uint_32)f->image->height);
+    png_save_uint_16(control + 20, (unsigned)fmax(round(delay * denominator), 1));
+    png_save_uint_16(control + 22, denominator);
+    png_write_chunk(p->png, (png_const_bytep) "fcTL", control, sizeof control);
+}
+
+static void write_frame_data(sg_png *p, film *f, bool first)
+{
+    png_bytep frame = (png_bytep)f->frame;
+    for (size_t at = 8, size; at < f->frame_size; at += 12 + size) {
+        size = png_get_uint_32(frame + at);
+        png_bytep type = frame + at + 4;
+        if (memcmp(type, "IDAT", 4) != 0)
+            continue;
+        if (first) {
+            png_write_chunk(p->png, type, type + 4, size);
+        } else {
+            png_save_uint_32(type, f->sequence++); /* fdAT is a number, then the same data */
+            png_write_chunk(p->png, (png_const_bytep) "fdAT", type, size + 4);
+        }
+    }
+}
+
+static sepglow_status write_film(sg_png *p, void *user)
+{
+    film *f = user;
+    png_byte control[8] = {0}; /* loops for ever */
+    png_save_uint_32(control, f->animation->frame_count);
+    write_header(p, f->image);
+    png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
+    for (uint32_t i = 0; i < f->animation->frame_count; i++) {
+        if (i > 0)
+            SG_TRY(f->animation->next_frame(f->animation->user, i, p->error));
+        SG_TRY(encode_frame(f, p->error));
+        write_frame_control(p, f);
+        write_frame_data(p, f, i == 0);
+    }
+    png_write_chunk(p->png, (png_const_bytep) "IEND", NULL, 0);
+    return SEPGLOW_OK;
+}
+
+static sepglow_status write_animation(FILE *stream, sepglow_image *image,
+                                      const sepglow_animation *theirs, sepglow_error *error)
+{
+    sepglow_animation animation = default_animation;
+    SG_TRY(sg_import(&animation, sizeof animation, theirs, "animation", error));
+    SG_TRY(sg_check_range((float)animation.frame_count, 1, 10000, "animation.frame_count", error));
+    SG_TRY(sg_check_range((float)animation.seconds, 0.01f, 3600, "animation.seconds", error));
+    if (!animation.next_frame)
+        return SG_INVALID(error, "animation.next_frame is NULL");
+    film f = {.image = image, .animation = &animation};
+    sepglow_status status = sg_png_run(stream, true, write_film, &f, error);
+    free(f.frame);
+    return status;
+}
+
+sepglow_status sepglow_png_write(FILE *stream, const sepglow_image *image,
+                                 const sepglow_animation *animation, sepglow_error *error)
+{
+    if (!stream)
+        return SG_INVALID(error, "stream is NULL");
+    sepglow_image read;
+    SG_TRY(sg_read_image(&read, image, error));
+    SG_TRY(animation ? write_animation(stream, &read, animation, error)
+                     : sg_png_run(stream, true, write_still, &read, error));
+    return fflush(stream) == 0 ? SEPGLOW_OK : sg_fail_errno(error, "write");
+}

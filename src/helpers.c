@@ -1,0 +1,72 @@
+/* The public calls that need no context. */
+#include "plan/geometry.h"
+#include "plan/params.h"
+
+#include <math.h>
+
+#define TEXT(number) #number
+#define DOTTED(a, b, c) TEXT(a) "." TEXT(b) "." TEXT(c)
+
+const char *sepglow_version(void)
+{
+    return DOTTED(SEPGLOW_VERSION_MAJOR, SEPGLOW_VERSION_MINOR, SEPGLOW_VERSION_PATCH);
+}
+
+/* Sets a field of the caller's struct if that is long enough to have it. */
+#define SET(theirs, type, field, ...)                                                              \
+    do {                                                                                           \
+        if ((theirs) && sg_size_of(theirs) >= offsetof(type, field) + sizeof((theirs)->field))     \
+            (theirs)->field = __VA_ARGS__;                                                         \
+    } while (0)
+
+void sepglow_preset_classic(sepglow_recipe *recipe, sepglow_paint *paint)
+{
+    const sepglow_color green = {0, 1, 0, 1};
+    SET(recipe, sepglow_recipe, glow_kernel, SEPGLOW_KERNEL_GRID);
+    SET(recipe, sepglow_recipe, stroke_shape, SEPGLOW_SHAPE_RING12);
+    SET(paint, sepglow_paint, glow_color, green);
+    SET(paint, sepglow_paint, glow_strength, 1.25f);
+    SET(paint, sepglow_paint, glow_additive, 0.2f);
+    SET(paint, sepglow_paint, stroke_color, green);
+}
+
+void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height, uint32_t origin)
+{
+    float up = origin == SEPGLOW_ORIGIN_TEXTURE ? -1.0f : 1.0f;
+    /* An empty framebuffer, such as a minimised window's, gets a matrix that draws nothing. */
+    float x_scale = width > 0 ? 2.0f / (float)width : 0;
+    float y_scale = height > 0 ? -2.0f * up / (float)height : 0;
+    const float matrix[16] = {x_scale, 0, 0, 0, 0, y_scale, 0, 0, 0, 0, 1, 0, -1, up, 0, 1};
+    if (target && sg_size_of(target) >= offsetof(sepglow_target, viewport))
+        for (size_t i = 0; i < SG_COUNT(matrix); i++)
+            target->matrix[i] = matrix[i];
+    SET(target, sepglow_target, viewport, (sepglow_rect){0, 0, width, height});
+}
+
+sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint,
+                              int32_t width, int32_t height, sepglow_rect *bounds,
+                              sepglow_error *error)
+{
+    sepglow_recipe r;
+    sepglow_paint p;
+    SG_TRY(sg_read_recipe(&r, recipe, error));
+    SG_TRY(sg_read_paint(&p, paint, error));
+    SG_TRY(sg_check_pairing(&r, &p, error));
+    SG_TRY(sg_check_range((float)width, 1, SG_MAX_SIDE, "width", error));
+    SG_TRY(sg_check_range((float)height, 1, SG_MAX_SIDE, "height", error));
+    if (!bounds)
+        return SG_INVALID(error, "bounds is NULL");
+    sg_box box = sg_bounds(&r, &p, width, height);
+    *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+    return SEPGLOW_OK;
+}
+
+float sepglow_breathe(double time, double period, uint32_t curve, float min, float max)
+{
+    if (!(period > 0) || !isfinite(time))
+        return max;
+    double level = fabs(sin(SEPGLOW_CLASSIC_PERIOD * (fmod(time, period) / period)));
+    if (curve == SEPGLOW_CURVE_SMOOTH)
+        level *= level;
+    return (float)(min + ((double)max - min) * level);
+}

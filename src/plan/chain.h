@@ -1,0 +1,84 @@
+/*
+ * A recipe as chains of steps. A chain starts at the sprite, each step reads the image of the
+ * step before, and the last one writes a field of the mask. Nothing here depends on a sprite.
+ *
+ * Lengths are in mask pixels: texels times the resolution. Most images are packed: the picture
+ * is cut into four upright strips, one in each channel, so one sample serves four pixels.
+ */
+#ifndef SG_CHAIN_H
+#define SG_CHAIN_H
+
+#include "plan/variant.h"
+
+enum { SG_MAX_STEPS = 16, SG_MAX_CHAINS = 5, SG_STEP_ARGS = 7 };
+
+typedef enum sg_field_id {
+    SG_FIELD_GLOW,
+    SG_FIELD_STROKE,
+    SG_FIELD_INSIDE,
+    SG_FIELD_INNER,
+    SG_FIELD_COUNT
+} sg_field_id;
+
+typedef struct sg_step {
+    sg_variant variant;
+    int pitch_x, pitch_y;   /* pixels per texel of the image that it writes */
+    float reach_x, reach_y; /* it reads the texels whose centres lie this close to its own */
+    int samples;            /* per texel written */
+    bool packed;            /* it writes four strips */
+    bool linear;            /* it samples between texels */
+    bool inverts;           /* it turns emptiness into 1, so no area can be skipped */
+    sg_vec4 args[SG_STEP_ARGS]; /* the shader's uniforms after u_texel */
+} sg_step;
+
+typedef struct sg_chain {
+    sg_field_id field;
+    bool multiplies; /* it scales what an earlier chain left in the field */
+    int count;
+    sg_step steps[SG_MAX_STEPS];
+} sg_chain;
+
+/* What the chains that write a field ask of it. */
+typedef struct sg_field_shape {
+    bool used;
+    int reach; /* past the source, on every side */
+    int align; /* the coarsest pitch on the way; strips start at multiples of it */
+    int pitch; /* 1: packed at full size; more: reduced, and stored at four gains */
+} sg_field_shape;
+
+typedef struct sg_chains {
+    float resolution;
+    uint32_t effects; /* the composite's flags */
+    sg_field_shape shapes[SG_FIELD_COUNT];
+    int count;
+    sg_chain chains[SG_MAX_CHAINS];
+} sg_chains;
+
+void sg_make_chains(sg_chains *chains, const sepglow_recipe *recipe, bool highp);
+
+/* The lengths at or just below which a chain changes its form, in rising order. */
+extern const float sg_regime_tops[12];
+
+/* ---- For the files that add steps ---- */
+
+/* Appends a step that keeps the pitch and packing of the one before. */
+sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples);
+
+/* Appends a step that reads the sprite's alpha, or with `invert` its complement. */
+sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);
+
+/* Lies between the 8-bit alpha that first reaches `threshold` and the one below it. */
+float sg_cutoff(float threshold);
+
+/* The grid kernel's offset number i, from 0 to 9. */
+float sg_grid_offset(float radius, int i);
+
+void sg_add_grid(sg_chain *chain, float radius);
+
+/* If the chain has steps already, it blurs the larger of their result and the alpha. */
+void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp);
+
+/* The dilation of the silhouette, or with `invert` of its complement. */
+void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold, bool invert);
+
+#endif

@@ -1,0 +1,139 @@
+/* The steps of the two glow kernels. */
+#include "plan/chain.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_TAPS = 16 };
+
+float sg_grid_offset(float radius, int i)
+{
+    return (float)floor((i - 5) * (double)radius / 5 + 0.5);
+}
+
+static void set_reach(sg_step *step, bool vertical, float reach)
+{
+    *(vertical ? &step->reach_y : &step->reach_x) = reach;
+}
+
+void sg_add_grid(sg_chain *chain, float radius)
+{
+    /* A texel counts as one 8-bit step where its alpha is above 0.3. */
+    sg_add_gather(chain, SG_BINARY, false)->args[0] = (sg_vec4){0.3f, 1.0f / 255, 0, 0};
+    for (int vertical = 0; vertical < 2; vertical++) {
+        sg_step *step = sg_add_step(chain, sg_make_variant(SG_GRID, 0, 0), 10);
+        set_reach(step, vertical, -sg_grid_offset(radius, 0));
+        for (int i = 0; i < 5; i++) {
+            float a = sg_grid_offset(radius, 2 * i), b = sg_grid_offset(radius, 2 * i + 1);
+            step->args[i] = vertical ? (sg_vec4){0, a, 0, b} : (sg_vec4){a, 0, b, 0};
+        }
+    }
+}
+
+/*
+ * Sets the weights of the texels 0 to MOST_TAPS away and returns the last that counts. The kernel
+ * ends at `end`; the texel there fades in as that moves, so an animated radius never jumps.
+ */
+static int gaussian(float weights[MOST_TAPS + 1], float sigma, float end)
+{
+    int taps = (int)ceilf(end - 0.5f);
+    float sum = weights[0] = 1;
+    for (int i = 1; i <= MOST_TAPS; i++) {
+        float x = (float)i, part = fminf(end + 0.5f - x, 1);
+        weights[i] = i <= taps ? part * expf(-x * x / fmaxf(2 * sigma * sigma, 1e-6f)) : 0;
+        sum += 2 * weights[i];
+    }
+    for (int i = 0; i <= MOST_TAPS; i++)
+        weights[i] /= sum;
+    return taps;
+}
+
+static void add_fine_blur(sg_chain *chain, float radius)
+{
+    float weights[MOST_TAPS + 1];
+    int taps = gaussian(weights, radius / 3, ceilf(radius) + 0.5f);
+    int pairs = (taps + 1) / 2;
+    for (int vertical = 0; vertical < 2; vertical++) {
+        sg_step *step = sg_add_step(chain, sg_make_variant(SG_BLUR_FINE, pairs, 0), 1 + 2 * pairs);
+        step->linear = true;
+        set_reach(step, vertical, (float)taps);
+        step->args[0].x = weights[0];
+        for (int near = 1; near <= taps; near += 2) {
+            float both = weights[near] + weights[near + 1];
+            float offset = (float)near + (both > 0 ? weights[near + 1] / both : 0);
+            step->args[1 + near / 2] =
+                (sg_vec4){vertical ? 0 : offset, vertical ? offset : 0, both, 0};
+        }
+    }
+}
+
+/* How many pixels a side one texel of the blurred image may stand for. */
+static int reduction(float radius)
+{
+    if (radius < 10)
+        return 1;
+    int k = 2;
+    while (radius >= 15.0f * (float)k) /* sigma stays at least 2.5 texels */
+        k *= 2;
+    return k;
+}
+
+/* Shrinks by `factor`, with taps `offset` texels from the centre: see reduce.frag. */
+static sg_step *add_reduce(sg_chain *chain, int factor, float offset, uint32_t flags)
+{
+    bool four = offset > 0;
+    sg_step *step = sg_add_step(chain, sg_make_variant(SG_REDUCE, four, flags), four ? 4 : 1);
+    step->linear = true;
+    step->reach_x = step->reach_y = (four ? 1.5f : 0.5f) * (float)step->pitch_x;
+    step->pitch_x = step->pitch_y = step->pitch_x * factor;
+    step->args[0] = (sg_vec4){offset, 1, 0, 0};
+    return step;
+}
+
+static void add_blur(sg_chain *chain, bool vertical, const float *weights, int taps, bool unpack)
+{
+    sg_variant variant = sg_make_variant(SG_BLUR, taps, unpack ? SG_EXTRA : 0);
+    sg_step *step = sg_add_step(chain, variant, 1 + 2 * taps);
+    step->packed = !unpack;
+    set_reach(step, vertical, (float)(taps * step->pitch_x));
+    step->args[0] = (sg_vec4){vertical ? 0 : 1, vertical ? 1 : 0, weights[0], 0};
+    memcpy(&step->args[1], &weights[1], (size_t)taps * sizeof *weights);
+}
+
+void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp)
+{
+    int k = reduction(radius);
+    bool merge = chain->count > 0;
+    bool halve = k >= 4 && highp && !merge;
+    sg_step *step = sg_add_gather(chain, merge ? SG_MERGE : halve ? SG_HALVE : 0, invert && k == 1);
+    step->samples += merge;
+    if (k == 1) {
+        add_fine_blur(chain, radius);
+        return;
+    }
+
+    if (halve)
+        step->pitch_x = step->pitch_y = 2;
+    while (step->pitch_x < k / 2)
+        step = step->pitch_x * 4 <= k / 2 ? add_reduce(chain, 4, 1, 0) : add_reduce(chain, 2, 0, 0);
+    /* The last halving is a tent, because a box aliases on thin lines. */
+    step = add_reduce(chain, 2, 0.75f, SG_LAST);
+    if (invert) {
+        step->inverts = true;
+        step->args[0].y = -1;
+        step->args[0].z = 1;
+    }
+
+    /* Shrinking and enlarging again blur too, by a variance of 3/8 of a texel squared. */
+    float texels = radius / 3 / (float)k;
+    float sigma = sqrtf(texels * texels - 0.375f);
+    float weights[MOST_TAPS + 1];
+    int taps = gaussian(weights, sigma, 3 * sigma);
+    /* Unpacking in the vertical pass would save a pass and a rounding, but takes four times
+     * the samples. That is worth it once the image is small. */
+    bool fuse = k >= 8;
+    add_blur(chain, false, weights, taps, false);
+    add_blur(chain, true, weights, taps, fuse);
+    if (!fuse)
+        add_blur(chain, true, (const float[]){1, 0}, 0, true);
+}

@@ -1,0 +1,105 @@
+#include "plan/layout.h"
+
+#include <math.h>
+
+sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution)
+{
+    bool spills = resolution != 1 && sprite->filter != SEPGLOW_FILTER_NEAREST;
+    int margin = spills ? (int)ceilf(resolution / 2) : 0;
+    return (sg_source_shape){{(int)ceil(sprite->width * (double)resolution) + 2 * margin,
+                              (int)ceil(sprite->height * (double)resolution) + 2 * margin},
+                             margin};
+}
+
+static sg_field lay_out_field(const sg_field_shape *shape, sg_size source)
+{
+    /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
+    int k = shape->pitch, reach = shape->reach + k;
+    int start = -sg_round_up(reach, shape->align);
+    int strip = sg_round_up(source.width + reach - start, 4 * shape->align) / 4;
+    sg_field field = {.pitch = k, .start = start, .strip = strip};
+    if (k == 1) {
+        field.box = (sg_box){start - 1, -reach, start + strip + 1, source.height + reach};
+    } else {
+        int first = -sg_round_up(reach, k) / k;
+        field.box = (sg_box){first, first, sg_round_up(source.width + reach, k) / k,
+                             sg_round_up(source.height + reach, k) / k};
+    }
+    return field;
+}
+
+sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chains, sg_size source)
+{
+    sg_size slot = {0, 0};
+    for (int i = 0; i < SG_FIELD_COUNT; i++) {
+        fields[i] = chains->shapes[i].used ? lay_out_field(&chains->shapes[i], source) : (sg_field){0};
+        fields[i].x = slot.width;
+        sg_size size = sg_box_size(fields[i].box);
+        slot = (sg_size){slot.width + size.width, SG_MAX(slot.height, size.height)};
+    }
+    return slot;
+}
+
+/* Turns a span of texels at one pitch into those at another whose centres are within reach. */
+static void span_within(int *first, int *end, int from, int to, float reach)
+{
+    *first = (int)ceil(((*first + 0.5) * from - reach) / to - 0.5);
+    *end = (int)floor(((*end - 0.5) * from + reach) / to - 0.5) + 1;
+}
+
+/* The texels of `to` that `step` connects with a box of `from`. It works in either direction. */
+static sg_box connected(sg_box box, const sg_step *from, const sg_step *to, const sg_step *step)
+{
+    span_within(&box.x0, &box.x1, from->pitch_x, to->pitch_x, step->reach_x);
+    span_within(&box.y0, &box.y1, from->pitch_y, to->pitch_y, step->reach_y);
+    return box;
+}
+
+/* Where each step may write something other than 0. */
+static void find_supports(sg_box *supports, const sg_chain *chain, int strip, sg_size source)
+{
+    enum { FAR = 1 << 27 };
+    bool everywhere = false;
+    for (int i = 0; i < chain->count; i++) {
+        const sg_step *step = &chain->steps[i];
+        everywhere |= step->inverts;
+        if (everywhere) {
+            supports[i] = (sg_box){-FAR, -FAR, FAR, FAR};
+            continue;
+        }
+        if (i == 0)
+            supports[i] = (sg_box){0, 0, sg_round_up(source.width, step->pitch_x) / step->pitch_x,
+                                   sg_round_up(source.height, step->pitch_y) / step->pitch_y};
+        else
+            supports[i] = connected(supports[i - 1], step - 1, step, step);
+        if (step->packed && (i == 0 || !step[-1].packed))
+            supports[i].x0 -= 3 * strip / step->pitch_x;
+    }
+}
+
+void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field *field,
+                      sg_size source)
+{
+    sg_box supports[SG_MAX_STEPS];
+    find_supports(supports, chain, field->strip, source);
+
+    /* Pages are never cleared, so the last step draws all of its field. */
+    int last = chain->count - 1;
+    layout->stored[last] = layout->drawn[last] = field->box;
+    layout->cell = (sg_size){0, 0};
+    for (int i = last - 1; i >= 0; i--) {
+        const sg_step *step = &chain->steps[i], *reader = step + 1;
+        sg_box read = layout->drawn[i + 1];
+        if (step->packed && !reader->packed) {
+            read.x0 = field->start / reader->pitch_x;
+            read.x1 = read.x0 + field->strip / reader->pitch_x;
+        } else if (!step->packed && reader->packed) {
+            read.x1 += 3 * field->strip / reader->pitch_x;
+        }
+        sg_box stored = connected(read, reader, step, reader), support = supports[i];
+        layout->stored[i] = stored;
+        layout->drawn[i] = (sg_box){SG_MAX(stored.x0, support.x0), SG_MAX(stored.y0, support.y0),
+                                    SG_MIN(stored.x1, support.x1), SG_MIN(stored.y1, support.y1)};
+        layout->cell = sg_size_max(layout->cell, sg_box_size(stored));
+    }
+}
