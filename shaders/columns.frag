@@ -1,23 +1,25 @@
 // Wide round stroke, second search: the best of the rows' discs, as a vector to its edge.
 
-uniform vec4 u_search; // x: the first row; y: how many; z: the score of one pixel of depth
+uniform vec4 u_search; // y: the end; z: the score of one pixel of depth
 
 void main()
 {
-    float best = NONE;
-    vec3 disc = vec3(-256.0, -256.0, 0.0) * (2.0 * PIXEL);
-    for (int i = 0; i < 560; i++) {
-        if (float(i) >= u_search.y)
+    vec4 search = u_search;
+    float step_y = u_texel.y;
+    vec4 best = vec4(-16.0, -16.0, 0.0, NONE); // xy: the disc's centre; z: its depth; w: its score
+    for (int i = 0; i < 140; i++) {
+        float first = 2.0 * float(i) + 0.5;
+        if (first > search.y)
             break;
-        float row = u_search.x + float(i);
-        vec4 texel = tap(vec2(0.0, row));
-        vec3 candidate = vec3(decode(texel).x, row * PIXEL, DEPTH(texel.y));
-        float score = candidate.z * u_search.z - dot(candidate.xy, candidate.xy);
-        if (score > best) {
-            best = score;
-            disc = candidate;
+        for (int j = 0; j < 4; j++) {
+            float row = (first + float(j / 2)) * (j == j / 2 * 2 ? 1.0 : -1.0);
+            vec4 texel = texture2D(u_source0, v_at + vec2(0.0, row * step_y));
+            vec3 disc = vec3(decode(texel).x, row * PIXEL, DEPTH(texel.y));
+            float score = disc.z * search.z - dot(disc.xy, disc.xy);
+            if (score > best.w)
+                best = vec4(disc, score);
         }
     }
     // A node lies between pixels, so the length is never 0.
-    COLOR = encode(disc.xy - normalize(disc.xy) * disc.z * PIXEL);
+    COLOR = encode(best.xy - normalize(best.xy) * best.z * PIXEL);
 }

@@ -1,14 +1,20 @@
 // RESULT = (SPRITE over STROKE over GLOW) * tint, premultiplied. See doc/effects.md.
 
+uniform vec4 u_hides; // x: 1 if the sprite hides what is under it; y: the stroke colour's alpha
+
+#if TINTED_PAINT
+#define FOREGROUND v_foreground
+#define GLOW_COLOR v_glow_color
+#define STROKE_COLOR v_stroke_color
+#define STRENGTH v_misc.xw
+#else
 uniform vec4 u_foreground; // 0 when the sprite is not shown
 uniform vec4 u_glow_color, u_stroke_color, u_inner_color;
-// x, y: the glow's strength for light and for cover; z: the inner glow's strength;
-// w: 1 if the sprite hides what lies under it
-uniform vec4 u_strength;
-
-varying vec4 v_tint;
-#if GLOW || STROKE || INSIDE
-varying vec4 v_misc; // x: intensity; y, z, w: for the glow, stroke and inside fields
+uniform vec4 u_strength; // x, y: the glow's, for light and for cover; z: the inner glow's
+#define FOREGROUND u_foreground
+#define GLOW_COLOR (u_glow_color * v_misc.x)
+#define STROKE_COLOR u_stroke_color
+#define STRENGTH u_strength.xy
 #endif
 
 vec3 paint(vec4 base, vec4 color, float amount)
@@ -20,16 +26,16 @@ vec4 outer_effects(float alpha)
 {
     vec4 under = vec4(0.0);
 #if GLOW
-    vec2 light_cover = v_misc.x * min(glow_field(v_misc.y) * u_strength.xy, 1.0);
-    under = u_glow_color * light_cover.xxxy;
+    vec2 light_cover = min(glow_field(v_misc.y) * STRENGTH, 1.0);
+    under = GLOW_COLOR * light_cover.xxxy;
 #endif
 #if STROKE
 #if SINGLE_PASS
-    vec4 stroke = u_stroke_color * stroke_field(alpha);
+    float stroke = stroke_field(alpha);
 #else
-    vec4 stroke = u_stroke_color * stroke_field(v_misc.z);
+    float stroke = stroke_field(v_misc.z);
 #endif
-    under = stroke + under * (1.0 - stroke.a);
+    under = STROKE_COLOR * stroke + under * (1.0 - u_hides.y * stroke);
 #endif
     return under;
 }
@@ -37,7 +43,7 @@ vec4 outer_effects(float alpha)
 void main()
 {
     vec4 source = sprite();
-    vec4 result = source * u_foreground;
+    vec4 result = source * FOREGROUND;
 #if INNER
     result.rgb = paint(result, u_inner_color, min(inner_field() * u_strength.z, 1.0));
 #endif
@@ -45,12 +51,14 @@ void main()
     result.rgb = paint(result, u_stroke_color, inside_field(v_misc.w));
 #endif
 
-    float through = 1.0 - source.a * u_strength.w;
+    float through = 1.0 - source.a * u_hides.x;
 #if SINGLE_PASS
     if (through > 1.0 / 1024.0) // the baseline's early way out, where the sprite is opaque
 #endif
         result += outer_effects(source.a) * through;
+#if !TINTED_PAINT
     result *= v_tint;
+#endif
 
 #if UNPREMULTIPLY
     // Straight alpha cannot hold added light, so alpha rises to carry it.

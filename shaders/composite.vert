@@ -2,48 +2,58 @@
 // call. The attributes of effects that are off are left out of the vertex.
 
 uniform mat4 u_matrix;
+uniform vec4 u_texel; // xy: the size of a sprite texel in texture coordinates
 
-attribute vec4 a_0, a_1, a_2;
-varying vec4 v_edge, v_tint;
-
-#if UNTOUCHED
-uniform vec4 u_spread; // xy: a little under half a texel
-varying vec4 v_upper, v_lower;
-#else
-varying vec2 v_uv;
-#endif
-
+attribute vec4 a_0; // xy: position; zw: texture coordinates
+attribute vec4 a_1; // v_edge
+attribute vec4 a_2; // tint
 #if GLOW || STROKE || INSIDE
-attribute vec4 a_3;
-varying vec4 v_misc;
+attribute vec4 a_3; // x: intensity; y, z, w: for the glow, stroke and inside fields
 #endif
 #if GLOW && !SINGLE_PASS
 attribute vec4 a_4;
-varying vec4 v_glow;
 #endif
 #if (STROKE || INSIDE) && !SINGLE_PASS
 attribute vec4 a_5;
-varying vec4 v_stroke;
 #endif
 #if INNER
 attribute vec4 a_6;
-varying vec4 v_inner;
+#endif
+
+#if TINTED_PAINT
+uniform vec4 u_foreground, u_glow_color, u_stroke_color, u_strength;
 #endif
 
 void main()
 {
     gl_Position = u_matrix * vec4(a_0.xy, 0.0, 1.0);
     v_edge = a_1;
-    v_tint = a_2;
 #if UNTOUCHED
-    v_upper = a_0.zwzw + u_spread.xyxy * vec4(-1.0, -1.0, 1.0, -1.0);
-    v_lower = a_0.zwzw + u_spread.xyxy * vec4(-1.0, 1.0, 1.0, 1.0);
+    vec4 spread = u_texel.xyxy * 0.375; // a little under half a texel: see sprite.glsl
+    v_upper = a_0.zwzw + spread * vec4(-1.0, -1.0, 1.0, -1.0);
+    v_lower = a_0.zwzw + spread * vec4(-1.0, 1.0, 1.0, 1.0);
 #else
-    v_uv = a_0.zw;
+    v_uv = vec4(a_0.zw, u_texel.xy);
 #endif
+
+#if TINTED_PAINT
+    v_foreground = u_foreground * a_2;
+#if GLOW
+    v_glow_color = u_glow_color * a_2 * a_3.x;
+#endif
+#if STROKE
+    v_stroke_color = u_stroke_color * a_2;
+#endif
+#if GLOW || STROKE
+    v_misc = vec4(u_strength.x, a_3.yz, u_strength.y);
+#endif
+#else
+    v_tint = a_2;
 #if GLOW || STROKE || INSIDE
     v_misc = a_3;
 #endif
+#endif
+
 #if GLOW && !SINGLE_PASS
     v_glow = a_4;
 #endif

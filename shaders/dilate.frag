@@ -1,8 +1,8 @@
-// 1 where the centre or any tap reaches the cutoff. Taps come in opposite pairs: on a ring
-// for ring12, and along lines for square and diamond.
+// One step of a square or diamond stroke: 1 where the centre or any tap reaches the cutoff.
+// Taps come in opposite pairs.
 
 uniform vec4 u_cutoff;
-uniform vec4 u_offsets[6]; // xy
+uniform vec4 u_offsets[4]; // xy
 
 void main()
 {

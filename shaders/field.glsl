@@ -2,6 +2,7 @@
 
 #if GLOW || STROKE || INSIDE || INNER
 uniform sampler2D u_source1;
+uniform vec4 u_page; // xy: the size of its texel in texture coordinates; zw: 1 / xy
 
 // A field at full size is cut into four upright strips, one in each channel.
 // field.xy: where the point would be if it lay in the third strip; z: strips from there;
@@ -11,7 +12,7 @@ float strips(vec4 field, bool blocky)
     float strip = floor(field.z);
     vec2 uv = vec2(field.x - strip * field.w, field.y);
     if (blocky)
-        uv = (floor(uv / u_texel.zw) + 0.5) * u_texel.zw;
+        uv = (floor(uv * u_page.zw) + 0.5) * u_page.xy;
     return dot(texture2D(u_source1, uv), vec4(equal(vec4(strip), vec4(-2.0, -1.0, 0.0, 1.0))));
 }
 
@@ -31,8 +32,6 @@ float within(float across, float value)
 #endif
 
 #if GLOW
-varying vec4 v_glow;
-
 float glow_field(float down)
 {
 #if GLOW_GAINS
@@ -44,8 +43,6 @@ float glow_field(float down)
 #endif
 
 #if STROKE || INSIDE
-varying vec4 v_stroke;
-
 float stroke_field(float down)
 {
     return within(down, strips(v_stroke, NEAREST == 1));
@@ -59,8 +56,6 @@ float inside_field(float shift)
 #endif
 
 #if INNER
-varying vec4 v_inner;
-
 // 1 - G
 float inner_field()
 {

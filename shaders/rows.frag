@@ -1,19 +1,23 @@
 // Wide round stroke, first search: the disc in this row that reaches furthest towards the node.
 // Writes its x where a node has x, and its seed where a node has the coarse part of y.
 
-uniform vec4 u_search; // x: the first texel; y: how many; z: the score of one pixel of depth
+uniform vec4 u_search; // x: the nearest texel; y: the end; z: the score of one pixel of depth
 
 void main()
 {
+    vec4 search = u_search;
+    float step_x = u_texel.x;
     vec4 best = vec4(NONE);
     vec4 found = vec4(0.0);
-    for (int i = 0; i < 144; i++) {
-        if (float(i) >= u_search.y)
+    for (int i = 0; i < 72; i++) {
+        float texel = search.x + float(i);
+        if (texel > search.y)
             break;
-        float texel = u_search.x + float(i);
-        vec4 seed = tap(vec2(texel, 0.0));
+        // A texel and its mirror image are equally far away, so they are scored together.
+        vec2 offset = vec2(texel * step_x, 0.0);
+        vec4 seed = max(texture2D(u_source0, v_at + offset), texture2D(u_source0, v_at - offset).abgr);
         vec4 dx = (4.0 * texel + vec4(-1.5, -0.5, 0.5, 1.5)) * PIXEL;
-        vec4 score = seed * (u_search.z / 0.375) - dx * dx + step(seed, vec4(0.0)) * (2.0 * NONE);
+        vec4 score = min(seed * (search.z / 0.375), seed * 8192.0 + NONE) - dx * dx;
         found = mix(found, vec4(texel), step(best, score));
         best = max(best, score);
     }
@@ -28,7 +32,8 @@ void main()
         winner = vec3(best.a, found.a, 3.0);
 
     vec4 channel = vec4(equal(vec4(winner.z), vec4(0.0, 1.0, 2.0, 3.0)));
-    float seed = dot(tap(vec2(winner.y, 0.0)), channel);
-    vec4 x = encode(vec2((4.0 * winner.y + winner.z - 1.5) * PIXEL));
-    COLOR = winner.x > NONE ? vec4(x.x, seed, x.z, 0.0) : vec4(0.0);
+    float right = dot(along(winner.y), channel);
+    float left = dot(along(-winner.y).abgr, channel);
+    vec4 x = encode(vec2((4.0 * winner.y + winner.z - 1.5) * (left > right ? -PIXEL : PIXEL)));
+    COLOR = winner.x > NONE ? vec4(x.x, max(left, right), x.z, 0.0) : vec4(0.0);
 }

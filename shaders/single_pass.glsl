@@ -18,7 +18,7 @@ vec4 locate(vec2 offset)
 {
     vec4 over = max(0.5 - v_edge + vec4(-offset, offset), 0.0);
     vec2 shift = over.xy - over.zw;
-    return vec4(v_uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
+    return vec4(v_uv.xy + (offset + shift) * v_uv.zw, max(1.0 - abs(shift), 0.0));
 }
 
 // n / 255, as the two-pass method stores it.

@@ -2,14 +2,6 @@
 // coordinate would miss its texel in a large atlas, so only untouched varyings are sampled.
 
 uniform sampler2D u_source0;
-uniform vec4 u_texel; // xy: the size of a sprite texel in texture coordinates; zw: of a page texel
-
-varying vec4 v_edge; // texels from the frame's low edges (xy) and to its high edges (zw)
-#if UNTOUCHED
-varying vec4 v_upper, v_lower;
-#else
-varying vec2 v_uv;
-#endif
 
 vec4 texel(vec2 uv)
 {
@@ -41,8 +33,8 @@ vec4 sprite()
     // Near a texel's centre, where f may wrap on the wrong side, all taps hit that texel.
     f = clamp((f - 0.125) / 0.75, 0.0, 1.0);
 #else
-    vec4 v_upper = v_uv.xyxy + (vec4(0.0, 0.0, 1.0, 0.0) - f.xyxy) * u_texel.xyxy;
-    vec4 v_lower = v_upper + vec4(0.0, u_texel.y, 0.0, u_texel.y);
+    vec4 v_upper = v_uv.xyxy + (vec4(0.0, 0.0, 1.0, 0.0) - f.xyxy) * v_uv.zwzw;
+    vec4 v_lower = v_upper + vec4(0.0, v_uv.w, 0.0, v_uv.w);
 #endif
     vec2 low = in_low * (1.0 - f);
     vec2 high = in_high * f;
@@ -54,12 +46,15 @@ vec4 sprite()
 
 vec4 sprite()
 {
+#if SINGLE_PASS
+    // The texture may be filtered, for the ring's sake, so sample the texel's very centre.
+    vec2 snap = 0.5 - fract(v_edge.xy);
+    vec2 inside = step(0.0, min(v_edge.xy + snap, v_edge.zw - snap));
+    return texel(v_uv.xy + snap * v_uv.zw) * (inside.x * inside.y);
+#else
     // The margin keeps rounding from reaching a neighbour when a pixel lies on the frame's edge.
     vec2 inside = step(1.0 / 256.0, min(v_edge.xy, v_edge.zw));
-#if SINGLE_PASS
-    return texel(v_uv + (0.5 - fract(v_edge.xy)) * u_texel.xy) * inside.x * inside.y;
-#else
-    return texel(v_uv) * (inside.x * inside.y);
+    return texel(v_uv.xy) * (inside.x * inside.y);
 #endif
 }
 
@@ -71,7 +66,7 @@ vec4 sprite()
     vec4 over = max(0.5 - v_edge, 0.0);
     vec2 shift = over.xy - over.zw;
     vec2 inside = max(1.0 - abs(shift), 0.0);
-    return texel(v_uv + shift * u_texel.xy) * (inside.x * inside.y);
+    return texel(v_uv.xy + shift * v_uv.zw) * (inside.x * inside.y);
 }
 
 #endif

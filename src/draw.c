@@ -59,9 +59,6 @@ static sepglow_status draw(sepglow_context *context, const sepglow_target *targe
                            const sepglow_item *items, size_t count, sepglow_error *error)
 {
     SG_TRY(prepare(context, target->mode, items, count, error));
-    const sepglow_rect *view = &target->viewport;
-    if (view->width || view->height)
-        context->runner.gl.Viewport(view->x, view->y, view->width, view->height);
     memcpy(context->runner.matrix, target->matrix, sizeof target->matrix);
 
     reader r = {.context = context};
@@ -69,7 +66,7 @@ static sepglow_status draw(sepglow_context *context, const sepglow_target *targe
         SG_TRY(read_item(&r, sg_element(items, i), error));
         sg_setup setup = sg_composite_setup(&r.drawable, target->mode, context->runner.gl.highp);
         sg_plan_call(&context->plan, &setup, (sg_size){0, 0});
-        sg_plan_composite(&context->plan, &r.drawable, &setup);
+        sg_plan_composite(&context->plan, &r.drawable, &setup, sg_is_aligned(&r.drawable.item, target));
     }
     return SEPGLOW_OK;
 }
@@ -88,6 +85,11 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
 
     sg_state state;
     sg_enter(context, &state, false);
+    sepglow_rect *view = &read.viewport;
+    if (view->width || view->height)
+        context->runner.gl.Viewport(view->x, view->y, view->width, view->height);
+    else /* the host's; all 0 if it was not saved, and then no item counts as aligned */
+        *view = (sepglow_rect){0, 0, state.viewport[2], state.viewport[3]};
     sepglow_status status = draw(context, &read, items, count, error);
     sg_leave(context, &state);
     return status;

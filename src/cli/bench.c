@@ -33,6 +33,8 @@ static const struct bench_case {
     {"many-single-pass", BASELINE, 10, 0, ATLAS, BAKE_AND_DRAW},
     {"many-baked-each-frame", CLASSIC, 10, 0, ATLAS, BAKE_AND_DRAW},
     {"many-cached", CLASSIC, 10, 0, ATLAS, CACHED},
+    {"cached-moving", MODERN, 32, 0, MAIN, MOVING},
+    {"many-cached-moving", CLASSIC, 10, 0, ATLAS, MOVING},
     {"single-pass-32", BASELINE, 32, 0, MAIN, BAKE_AND_DRAW},
     {"single-pass-128", BASELINE, 128, 0, MAIN, BAKE_AND_DRAW},
     {"small", MODERN, 10, 0, ART_64, BAKE_AND_DRAW},
@@ -55,7 +57,7 @@ typedef struct bench {
 
 static bool choose(bench *b, const char *name, bool first, sepglow_error *error)
 {
-    char known[400] = "";
+    char known[448] = "";
     bool found = false;
     for (size_t i = 0; i < COUNT(cases); i++) {
         bool match = strcmp(name, cases[i].name) == 0;

@@ -54,7 +54,7 @@ static bool frame(workload *w, sepglow_error *error)
 {
     if (!w->context && !start_context(w, error))
         return false;
-    if (w->habit == CACHED || w->habit == CPU_ONLY) {
+    if (w->habit == CACHED || w->habit == MOVING || w->habit == CPU_ONLY) {
         float intensity = sepglow_breathe(w->runs, 7, SEPGLOW_CURVE_SMOOTH, 0.5f, 1);
         for (size_t i = 0; i < w->item_count; i++)
             w->items[i].intensity = intensity;
@@ -102,7 +102,7 @@ static bool arrange(workload *w, sepglow_error *error)
         return false;
     int places = w->item_count < MOST_PLACES ? (int)w->item_count : MOST_PLACES;
     int columns = (int)ceil(sqrt(places)), rows = (places + columns - 1) / columns;
-    float scale = w->recipe.resolution;
+    float scale = w->recipe.resolution, nudge = w->habit == MOVING ? 0.3f : 0;
     int width = (int)ceilf((float)(columns * bounds.width) * scale);
     int height = (int)ceilf((float)(rows * bounds.height) * scale);
     w->pixels = (double)w->item_count * bounds.width * bounds.height * scale * scale;
@@ -120,8 +120,8 @@ static bool arrange(workload *w, sepglow_error *error)
         sepglow_item_init(item, sizeof *item);
         item->paint = &w->paint;
         item->transform[0] = item->transform[3] = scale;
-        item->transform[4] = (float)(column * bounds.width - bounds.x) * scale;
-        item->transform[5] = (float)(row * bounds.height - bounds.y) * scale;
+        item->transform[4] = (float)(column * bounds.width - bounds.x) * scale + nudge;
+        item->transform[5] = (float)(row * bounds.height - bounds.y) * scale + nudge;
         out = add_plain_quad(out, w, i, bounds);
     }
     w->host->gl.GenBuffers(1, &w->plain_buffer);

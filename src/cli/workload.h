@@ -9,6 +9,7 @@ enum { RUNS = 21 };
 typedef enum habit {
     BAKE_AND_DRAW,
     CACHED,      /* baked beforehand; each frame breathes */
+    MOVING,      /* CACHED, a fraction of a pixel off the grid */
     UNSAVED,     /* BAKE_AND_DRAW with SEPGLOW_SKIP_STATE_RESTORE */
     CPU_ONLY,    /* CACHED with the GL's draw call doing nothing */
     FIRST_FRAME, /* BAKE_AND_DRAW in a new context, which has to compile */

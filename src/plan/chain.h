@@ -10,7 +10,7 @@
 
 #include "plan/variant.h"
 
-enum { SG_MAX_STEPS = 16, SG_MAX_CHAINS = 5, SG_STEP_ARGS = 7 };
+enum { SG_MAX_STEPS = 16, SG_MAX_CHAINS = 5, SG_STEP_ARGS = 6 };
 
 typedef enum sg_field_id {
     SG_FIELD_GLOW,
@@ -63,6 +63,9 @@ extern const float sg_regime_tops[12];
 
 /* Appends a step that keeps the pitch and packing of the one before. */
 sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples);
+
+/* The same for a step that reads up to `reach` texels away along one axis. */
+sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical, int reach);
 
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. */
 sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);

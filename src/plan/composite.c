@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The arguments, in the order of the composite's uniforms. */
-enum { TEXEL, FOREGROUND, GLOW_COLOR, STROKE_COLOR, INNER_COLOR, STRENGTH, SPREAD, RING, GRID };
+enum { TEXEL, FOREGROUND, GLOW_COLOR, STROKE_COLOR, INNER_COLOR, STRENGTH, HIDES, PAGE, RING, GRID };
 
 /* Decides for one texel when a pixel of a blocky sprite lies exactly between two. */
 #define TIE_BREAK (1.0f / 128)
@@ -76,9 +76,7 @@ sg_setup sg_composite_setup(const sg_drawable *d, uint32_t mode, bool highp)
             d->sprite->filter == SEPGLOW_FILTER_MIPMAP ? SG_FILTER_MIPMAP : SG_FILTER_LINEAR;
 
     sg_vec4 *args = setup.args;
-    args[TEXEL].x = 1.0f / (float)d->sprite->texture_width;
-    args[TEXEL].y = 1.0f / (float)d->sprite->texture_height;
-    args[SPREAD] = (sg_vec4){0.375f * args[TEXEL].x, 0.375f * args[TEXEL].y, 0, 0};
+    args[TEXEL] = sg_texel_size((sg_size){d->sprite->texture_width, d->sprite->texture_height});
     if (paint->sprite_mode == SEPGLOW_SPRITE_SHOW) {
         args[FOREGROUND] = premultiplied(paint->foreground);
         args[FOREGROUND].w = 1;
@@ -91,15 +89,14 @@ sg_setup sg_composite_setup(const sg_drawable *d, uint32_t mode, bool highp)
     args[INNER_COLOR] = premultiplied(paint->inner_glow_color);
     /* The grid's field holds n / 255 and stands for n / 100. */
     float light = paint->glow_strength * (mask->recipe.glow_kernel == SEPGLOW_KERNEL_GRID ? 2.55f : 1);
-    args[STRENGTH] = (sg_vec4){light, light * (1 - paint->glow_additive), paint->inner_glow_strength,
-                               paint->sprite_mode != SEPGLOW_SPRITE_HIDE};
+    args[STRENGTH] = (sg_vec4){light, light * (1 - paint->glow_additive), paint->inner_glow_strength, 0};
+    args[HIDES] = (sg_vec4){paint->sprite_mode != SEPGLOW_SPRITE_HIDE, paint->stroke_color.a, 0, 0};
     if (setup.variant & SG_SINGLE_PASS) {
         set_baseline_args(&setup, d);
     } else {
         const sg_surface *page = &mask->slot.page->surface;
         setup.inputs[1] = (sg_input){page->texture, SG_FILTER_LINEAR, false};
-        args[TEXEL].z = 1.0f / (float)page->size.width;
-        args[TEXEL].w = 1.0f / (float)page->size.height;
+        args[PAGE] = sg_texel_size(page->size);
     }
     return setup;
 }
@@ -111,28 +108,28 @@ static float across(float texel, int first, int end)
 }
 
 /* The varying that field.glsl wants for a point of the sprite; `down` gets its vertical test. */
-static sg_vec4 locate(const sepglow_mask *mask, sg_field_id id, sg_point at, sg_vec4 texel,
+static sg_vec4 locate(const sepglow_mask *mask, sg_field_id id, sg_point at, sg_vec4 page,
                       float *down)
 {
     const sg_field *field = &mask->fields[id];
     float x = (at.x * mask->recipe.resolution + (float)mask->source.margin) / (float)field->pitch;
     float y = (at.y * mask->recipe.resolution + (float)mask->source.margin) / (float)field->pitch;
     float u = x + (float)(mask->slot.x + field->x - field->box.x0);
-    float v = (y + (float)(mask->slot.y - field->box.y0)) * texel.w;
+    float v = (y + (float)(mask->slot.y - field->box.y0)) * page.y;
     *down = across(y, field->box.y0, field->box.y1);
     if (field->pitch > 1)
-        return (sg_vec4){u * texel.z, v, across(x, field->box.x0, field->box.x1), 0};
+        return (sg_vec4){u * page.x, v, across(x, field->box.x0, field->box.x1), 0};
     float strip = (float)field->strip;
-    return (sg_vec4){(u - 2 * strip) * texel.z, v, (x - (float)field->start) / strip - 2,
-                     strip * texel.z};
+    return (sg_vec4){(u - 2 * strip) * page.x, v, (x - (float)field->start) / strip - 2,
+                     strip * page.x};
 }
 
 static sg_vec4 *add_vertex(sg_vec4 *out, const sg_drawable *d, const sg_setup *setup, sg_point at)
 {
     const float *t = d->item.transform;
-    const sg_vec4 texel = setup->args[TEXEL];
+    const sg_vec4 texel = setup->args[TEXEL], page = setup->args[PAGE];
     sg_variant variant = setup->variant;
-    float tie = variant & SG_NEAREST ? TIE_BREAK : 0;
+    float tie = (variant & (SG_NEAREST | SG_SINGLE_PASS)) == SG_NEAREST ? TIE_BREAK : 0;
     sg_point stored = sg_stored_point(d->sprite, at.x + tie, at.y + tie);
     sg_point size = sg_stored_size(d->sprite);
 
@@ -148,17 +145,17 @@ static sg_vec4 *add_vertex(sg_vec4 *out, const sg_drawable *d, const sg_setup *s
     sg_vec4 *misc_out = variant & (SG_GLOW | SG_STROKE | SG_INSIDE) ? out++ : NULL;
     if (variant & SG_GLOW && !(variant & SG_SINGLE_PASS)) {
         sg_point moved = {at.x - d->paint->glow_offset_x, at.y - d->paint->glow_offset_y};
-        *out++ = locate(d->mask, SG_FIELD_GLOW, moved, texel, &misc.y);
+        *out++ = locate(d->mask, SG_FIELD_GLOW, moved, page, &misc.y);
     }
     if (variant & (SG_STROKE | SG_INSIDE) && !(variant & SG_SINGLE_PASS)) {
         sg_field_id id = variant & SG_STROKE ? SG_FIELD_STROKE : SG_FIELD_INSIDE;
         float nudge = tie / d->mask->recipe.resolution;
-        *out++ = locate(d->mask, id, (sg_point){at.x + nudge, at.y + nudge}, texel, &misc.z);
-        misc.w = (float)(d->mask->fields[SG_FIELD_INSIDE].x - d->mask->fields[id].x) * texel.z;
+        *out++ = locate(d->mask, id, (sg_point){at.x + nudge, at.y + nudge}, page, &misc.z);
+        misc.w = (float)(d->mask->fields[SG_FIELD_INSIDE].x - d->mask->fields[id].x) * page.x;
     }
     if (variant & SG_INNER) {
         float unused;
-        *out++ = locate(d->mask, SG_FIELD_INNER, at, texel, &unused);
+        *out++ = locate(d->mask, SG_FIELD_INNER, at, page, &unused);
     }
     if (misc_out)
         *misc_out = misc;
@@ -176,7 +173,44 @@ static uint64_t samples_per_pixel(sg_variant variant)
     return (uint64_t)samples;
 }
 
-void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setup)
+static bool is_whole(float value, float slack)
+{
+    return fabsf(value - rintf(value)) <= slack;
+}
+
+bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target)
+{
+    const float *m = target->matrix, *t = item->transform;
+    if (m[3] != 0 || m[7] != 0 || m[15] != 1)
+        return false;
+    float steps[2][2];
+    for (int axis = 0; axis < 2; axis++) {
+        float half = (float)(axis ? target->viewport.height : target->viewport.width) / 2;
+        float x = m[axis] * half, y = m[4 + axis] * half;
+        steps[axis][0] = x * t[0] + y * t[1];
+        steps[axis][1] = x * t[2] + y * t[3];
+        if (!is_whole(steps[axis][0], 5e-7f) || !is_whole(steps[axis][1], 5e-7f) ||
+            fabsf(fabsf(steps[axis][0]) + fabsf(steps[axis][1]) - 1) > 0.5f ||
+            !is_whole(x * t[4] + y * t[5] + (m[12 + axis] + 1) * half, 1.0f / 512))
+            return false;
+    }
+    return true;
+}
+
+/* The inputs that an item samples between texel centres. */
+static unsigned between_texels(const sg_drawable *d, sg_variant variant, bool aligned)
+{
+    enum { PAGE_INPUT = 2 };
+    if (!aligned || variant & SG_SINGLE_PASS)
+        return SG_BETWEEN_TEXELS;
+    bool whole = !(variant & SG_GLOW) ||
+                 (is_whole(d->paint->glow_offset_x, 0) && is_whole(d->paint->glow_offset_y, 0));
+    bool full_size = !(variant & (SG_GLOW_GAINS | SG_INNER_GAINS)) &&
+                     (!d->mask || d->mask->recipe.resolution == 1);
+    return whole && full_size ? 0 : PAGE_INPUT;
+}
+
+void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setup, bool aligned)
 {
     int width = d->sprite->width, height = d->sprite->height;
     sg_box box = d->mask ? sg_bounds(&d->mask->recipe, d->paint, width, height)
@@ -184,10 +218,10 @@ void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setu
     plan->samples += sg_area(sg_box_size(box)) * samples_per_pixel(setup->variant);
 
     /* A smooth sprite fades out half a texel past its frame. Replacing keeps to the bounds. */
-    float spill = setup->blend == SG_BLEND_OVER && !(setup->variant & SG_NEAREST) ? 0.5f : 0;
+    float spill = setup->blend == SG_BLEND_OVER && !(setup->variant & SG_NEAREST) && !aligned ? 0.5f : 0;
     float xs[2] = {fminf((float)box.x0, -spill), fmaxf((float)box.x1, (float)width + spill)};
     float ys[2] = {fminf((float)box.y0, -spill), fmaxf((float)box.y1, (float)height + spill)};
-    sg_vec4 *out = sg_plan_quad(plan);
+    sg_vec4 *out = sg_plan_quad(plan, between_texels(d, setup->variant, aligned));
     for (int corner = 0; corner < 4; corner++)
         out = add_vertex(out, d, setup, (sg_point){xs[corner & 1], ys[corner >> 1]});
 }

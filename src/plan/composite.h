@@ -19,7 +19,10 @@ sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
 /* For drawing into the host's framebuffer. */
 sg_setup sg_composite_setup(const sg_drawable *drawable, uint32_t mode, bool highp);
 
+/* Whether each texel of the item lands on exactly one pixel of the target's viewport. */
+bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target);
+
 /* Adds the item to the current call, which must have its setup. */
-void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup);
+void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup, bool aligned);
 
 #endif

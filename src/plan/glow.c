@@ -11,22 +11,17 @@ float sg_grid_offset(float radius, int i)
     return (float)floor((i - 5) * (double)radius / 5 + 0.5);
 }
 
-static void set_reach(sg_step *step, bool vertical, float reach)
-{
-    *(vertical ? &step->reach_y : &step->reach_x) = reach;
-}
-
 void sg_add_grid(sg_chain *chain, float radius)
 {
     /* A texel counts as one 8-bit step where its alpha is above 0.3. */
     sg_add_gather(chain, SG_BINARY, false)->args[0] = (sg_vec4){0.3f, 1.0f / 255, 0, 0};
+    float offsets[10];
+    for (int i = 0; i < 10; i++)
+        offsets[i] = sg_grid_offset(radius, i);
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_step(chain, sg_make_variant(SG_GRID, 0, 0), 10);
-        set_reach(step, vertical, -sg_grid_offset(radius, 0));
-        for (int i = 0; i < 5; i++) {
-            float a = sg_grid_offset(radius, 2 * i), b = sg_grid_offset(radius, 2 * i + 1);
-            step->args[i] = vertical ? (sg_vec4){0, a, 0, b} : (sg_vec4){a, 0, b, 0};
-        }
+        sg_step *step =
+            sg_add_axis_step(chain, sg_make_variant(SG_GRID, 0, 0), 10, vertical, (int)-offsets[0]);
+        memcpy(step->args, offsets, sizeof offsets);
     }
 }
 
@@ -54,15 +49,14 @@ static void add_fine_blur(sg_chain *chain, float radius)
     int taps = gaussian(weights, radius / 3, ceilf(radius) + 0.5f);
     int pairs = (taps + 1) / 2;
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_step(chain, sg_make_variant(SG_BLUR_FINE, pairs, 0), 1 + 2 * pairs);
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_BLUR_FINE, pairs, 0), 1 + 2 * pairs, vertical, taps);
         step->linear = true;
-        set_reach(step, vertical, (float)taps);
         step->args[0].x = weights[0];
         for (int near = 1; near <= taps; near += 2) {
             float both = weights[near] + weights[near + 1];
             float offset = (float)near + (both > 0 ? weights[near + 1] / both : 0);
             step->args[1 + near / 2] =
-                (sg_vec4){vertical ? 0 : offset, vertical ? offset : 0, both, 0};
+                (sg_vec4){offset, both, 0, 0};
         }
     }
 }
@@ -93,10 +87,9 @@ static sg_step *add_reduce(sg_chain *chain, int factor, float offset, uint32_t f
 static void add_blur(sg_chain *chain, bool vertical, const float *weights, int taps, bool unpack)
 {
     sg_variant variant = sg_make_variant(SG_BLUR, taps, unpack ? SG_EXTRA : 0);
-    sg_step *step = sg_add_step(chain, variant, 1 + 2 * taps);
+    sg_step *step = sg_add_axis_step(chain, variant, 1 + 2 * taps, vertical, taps);
     step->packed = !unpack;
-    set_reach(step, vertical, (float)(taps * step->pitch_x));
-    step->args[0] = (sg_vec4){vertical ? 0 : 1, vertical ? 1 : 0, weights[0], 0};
+    step->args[0].x = weights[0];
     memcpy(&step->args[1], &weights[1], (size_t)taps * sizeof *weights);
 }
 

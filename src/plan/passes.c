@@ -95,7 +95,7 @@ static void plan_stage(sg_plan *plan, const sg_round *round, const sg_surface *s
         sg_setup setup = sg_composite_setup(&drawable, SEPGLOW_MODE_BLEND, highp);
         setup.output = *stage;
         sg_plan_call(plan, &setup, i == 0 ? round->extents[SG_SCRATCH_STAGE] : (sg_size){0, 0});
-        sg_plan_composite(plan, &drawable, &setup);
+        sg_plan_composite(plan, &drawable, &setup, false);
     }
 }
 
@@ -161,7 +161,7 @@ static void add_quad(sg_plan *plan, const job *j, sg_box box, int shift, sg_vec4
     const sg_step *before = gathers ? step : step - 1;
     plan->samples += sg_area(sg_box_size(box)) * (uint64_t)step->samples;
 
-    sg_vec4 *out = sg_plan_quad(plan);
+    sg_vec4 *out = sg_plan_quad(plan, SG_BETWEEN_TEXELS);
     for (int corner = 0; corner < 4; corner++) {
         int column = corner & 1 ? box.x1 : box.x0, row = corner & 2 ? box.y1 : box.y0;
         float x = (float)(column * step->pitch_x - shift), y = (float)(row * step->pitch_y);
@@ -200,13 +200,12 @@ static sg_setup step_setup(const sg_chain *chain, int index, const sepglow_mask 
     const sg_step *step = &chain->steps[index];
     const sg_surface *previous = &scratch[(index + 1) % 2];
     bool last = index == chain->count - 1;
-    float width = (float)previous->size.width, height = (float)previous->size.height;
     sg_setup setup = {
         .variant = sg_step_variant(step, &mask->sprite, mask->recipe.resolution),
         .inputs = {{previous->texture, step->linear ? SG_FILTER_LINEAR : SG_FILTER_NEAREST, false}},
         .output = last ? mask->slot.page->surface : scratch[index % 2],
         .blend = last && chain->multiplies ? SG_BLEND_MULTIPLY : SG_BLEND_NONE,
-        .args = {{1 / width, 1 / height, width, height}},
+        .args = {sg_texel_size(previous->size)},
     };
     memcpy(&setup.args[1], step->args, sizeof step->args);
     if (sg_shader_of(step->variant) == SG_GATHER) {

@@ -16,14 +16,10 @@ typedef struct contour {
 
 static void add_ring(sg_chain *chain, float width, contour edge)
 {
-    sg_step *step = sg_add_step(chain, sg_make_variant(SG_DILATE, 6, 0), 13);
+    sg_step *step = sg_add_step(chain, sg_make_variant(SG_RING, 0, 0), 13);
     step->linear = true;
     step->reach_x = step->reach_y = ceilf(width);
-    step->args[0].x = edge.cutoff;
-    for (int i = 0; i < 6; i++) {
-        double angle = i * SEPGLOW_CLASSIC_PERIOD / 6;
-        step->args[1 + i] = (sg_vec4){width * (float)cos(angle), width * (float)sin(angle), 0, 0};
-    }
+    step->args[0] = (sg_vec4){width, edge.cutoff, 0, 0};
 }
 
 /* Appends a step with taps at plus and minus each of `count` whole offsets. */
@@ -99,10 +95,9 @@ static void add_narrow_round(sg_chain *chain, float width, contour edge)
 
     int taps = (int)sqrtf(range);
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_step(chain, sg_make_variant(SG_ROUND, taps, 0), 1 + 2 * taps);
-        *(vertical ? &step->reach_y : &step->reach_x) = (float)taps;
-        step->args[0] = (sg_vec4){vertical ? 0 : 1, vertical ? 1 : 0, 1 / range, 0};
-        step->args[1].x = vertical ? range / per_pixel : 1;
+        sg_step *step =
+            sg_add_axis_step(chain, sg_make_variant(SG_ROUND, taps, 0), 1 + 2 * taps, vertical, taps);
+        step->args[0] = (sg_vec4){1 / range, vertical ? range / per_pixel : 1, 0, 0};
     }
 }
 
@@ -110,7 +105,7 @@ static void add_narrow_round(sg_chain *chain, float width, contour edge)
 static void add_wide_round(sg_chain *chain, float width, contour edge)
 {
     int k = width < 32 ? 4 : width < 128 ? 8 : 16;
-    int reach = (int)ceilf(width) + 2 + k;
+    int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
     float depth_score = 2 * width * PIXEL * PIXEL;
 
     /* Rows are searched four neighbouring pixels at a time, so there are no strips. */
@@ -120,16 +115,16 @@ static void add_wide_round(sg_chain *chain, float width, contour edge)
     add_seed(chain, SG_WIDE, edge);
 
     /* A node lies at a texel's centre if k is 4, and otherwise between two texels. */
-    int texels = (reach + 3) / 4 * 2 + (k == 4);
-    step = sg_add_step(chain, sg_make_variant(SG_ROWS, 0, 0), texels + 1);
+    float nearest = k == 4 ? 0 : 0.5f;
+    step = sg_add_step(chain, sg_make_variant(SG_ROWS, 0, 0), reach / 2 + (k == 4 ? 4 : 2));
     step->pitch_x = k;
-    step->reach_x = 2.0f * (float)(texels - 1);
-    step->args[0] = (sg_vec4){(float)(1 - texels) / 2, (float)texels, depth_score, 0};
+    step->reach_x = (float)reach;
+    step->args[0] = (sg_vec4){nearest, (float)reach / 4 + 0.25f, depth_score, 0};
 
     step = sg_add_step(chain, sg_make_variant(SG_COLUMNS, 0, 0), 2 * reach);
     step->pitch_y = k;
-    step->reach_y = (float)reach - 0.5f;
-    step->args[0] = (sg_vec4){-step->reach_y, 2.0f * (float)reach, depth_score, 0};
+    step->reach_y = (float)reach;
+    step->args[0] = (sg_vec4){0, (float)reach, depth_score, 0};
 
     step = sg_add_step(chain, sg_make_variant(SG_REFINE, 0, 0), 16);
     step->pitch_x = step->pitch_y = k / 2;

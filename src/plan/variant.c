@@ -7,33 +7,34 @@
 static const struct shader {
     const char *name;
     const char *vertex;
-    const char *fragment[3];
+    const char *fragment[4];
     sg_uniform uniforms[SG_MAX_UNIFORMS];
 } shaders[SG_SHADER_COUNT] = {
 #define FILTER(name) #name, filter_vert, {filter_glsl, name##_frag}
 #define NODES(name) #name, filter_vert, {filter_glsl, node_glsl, name##_frag}
     [SG_GATHER] = {"gather", gather_vert, {gather_frag}, {{"u_texel", 1}, {"u_map", 1}}},
-    [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_offsets", 5}}},
+    [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_offsets", 3}}},
     [SG_BLUR_FINE] = {FILTER(blur_fine), {{"u_texel", 1}, {"u_centre", 1}, {"u_pairs", 5}}},
     [SG_REDUCE] = {FILTER(reduce), {{"u_texel", 1}, {"u_map", 1}}},
-    [SG_BLUR] = {FILTER(blur), {{"u_texel", 1}, {"u_axis", 1}, {"u_weights", 4}}},
-    [SG_DILATE] = {FILTER(dilate), {{"u_texel", 1}, {"u_cutoff", 1}, {"u_offsets", 6}}},
+    [SG_BLUR] = {FILTER(blur), {{"u_texel", 1}, {"u_centre", 1}, {"u_weights", 4}}},
+    [SG_RING] = {FILTER(ring), {{"u_texel", 1}, {"u_ring", 1}}},
+    [SG_DILATE] = {FILTER(dilate), {{"u_texel", 1}, {"u_cutoff", 1}, {"u_offsets", 4}}},
     [SG_SEED] = {FILTER(seed), {{"u_texel", 1}, {"u_contour", 1}, {"u_disc", 1}}},
-    [SG_ROUND] = {FILTER(round), {{"u_texel", 1}, {"u_axis", 1}, {"u_map", 1}}},
+    [SG_ROUND] = {FILTER(round), {{"u_texel", 1}, {"u_scale", 1}}},
     [SG_ROWS] = {NODES(rows), {{"u_texel", 1}, {"u_search", 1}}},
     [SG_COLUMNS] = {NODES(columns), {{"u_texel", 1}, {"u_search", 1}}},
     [SG_REFINE] = {NODES(refine), {{"u_texel", 1}, {"u_spacing", 1}}},
     [SG_RIM] = {NODES(rim), {{"u_texel", 1}, {"u_stroke", 1}}},
     [SG_COMPOSITE] = {"composite",
                       composite_vert,
-                      {sprite_glsl, field_glsl, composite_frag},
+                      {item_glsl, sprite_glsl, field_glsl, composite_frag},
                       {{"u_texel", 1},
                        {"u_foreground", 1},
                        {"u_glow_color", 1},
                        {"u_stroke_color", 1},
                        {"u_inner_color", 1},
                        {"u_strength", 1},
-                       {"u_spread", 1},
+                       {"u_hides", 1}, {"u_page", 1},
                        {"u_ring", 1},
                        {"u_grid", 5}}},
 };
@@ -41,7 +42,7 @@ static const struct shader {
 static const char *const flag_names[SG_FLAG_COUNT] = {
     "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "NEAREST", "FOUR_TAPS",
     "UNTOUCHED", "GLOW",        "GLOW_GAINS",  "STROKE",        "INSIDE",  "INNER",
-    "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE", "MERGE", "BINARY", "EXTRA", "LAST", "WIDE",
+    "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE", "MERGE", "BINARY", "EXTRA", "LAST", "WIDE", "VERTICAL",
 };
 
 const char *sg_shader_name(sg_shader shader)
@@ -96,6 +97,8 @@ void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect)
         [SG_GLSL_150] = "#version 150\n#define attribute in\n#define varying out\n",
     };
     begin(source, variant, dialects[dialect]);
+    if (sg_shader_of(variant) == SG_COMPOSITE)
+        source->pieces[source->count++] = item_glsl;
     source->pieces[source->count++] = shaders[sg_shader_of(variant)].vertex;
 }
 

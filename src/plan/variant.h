@@ -12,6 +12,7 @@ typedef enum sg_shader {
     SG_BLUR_FINE,
     SG_REDUCE,
     SG_BLUR,
+    SG_RING,
     SG_DILATE,
     SG_SEED,
     SG_ROUND,
@@ -49,7 +50,8 @@ enum {
     SG_EXTRA = 1 << 18,
     SG_LAST = 1 << 19,
     SG_WIDE = 1 << 20,
-    SG_FLAG_COUNT = 21
+    SG_VERTICAL = 1 << 21,
+    SG_FLAG_COUNT = 22
 };
 
 static inline sg_variant sg_make_variant(sg_shader shader, int taps, uint32_t flags)
@@ -67,7 +69,7 @@ static inline int sg_taps_of(sg_variant variant)
     return (int)(variant >> 23 & 31);
 }
 
-enum { SG_MAX_ATTRIBUTES = 7, SG_MAX_UNIFORMS = 9, SG_MAX_ARGS = 13 };
+enum { SG_MAX_ATTRIBUTES = 7, SG_MAX_UNIFORMS = 10, SG_MAX_ARGS = 14 };
 
 /* Every uniform but the matrix and the samplers is a vec4, or an array of them. */
 typedef struct sg_vec4 {
@@ -91,7 +93,7 @@ typedef enum sg_dialect { SG_GLSL_ES_100, SG_GLSL_120, SG_GLSL_150 } sg_dialect;
 /* The text of one stage, in pieces. The first piece points into the struct. */
 typedef struct sg_source {
     char preamble[1024];
-    const char *pieces[4];
+    const char *pieces[5];
     int count;
 } sg_source;
 
