@@ -27,12 +27,15 @@ uniform vec4 u_foreground, u_glow_color, u_stroke_color, u_strength;
 void main()
 {
     gl_Position = u_matrix * vec4(a_0.xy, 0.0, 1.0);
+#if ALIGNED
+    v_uv = vec4(a_0.zw, (a_1.xy - a_1.zw) / (a_1.xy + a_1.zw));
+#elif UNTOUCHED
     v_edge = a_1;
-#if UNTOUCHED
     vec4 spread = u_texel.xyxy * 0.375; // a little under half a texel: see sprite.glsl
     v_upper = a_0.zwzw + spread * vec4(-1.0, -1.0, 1.0, -1.0);
     v_lower = a_0.zwzw + spread * vec4(-1.0, 1.0, 1.0, 1.0);
 #else
+    v_edge = a_1;
     v_uv = vec4(a_0.zw, u_texel.xy);
 #endif
 

@@ -21,7 +21,14 @@ vec4 texel(vec2 uv)
 #endif
 }
 
-#if FOUR_TAPS
+#if ALIGNED
+
+vec4 sprite()
+{
+    return texel(v_uv.xy) * step(max(abs(v_uv.z), abs(v_uv.w)), 1.0);
+}
+
+#elif FOUR_TAPS
 
 // Bilinear filtering by hand, so that each texel is premultiplied before it is mixed.
 vec4 sprite()

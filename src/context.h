@@ -49,6 +49,12 @@ typedef struct sg_batch {
 sepglow_status sg_require_bake_programs(sepglow_context *context, const sepglow_sprite *sprite,
                                         sepglow_error *error);
 
+/* ---- draw.c ---- */
+
+sepglow_status sg_require_draw_programs(sepglow_context *context, const sepglow_sprite *sprite,
+                                        uint32_t effects, const sepglow_recipe *recipe,
+                                        uint32_t mode, sepglow_error *error);
+
 /* ---- reserve.c ---- */
 
 sepglow_status sg_reserve(const sg_batch *batch, sepglow_error *error);

@@ -36,20 +36,37 @@ static sepglow_status read_item(reader *r, const void *theirs, sepglow_error *er
     return sg_check_pairing(&d->mask->recipe, d->paint, error);
 }
 
+sepglow_status sg_require_draw_programs(sepglow_context *context, const sepglow_sprite *sprite,
+                                        uint32_t effects, const sepglow_recipe *recipe,
+                                        uint32_t mode, sepglow_error *error)
+{
+    /* Both, so that a sprite that moves on or off the pixel grid never waits for the compiler. */
+    for (int aligned = 0; aligned < 2; aligned++) {
+        sg_manner manner = {mode, context->runner.gl.highp, aligned};
+        SG_TRY(sg_require_program(context, sg_composite_variant(sprite, effects, recipe, manner), error));
+    }
+    return SEPGLOW_OK;
+}
+
 /* All that can fail comes first, so that a failed call has drawn nothing. */
-static sepglow_status prepare(sepglow_context *context, uint32_t mode, const sepglow_item *items,
-                              size_t count, sepglow_error *error)
+static sepglow_status prepare(sepglow_context *context, const sepglow_target *target,
+                              const sepglow_item *items, size_t count, sg_manner *manner,
+                              sepglow_error *error)
 {
     reader r = {.context = context};
     const sg_drawable *d = &r.drawable;
+    const sg_manner general = {target->mode, context->runner.gl.highp, false};
     sg_variant ready = 0;
+    *manner = general;
+    manner->aligned = true;
     for (size_t i = 0; i < count; i++) {
         SG_TRY(sg_blame(read_item(&r, sg_element(items, i), error), "items", i, error));
-        sg_variant variant =
-            sg_composite_variant(d->sprite, d->mask ? d->mask->effects : 0,
-                                 d->mask ? &d->mask->recipe : NULL, mode, context->runner.gl.highp);
+        manner->aligned = manner->aligned && sg_is_aligned(&d->item, target);
+        uint32_t effects = d->mask ? d->mask->effects : 0;
+        const sepglow_recipe *recipe = d->mask ? &d->mask->recipe : NULL;
+        sg_variant variant = sg_composite_variant(d->sprite, effects, recipe, general);
         if (variant != ready)
-            SG_TRY(sg_require_program(context, variant, error));
+            SG_TRY(sg_require_draw_programs(context, d->sprite, effects, recipe, target->mode, error));
         ready = variant;
     }
     return SEPGLOW_OK;
@@ -58,15 +75,16 @@ static sepglow_status prepare(sepglow_context *context, uint32_t mode, const sep
 static sepglow_status draw(sepglow_context *context, const sepglow_target *target,
                            const sepglow_item *items, size_t count, sepglow_error *error)
 {
-    SG_TRY(prepare(context, target->mode, items, count, error));
+    sg_manner manner;
+    SG_TRY(prepare(context, target, items, count, &manner, error));
     memcpy(context->runner.matrix, target->matrix, sizeof target->matrix);
 
     reader r = {.context = context};
     for (size_t i = 0; i < count; i++) {
         SG_TRY(read_item(&r, sg_element(items, i), error));
-        sg_setup setup = sg_composite_setup(&r.drawable, target->mode, context->runner.gl.highp);
+        sg_setup setup = sg_composite_setup(&r.drawable, manner);
         sg_plan_call(&context->plan, &setup, (sg_size){0, 0});
-        sg_plan_composite(&context->plan, &r.drawable, &setup, sg_is_aligned(&r.drawable.item, target));
+        sg_plan_composite(&context->plan, &r.drawable, &setup);
     }
     return SEPGLOW_OK;
 }

@@ -4,8 +4,6 @@
  */
 #include "context.h"
 
-#include "plan/composite.h"
-
 #include <math.h>
 
 /* Tap counts change at most once in a pixel of length, and none is new past this length. */
@@ -72,12 +70,8 @@ static sepglow_status compile_sweep(sepglow_context *context, const sepglow_reci
     static const uint32_t modes[] = {SEPGLOW_MODE_BLEND, SEPGLOW_MODE_REPLACE_STRAIGHT};
     for (size_t i = 0; i < SG_COUNT(dropped); i++)
         for (size_t m = 0; m < SG_COUNT(modes); m++)
-            SG_TRY(sg_require_program(context,
-                                      sg_composite_variant(sprite,
-                                                           context->chains.effects & ~dropped[i],
-                                                           largest, modes[m],
-                                                           context->runner.gl.highp),
-                                      error));
+            SG_TRY(sg_require_draw_programs(context, sprite, context->chains.effects & ~dropped[i],
+                                            largest, modes[m], error));
     return SEPGLOW_OK;
 }
 

@@ -168,10 +168,7 @@ void sg_runner_run(void *user, const sg_plan *plan)
         loan lent = {0};
         for (int unit = setup->inputs[1].texture ? 1 : 0; unit >= 0; unit--) {
             gl->ActiveTexture((unsigned)(GL_TEXTURE0 + unit));
-            sg_input input = setup->inputs[unit];
-            if (!(call->between >> unit & 1))
-                input.filter = SG_FILTER_NEAREST;
-            bind_input(runner, &input, &lent);
+            bind_input(runner, &setup->inputs[unit], &lent);
         }
         point_attributes(gl, setup->variant, base + call->first_vector * sizeof(sg_vec4));
         gl->DrawElements(GL_TRIANGLES, 6 * call->quads, GL_UNSIGNED_SHORT, NULL);

@@ -8,6 +8,30 @@ enum { TEXEL, FOREGROUND, GLOW_COLOR, STROKE_COLOR, INNER_COLOR, STRENGTH, HIDES
 /* Decides for one texel when a pixel of a blocky sprite lies exactly between two. */
 #define TIE_BREAK (1.0f / 128)
 
+static bool is_whole(float value, float slack)
+{
+    return fabsf(value - rintf(value)) <= slack;
+}
+
+bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target)
+{
+    const float *m = target->matrix, *t = item->transform;
+    if (m[3] != 0 || m[7] != 0 || m[15] != 1)
+        return false;
+    float steps[2][2];
+    for (int axis = 0; axis < 2; axis++) {
+        float half = (float)(axis ? target->viewport.height : target->viewport.width) / 2;
+        float x = m[axis] * half, y = m[4 + axis] * half;
+        steps[axis][0] = x * t[0] + y * t[1];
+        steps[axis][1] = x * t[2] + y * t[3];
+        if (!is_whole(steps[axis][0], 5e-7f) || !is_whole(steps[axis][1], 5e-7f) ||
+            fabsf(fabsf(steps[axis][0]) + fabsf(steps[axis][1]) - 1) > 0.5f ||
+            !is_whole(x * t[4] + y * t[5] + (m[12 + axis] + 1) * half, 1.0f / 512))
+            return false;
+    }
+    return true;
+}
+
 /* The baseline's sprite, grid and ring share one texture, and so one filter. */
 static bool baseline_is_bilinear(const sepglow_sprite *sprite, const sepglow_recipe *recipe)
 {
@@ -15,7 +39,7 @@ static bool baseline_is_bilinear(const sepglow_sprite *sprite, const sepglow_rec
 }
 
 sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
-                                const sepglow_recipe *recipe, uint32_t mode, bool highp)
+                                const sepglow_recipe *recipe, sg_manner manner)
 {
     static const uint32_t channels[] = {[SEPGLOW_CHANNELS_BGRA] = SG_BGRA,
                                         [SEPGLOW_CHANNELS_ALPHA] = SG_ALPHA,
@@ -23,13 +47,15 @@ sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
     uint32_t flags = effects | channels[sprite->channels];
     if (!sprite->premultiplied && !(flags & (SG_ALPHA | SG_RED)))
         flags |= SG_STRAIGHT;
-    if (mode == SEPGLOW_MODE_REPLACE_STRAIGHT)
+    if (manner.mode == SEPGLOW_MODE_REPLACE_STRAIGHT)
         flags |= SG_UNPREMULTIPLY;
 
     bool baseline = effects & SG_SINGLE_PASS;
-    if (sprite->filter == SEPGLOW_FILTER_NEAREST)
+    if (manner.aligned && !baseline)
+        flags |= SG_ALIGNED;
+    else if (sprite->filter == SEPGLOW_FILTER_NEAREST)
         flags |= SG_NEAREST;
-    else if (!highp && !baseline)
+    else if (!manner.highp && !baseline)
         flags |= SG_FOUR_TAPS | SG_UNTOUCHED;
     else if (flags & SG_STRAIGHT || (baseline && !baseline_is_bilinear(sprite, recipe)))
         flags |= SG_FOUR_TAPS;
@@ -61,17 +87,24 @@ static void set_baseline_args(sg_setup *setup, const sg_drawable *d)
         setup->args[GRID + i / 2] = (sg_vec4){taps[i].x, taps[i].y, taps[i + 1].x, taps[i + 1].y};
 }
 
-sg_setup sg_composite_setup(const sg_drawable *d, uint32_t mode, bool highp)
+static sg_filter page_filter(const sg_drawable *d, sg_variant variant)
+{
+    bool whole = is_whole(d->paint->glow_offset_x, 0) && is_whole(d->paint->glow_offset_y, 0);
+    bool full_size = !(variant & (SG_GLOW_GAINS | SG_INNER_GAINS)) && d->mask->recipe.resolution == 1;
+    return variant & SG_ALIGNED && whole && full_size ? SG_FILTER_NEAREST : SG_FILTER_LINEAR;
+}
+
+sg_setup sg_composite_setup(const sg_drawable *d, sg_manner manner)
 {
     const sepglow_mask *mask = d->mask;
     const sepglow_paint *paint = d->paint;
     sg_setup setup = {
         .variant = sg_composite_variant(d->sprite, mask ? mask->effects : 0,
-                                        mask ? &mask->recipe : NULL, mode, highp),
+                                        mask ? &mask->recipe : NULL, manner),
         .inputs = {{d->sprite->texture, SG_FILTER_NEAREST, true}},
-        .blend = mode == SEPGLOW_MODE_BLEND ? SG_BLEND_OVER : SG_BLEND_NONE,
+        .blend = manner.mode == SEPGLOW_MODE_BLEND ? SG_BLEND_OVER : SG_BLEND_NONE,
     };
-    if (!(setup.variant & (SG_NEAREST | SG_FOUR_TAPS)))
+    if (!(setup.variant & (SG_ALIGNED | SG_NEAREST | SG_FOUR_TAPS)))
         setup.inputs[0].filter =
             d->sprite->filter == SEPGLOW_FILTER_MIPMAP ? SG_FILTER_MIPMAP : SG_FILTER_LINEAR;
 
@@ -95,7 +128,7 @@ sg_setup sg_composite_setup(const sg_drawable *d, uint32_t mode, bool highp)
         set_baseline_args(&setup, d);
     } else {
         const sg_surface *page = &mask->slot.page->surface;
-        setup.inputs[1] = (sg_input){page->texture, SG_FILTER_LINEAR, false};
+        setup.inputs[1] = (sg_input){page->texture, page_filter(d, setup.variant), false};
         args[PAGE] = sg_texel_size(page->size);
     }
     return setup;
@@ -173,44 +206,7 @@ static uint64_t samples_per_pixel(sg_variant variant)
     return (uint64_t)samples;
 }
 
-static bool is_whole(float value, float slack)
-{
-    return fabsf(value - rintf(value)) <= slack;
-}
-
-bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target)
-{
-    const float *m = target->matrix, *t = item->transform;
-    if (m[3] != 0 || m[7] != 0 || m[15] != 1)
-        return false;
-    float steps[2][2];
-    for (int axis = 0; axis < 2; axis++) {
-        float half = (float)(axis ? target->viewport.height : target->viewport.width) / 2;
-        float x = m[axis] * half, y = m[4 + axis] * half;
-        steps[axis][0] = x * t[0] + y * t[1];
-        steps[axis][1] = x * t[2] + y * t[3];
-        if (!is_whole(steps[axis][0], 5e-7f) || !is_whole(steps[axis][1], 5e-7f) ||
-            fabsf(fabsf(steps[axis][0]) + fabsf(steps[axis][1]) - 1) > 0.5f ||
-            !is_whole(x * t[4] + y * t[5] + (m[12 + axis] + 1) * half, 1.0f / 512))
-            return false;
-    }
-    return true;
-}
-
-/* The inputs that an item samples between texel centres. */
-static unsigned between_texels(const sg_drawable *d, sg_variant variant, bool aligned)
-{
-    enum { PAGE_INPUT = 2 };
-    if (!aligned || variant & SG_SINGLE_PASS)
-        return SG_BETWEEN_TEXELS;
-    bool whole = !(variant & SG_GLOW) ||
-                 (is_whole(d->paint->glow_offset_x, 0) && is_whole(d->paint->glow_offset_y, 0));
-    bool full_size = !(variant & (SG_GLOW_GAINS | SG_INNER_GAINS)) &&
-                     (!d->mask || d->mask->recipe.resolution == 1);
-    return whole && full_size ? 0 : PAGE_INPUT;
-}
-
-void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setup, bool aligned)
+void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setup)
 {
     int width = d->sprite->width, height = d->sprite->height;
     sg_box box = d->mask ? sg_bounds(&d->mask->recipe, d->paint, width, height)
@@ -218,10 +214,10 @@ void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setu
     plan->samples += sg_area(sg_box_size(box)) * samples_per_pixel(setup->variant);
 
     /* A smooth sprite fades out half a texel past its frame. Replacing keeps to the bounds. */
-    float spill = setup->blend == SG_BLEND_OVER && !(setup->variant & SG_NEAREST) && !aligned ? 0.5f : 0;
+    float spill = setup->blend == SG_BLEND_OVER && !(setup->variant & (SG_NEAREST | SG_ALIGNED)) ? 0.5f : 0;
     float xs[2] = {fminf((float)box.x0, -spill), fmaxf((float)box.x1, (float)width + spill)};
     float ys[2] = {fminf((float)box.y0, -spill), fmaxf((float)box.y1, (float)height + spill)};
-    sg_vec4 *out = sg_plan_quad(plan, between_texels(d, setup->variant, aligned));
+    sg_vec4 *out = sg_plan_quad(plan);
     for (int corner = 0; corner < 4; corner++)
         out = add_vertex(out, d, setup, (sg_point){xs[corner & 1], ys[corner >> 1]});
 }

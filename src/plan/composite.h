@@ -12,17 +12,24 @@ typedef struct sg_drawable {
     const sepglow_paint *paint;
 } sg_drawable;
 
-/* `mode` is a SEPGLOW_MODE_*. The recipe matters only to the single-pass method. */
-sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
-                                const sepglow_recipe *recipe, uint32_t mode, bool highp);
+/* What holds for all the items of a draw. */
+typedef struct sg_manner {
+    uint32_t mode; /* SEPGLOW_MODE_* */
+    bool highp;
+    /* Each texel lands on exactly one pixel, so nothing needs filtering. */
+    bool aligned;
+} sg_manner;
 
-/* For drawing into the host's framebuffer. */
-sg_setup sg_composite_setup(const sg_drawable *drawable, uint32_t mode, bool highp);
-
-/* Whether each texel of the item lands on exactly one pixel of the target's viewport. */
 bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target);
 
+/* The recipe matters only to the single-pass method. */
+sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
+                                const sepglow_recipe *recipe, sg_manner manner);
+
+/* For drawing into the host's framebuffer. */
+sg_setup sg_composite_setup(const sg_drawable *drawable, sg_manner manner);
+
 /* Adds the item to the current call, which must have its setup. */
-void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup, bool aligned);
+void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup);
 
 #endif

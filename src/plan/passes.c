@@ -76,7 +76,7 @@ static sepglow_sprite alpha_only(sepglow_sprite sprite)
 sg_variant sg_stage_variant(const sepglow_sprite *sprite, bool highp)
 {
     sepglow_sprite alpha = alpha_only(*sprite);
-    return sg_composite_variant(&alpha, 0, NULL, SEPGLOW_MODE_BLEND, highp);
+    return sg_composite_variant(&alpha, 0, NULL, (sg_manner){.highp = highp});
 }
 
 /* Enlarging a sprite is drawing it, bare, into its cell. */
@@ -92,10 +92,10 @@ static void plan_stage(sg_plan *plan, const sg_round *round, const sg_surface *s
         transform[4] = (float)(mask->cell_x + mask->source.margin);
         transform[5] = (float)(mask->cell_y + mask->source.margin);
 
-        sg_setup setup = sg_composite_setup(&drawable, SEPGLOW_MODE_BLEND, highp);
+        sg_setup setup = sg_composite_setup(&drawable, (sg_manner){.highp = highp});
         setup.output = *stage;
         sg_plan_call(plan, &setup, i == 0 ? round->extents[SG_SCRATCH_STAGE] : (sg_size){0, 0});
-        sg_plan_composite(plan, &drawable, &setup, false);
+        sg_plan_composite(plan, &drawable, &setup);
     }
 }
 
@@ -161,7 +161,7 @@ static void add_quad(sg_plan *plan, const job *j, sg_box box, int shift, sg_vec4
     const sg_step *before = gathers ? step : step - 1;
     plan->samples += sg_area(sg_box_size(box)) * (uint64_t)step->samples;
 
-    sg_vec4 *out = sg_plan_quad(plan, SG_BETWEEN_TEXELS);
+    sg_vec4 *out = sg_plan_quad(plan);
     for (int corner = 0; corner < 4; corner++) {
         int column = corner & 1 ? box.x1 : box.x0, row = corner & 2 ? box.y1 : box.y0;
         float x = (float)(column * step->pitch_x - shift), y = (float)(row * step->pitch_y);

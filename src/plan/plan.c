@@ -22,14 +22,13 @@ void sg_plan_call(sg_plan *plan, const sg_setup *setup, sg_size clear)
         start_call(plan, setup, clear);
 }
 
-sg_vec4 *sg_plan_quad(sg_plan *plan, unsigned between)
+sg_vec4 *sg_plan_quad(sg_plan *plan)
 {
     sg_call *call = &plan->calls[plan->call_count - 1];
     size_t quad = 4 * sg_vertex_vectors(call->setup.variant);
     if (call->quads == SG_CALL_QUADS || plan->vector_count + quad > SG_PLAN_VECTORS)
         call = start_call(plan, &call->setup, (sg_size){0, 0});
     call->quads++;
-    call->between |= between;
     plan->vector_count += quad;
     return &plan->vectors[plan->vector_count - quad];
 }

@@ -37,9 +37,6 @@ typedef struct sg_setup {
 typedef struct sg_call {
     sg_setup setup;
     sg_size clear; /* this corner of the output is cleared first */
-    /* A bit for each input that some quad samples between texel centres. The others are read
-     * with the nearest filter, which gives the same texels exactly and can cost less. */
-    unsigned between;
     size_t first_vector;
     int quads;
 } sg_call;
@@ -64,10 +61,8 @@ static inline sg_vec4 sg_texel_size(sg_size size)
 /* Starts a draw call, unless the current one has the same setup and nothing is to be cleared. */
 void sg_plan_call(sg_plan *plan, const sg_setup *setup, sg_size clear);
 
-enum { SG_BETWEEN_TEXELS = 3 };
-
 /* Room for the next quad's four vertices: top left, top right, bottom left, bottom right. */
-sg_vec4 *sg_plan_quad(sg_plan *plan, unsigned between);
+sg_vec4 *sg_plan_quad(sg_plan *plan);
 
 /* Runs what is left. */
 void sg_plan_finish(sg_plan *plan);

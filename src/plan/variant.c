@@ -40,7 +40,7 @@ static const struct shader {
 };
 
 static const char *const flag_names[SG_FLAG_COUNT] = {
-    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "NEAREST", "FOUR_TAPS",
+    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED", "NEAREST", "FOUR_TAPS",
     "UNTOUCHED", "GLOW",        "GLOW_GAINS",  "STROKE",        "INSIDE",  "INNER",
     "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE", "MERGE", "BINARY", "EXTRA", "LAST", "WIDE", "VERTICAL",
 };

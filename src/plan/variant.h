@@ -31,27 +31,28 @@ enum {
     SG_ALPHA = 1 << 1,
     SG_BGRA = 1 << 2,
     SG_STRAIGHT = 1 << 3,
-    SG_NEAREST = 1 << 4,
-    SG_FOUR_TAPS = 1 << 5,
-    SG_UNTOUCHED = 1 << 6, /* the four taps come straight from varyings */
+    SG_ALIGNED = 1 << 4, /* each texel lands on one pixel */
+    SG_NEAREST = 1 << 5,
+    SG_FOUR_TAPS = 1 << 6,
+    SG_UNTOUCHED = 1 << 7, /* the four taps come straight from varyings */
     /* What the composite draws. */
-    SG_GLOW = 1 << 7,
-    SG_GLOW_GAINS = 1 << 8,
-    SG_STROKE = 1 << 9,
-    SG_INSIDE = 1 << 10,
-    SG_INNER = 1 << 11,
-    SG_INNER_GAINS = 1 << 12,
-    SG_SINGLE_PASS = 1 << 13,
-    SG_UNPREMULTIPLY = 1 << 14,
+    SG_GLOW = 1 << 8,
+    SG_GLOW_GAINS = 1 << 9,
+    SG_STROKE = 1 << 10,
+    SG_INSIDE = 1 << 11,
+    SG_INNER = 1 << 12,
+    SG_INNER_GAINS = 1 << 13,
+    SG_SINGLE_PASS = 1 << 14,
+    SG_UNPREMULTIPLY = 1 << 15,
     /* Off-screen passes. */
-    SG_HALVE = 1 << 15,
-    SG_MERGE = 1 << 16,
-    SG_BINARY = 1 << 17,
-    SG_EXTRA = 1 << 18,
-    SG_LAST = 1 << 19,
-    SG_WIDE = 1 << 20,
-    SG_VERTICAL = 1 << 21,
-    SG_FLAG_COUNT = 22
+    SG_HALVE = 1 << 16,
+    SG_MERGE = 1 << 17,
+    SG_BINARY = 1 << 18,
+    SG_EXTRA = 1 << 19,
+    SG_LAST = 1 << 20,
+    SG_WIDE = 1 << 21,
+    SG_VERTICAL = 1 << 22,
+    SG_FLAG_COUNT = 23
 };
 
 static inline sg_variant sg_make_variant(sg_shader shader, int taps, uint32_t flags)
