@@ -14,7 +14,7 @@ shader_files = \
 	shaders/blur.frag shaders/blur_fine.frag shaders/columns.frag shaders/composite.frag \
 	shaders/composite.vert shaders/dilate.frag shaders/field.glsl shaders/filter.glsl \
 	shaders/filter.vert shaders/gather.frag shaders/gather.vert shaders/grid.frag \
-	shaders/item.glsl shaders/ring.frag \
+	shaders/hairline.frag shaders/item.glsl shaders/ring.frag \
 	shaders/node.glsl shaders/reduce.frag shaders/refine.frag shaders/rim.frag \
 	shaders/round.frag shaders/rows.frag shaders/seed.frag shaders/single_pass.glsl \
 	shaders/sprite.glsl

@@ -3,7 +3,8 @@
 // from -1 to 1. The depth is what makes the edge smooth. A result of 0 means no disc.
 
 uniform vec4 u_contour; // x: the threshold; y: the same, between two 8-bit steps
-uniform vec4 u_disc;    // x: the width; y, z: scale and bias of the squared radius
+// x: the radius at depth 0; y, z: scale and bias of the result; w: 1 to store the squared radius
+uniform vec4 u_disc;
 
 void main()
 {
@@ -32,6 +33,6 @@ void main()
     COLOR = present * (0.625 + 0.375 * depth);
 #else
     vec4 radius = u_disc.x + depth;
-    COLOR = present * (radius * abs(radius) * u_disc.y + u_disc.z);
+    COLOR = present * (radius * mix(vec4(1.0), radius, u_disc.w) * u_disc.y + u_disc.z);
 #endif
 }

@@ -72,15 +72,13 @@ static int reduction(float radius)
     return k;
 }
 
-/* Shrinks by `factor`, with taps `offset` texels from the centre: see reduce.frag. */
-static sg_step *add_reduce(sg_chain *chain, int factor, float offset, uint32_t flags)
+/* Shrinks by `factor`. With no taps it is the bilinear tent: see reduce.frag. */
+static sg_step *add_reduce(sg_chain *chain, int factor, int taps, uint32_t flags)
 {
-    bool four = offset > 0;
-    sg_step *step = sg_add_step(chain, sg_make_variant(SG_REDUCE, four, flags), four ? 4 : 1);
-    step->linear = true;
-    step->reach_x = step->reach_y = (four ? 1.5f : 0.5f) * (float)step->pitch_x;
+    sg_step *step = sg_add_step(chain, sg_make_variant(SG_REDUCE, taps, flags), taps ? taps * taps : 4);
+    step->linear = taps == 0;
+    step->reach_x = step->reach_y = (taps == 2 ? 0.5f : 1.5f) * (float)step->pitch_x;
     step->pitch_x = step->pitch_y = step->pitch_x * factor;
-    step->args[0] = (sg_vec4){offset, 1, 0, 0};
     return step;
 }
 
@@ -107,15 +105,14 @@ void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp)
 
     if (halve)
         step->pitch_x = step->pitch_y = 2;
-    while (step->pitch_x < k / 2)
-        step = step->pitch_x * 4 <= k / 2 ? add_reduce(chain, 4, 1, 0) : add_reduce(chain, 2, 0, 0);
-    /* The last halving is a tent, because a box aliases on thin lines. */
-    step = add_reduce(chain, 2, 0.75f, SG_LAST);
-    if (invert) {
-        step->inverts = true;
-        step->args[0].y = -1;
-        step->args[0].z = 1;
+    while (step->pitch_x < k / 2) {
+        int factor = step->pitch_x * 4 <= k / 2 ? 4 : 2;
+        step = add_reduce(chain, factor, factor, 0);
     }
+    /* The last halving is a tent, because a box aliases on thin lines. */
+    step = add_reduce(chain, 2, k == 2 ? 0 : 4, SG_LAST);
+    step->inverts = invert;
+    step->args[0] = invert ? (sg_vec4){-1, 1, 0, 0} : (sg_vec4){1, 0, 0, 0};
 
     /* Shrinking and enlarging again blur too, by a variance of 3/8 of a texel squared. */
     float texels = radius / 3 / (float)k;

@@ -79,19 +79,25 @@ static sg_step *add_seed(sg_chain *chain, uint32_t flags, contour edge)
     return step;
 }
 
+static void add_hairline(sg_chain *chain, float width, contour edge)
+{
+    float largest = width + 1.5f; /* a disc's radius, out to no coverage */
+    add_seed(chain, 0, edge)->args[1] = (sg_vec4){width + 0.5f, 1 / largest, 0, 0};
+    int taps = largest <= 2 ? 1 : 2;
+    sg_step *step = sg_add_step(chain, sg_make_variant(SG_HAIRLINE, taps, 0), taps == 1 ? 9 : 21);
+    step->reach_x = step->reach_y = (float)taps;
+    step->args[0].x = largest;
+}
+
 /*
  * Finds the largest E = radius^2 - distance^2 over the discs of seed.frag. Near the rim, E is
  * 2 x radius x (how far inside the disc the pixel lies), which gives the coverage.
  */
 static void add_narrow_round(sg_chain *chain, float width, contour edge)
 {
-    /* E = 0 marks half coverage. For hairlines it moves out to none, to keep radii positive. */
-    float shift = fmaxf(0.5f - width / 3, 0);
-    float radius = width + shift;
-    float per_pixel = 2 * radius - shift / 2;
-    float lowest = (shift - 0.5f) * per_pixel; /* the E of no coverage, which is stored as 0 */
-    float range = (radius + 1) * (radius + 1) - lowest;
-    add_seed(chain, 0, edge)->args[1] = (sg_vec4){radius, 1 / range, -lowest / range, 0};
+    /* E = 0 is half coverage. No coverage, at E = -width, is stored as 0. */
+    float per_pixel = 2 * width, range = (width + 1) * (width + 1) + width;
+    add_seed(chain, 0, edge)->args[1] = (sg_vec4){width, 1 / range, width / range, 1};
 
     int taps = (int)sqrtf(range);
     for (int vertical = 0; vertical < 2; vertical++) {
@@ -149,6 +155,8 @@ void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float thresho
         add_ring(chain, width, edge);
     else if (shape != SEPGLOW_SHAPE_ROUND)
         add_blocky(chain, shape == SEPGLOW_SHAPE_DIAMOND, width, edge);
+    else if (width < 1.5f)
+        add_hairline(chain, width, edge);
     else if (width <= WIDEST_NARROW)
         add_narrow_round(chain, width, edge);
     else

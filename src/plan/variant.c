@@ -20,6 +20,7 @@ static const struct shader {
     [SG_RING] = {FILTER(ring), {{"u_texel", 1}, {"u_ring", 1}}},
     [SG_DILATE] = {FILTER(dilate), {{"u_texel", 1}, {"u_cutoff", 1}, {"u_offsets", 4}}},
     [SG_SEED] = {FILTER(seed), {{"u_texel", 1}, {"u_contour", 1}, {"u_disc", 1}}},
+    [SG_HAIRLINE] = {FILTER(hairline), {{"u_texel", 1}, {"u_scale", 1}}},
     [SG_ROUND] = {FILTER(round), {{"u_texel", 1}, {"u_scale", 1}}},
     [SG_ROWS] = {NODES(rows), {{"u_texel", 1}, {"u_search", 1}}},
     [SG_COLUMNS] = {NODES(columns), {{"u_texel", 1}, {"u_search", 1}}},
@@ -105,7 +106,8 @@ void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect)
 void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect, bool highp)
 {
 #define ES(precision)                                                                              \
-    "#version 100\nprecision " #precision " float;\nprecision " #precision " sampler2D;\n"         \
+    "#version 100\nprecision " #precision " float;\nprecision " #precision " int;\n" \
+ "precision " #precision " sampler2D;\n"         \
     "#define COLOR gl_FragColor\n"
     static const char *const dialects[] = {
         [SG_GLSL_ES_100] = ES(highp),

@@ -15,6 +15,7 @@ typedef enum sg_shader {
     SG_RING,
     SG_DILATE,
     SG_SEED,
+    SG_HAIRLINE,
     SG_ROUND,
     SG_ROWS,
     SG_COLUMNS,
@@ -69,6 +70,8 @@ static inline int sg_taps_of(sg_variant variant)
 {
     return (int)(variant >> 23 & 31);
 }
+
+_Static_assert(SG_FLAG_COUNT <= 23 && SG_SHADER_COUNT <= 16, "a variant must fit in 32 bits");
 
 enum { SG_MAX_ATTRIBUTES = 7, SG_MAX_UNIFORMS = 10, SG_MAX_ARGS = 14 };
 

@@ -1,0 +1,40 @@
+/* The float model's fields: the formulas of doc/effects.md, sharing nothing with the shaders. */
+#ifndef TEST_FIELD_H
+#define TEST_FIELD_H
+
+#include "picture.h"
+
+/* Values over a rectangle in the sprite's coordinates, and 0 outside it. */
+typedef struct field {
+    sepglow_rect area;
+    float *values;
+} field;
+
+field new_field(sepglow_rect area);
+float *field_cell(field f, int x, int y);
+float field_at(field f, int x, int y);
+/* Bilinear; x and y are such that whole numbers give field_at(). */
+float field_between(field f, double x, double y);
+
+#define FOR_EACH_PIXEL(area, x, y)                                                                 \
+    for (int y = (area).y; y < (area).y + (area).height; y++)                                      \
+        for (int x = (area).x; x < (area).x + (area).width; x++)
+
+sepglow_rect grown(sepglow_rect area, int margin);
+
+/* The caller frees the values of each of these. */
+field alpha_field(picture p, sepglow_rect area);
+field gaussian_field(field input, double radius);
+field grid_field(field alpha, double radius);
+/* Signed, to the contour of bilinear alpha. Beyond `far` it is only known to be beyond. */
+field distance_field(field alpha, float threshold, float far);
+/* The highest (or, for the complement, lowest) alpha among a hard shape's taps. */
+field extreme_field(field alpha, uint32_t stroke_shape, double width, bool lowest);
+
+/* Alpha is a whole number of 255ths, and a threshold such as 0.4f stands for one. */
+static inline bool reaches(float alpha, float threshold)
+{
+    return alpha >= threshold - 1e-6f;
+}
+
+#endif
