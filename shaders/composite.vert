@@ -31,7 +31,7 @@ void main()
     v_uv = vec4(a_0.zw, (a_1.xy - a_1.zw) / (a_1.xy + a_1.zw));
 #elif UNTOUCHED
     v_edge = a_1;
-    vec4 spread = u_texel.xyxy * 0.375; // a little under half a texel: see sprite.glsl
+    vec4 spread = u_texel.xyxy * 0.42; // a little under half a texel: see sprite.glsl
     v_upper = a_0.zwzw + spread * vec4(-1.0, -1.0, 1.0, -1.0);
     v_lower = a_0.zwzw + spread * vec4(-1.0, 1.0, 1.0, 1.0);
 #else

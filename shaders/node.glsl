@@ -6,7 +6,11 @@ const float PIXEL = 1.0 / 32.0;
 
 vec2 decode(vec4 texel)
 {
-    return (texel.xy * 255.0 - 128.0) * (4.0 * PIXEL) + texel.zw * (4.0 * PIXEL);
+    vec2 whole = texel.xy * 255.0;
+#ifdef MEDIUMP
+    whole = floor(whole + 0.5);
+#endif
+    return (whole - 128.0 + texel.zw) * (4.0 * PIXEL);
 }
 
 vec4 encode(vec2 vector)

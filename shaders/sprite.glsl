@@ -33,12 +33,17 @@ vec4 sprite()
 // Bilinear filtering by hand, so that each texel is premultiplied before it is mixed.
 vec4 sprite()
 {
+#if UNTOUCHED
+    // The distance to the nearer edge is the more precise.
+    vec2 f = fract((min(v_edge.xy, v_edge.zw) - 0.5) * (2.0 * step(v_edge.xy, v_edge.zw) - 1.0));
+#else
     vec2 f = fract(v_edge.xy - 0.5);
+#endif
     vec2 in_low = step(0.0, min(v_edge.xy - f, v_edge.zw + f));
     vec2 in_high = step(0.0, min(v_edge.xy - f + 1.0, v_edge.zw + f - 1.0));
 #if UNTOUCHED
     // Near a texel's centre, where f may wrap on the wrong side, all taps hit that texel.
-    f = clamp((f - 0.125) / 0.75, 0.0, 1.0);
+    f = clamp((f - 0.14) / 0.72, 0.0, 1.0);
 #else
     vec4 v_upper = v_uv.xyxy + (vec4(0.0, 0.0, 1.0, 0.0) - f.xyxy) * v_uv.zwzw;
     vec4 v_lower = v_upper + vec4(0.0, v_uv.w, 0.0, v_uv.w);

@@ -36,8 +36,8 @@ static sg_size page_size(const sepglow_context *context, sg_size slot, uint64_t 
     if (!sg_fits(slot, (sg_size){largest, largest / 2}))
         return slot;
     uint64_t wanted = to_come + to_come / 4;
-    for (const sg_page *page = context->pages; page; page = page->next)
-        wanted += sg_area(page->surface.size);
+    for (const sepglow_mask *mask = context->masks; mask; mask = mask->next)
+        wanted += sg_area(mask->slot.size);
     int side = SG_MIN(SMALLEST_PAGE, largest);
     while (side < largest &&
            (sg_area((sg_size){side, side}) < wanted || !sg_fits(slot, (sg_size){side, side})))

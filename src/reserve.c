@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Tap counts change at most once in a pixel of length, and none is new past this length. */
-enum { LAST_NEW_PROGRAM = 64 };
+enum { LAST_NEW_PROGRAM = 120 };
 
 /* The length after `length` in a sweep up to `largest`, or a negative one after that. */
 static float next_length(float length, float largest, bool fine)

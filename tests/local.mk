@@ -1,9 +1,51 @@
+## ---- Tests. See doc/testing.md.
+
+check_PROGRAMS =
+TESTS =
+TEST_EXTENSIONS = .sh .py
+SH_LOG_COMPILER = $(SHELL)
+
+# Real sprites and PngSuite. The tests that need them skip when the folder is absent.
+SEPGLOW_TEST_DATA ?= $(abs_top_srcdir)/../shared
+AM_TESTS_ENVIRONMENT = export SEPGLOW_TEST_DATA='$(SEPGLOW_TEST_DATA)' srcdir='$(abs_top_srcdir)' \
+	builddir='$(abs_top_builddir)' CC='$(CC)' CXX='$(CXX)' VERSION='$(VERSION)';
+
 if HEADLESS
 if HAVE_CHECK
+AM_CPPFLAGS += $(CHECK_CFLAGS) $(EGL_CFLAGS) $(GLES_CFLAGS)
 check_LTLIBRARIES = tests/libsupport.la
-AM_CPPFLAGS += $(CHECK_CFLAGS)
-tests_libsupport_la_SOURCES = tests/support/field.c tests/support/look.c tests/support/model.c tests/support/picture.c tests/support/rig.c tests/support/spy.c tests/support/suite.c
-LDADD = tests/libsupport.la libsepglow-headless.la libsepglow.la $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
-check_PROGRAMS = tests/effects tests/sprites
+tests_libsupport_la_SOURCES = \
+	tests/support/field.c tests/support/field.h tests/support/host_state.c \
+	tests/support/host_state.h tests/support/look.c tests/support/model.c tests/support/model.h \
+	tests/support/picture.c tests/support/picture.h tests/support/rig.c tests/support/rig.h \
+	tests/support/spy.c tests/support/spy.h tests/support/suite.c tests/support/suite.h
+outside = $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
+public = tests/libsupport.la libsepglow-headless.la libsepglow.la $(outside)
+
+# These link the core's objects, to reach inside or to watch its allocations.
+inside = tests/libsupport.la libcore.la libsepglow-headless.la $(outside)
+heap = tests/support/heap.c tests/support/heap.h
+wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
+
+suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
+	tests/headless tests/fuzz tests/api tests/plans
+check_PROGRAMS += $(suites)
+TESTS += $(suites)
+tests_api_LDADD = $(public)
+tests_cases_LDADD = $(public)
+tests_effects_LDADD = $(public)
+tests_headless_LDADD = $(public)
+tests_sprites_LDADD = $(public)
+tests_textures_LDADD = $(public)
+tests_plans_LDADD = $(inside)
+tests_batches_SOURCES = tests/batches.c $(heap)
+tests_batches_LDADD = $(inside)
+tests_batches_LDFLAGS = $(wrap_heap) -pthread
+tests_host_SOURCES = tests/host.c $(heap)
+tests_host_LDADD = $(inside)
+tests_host_LDFLAGS = $(wrap_heap)
+tests_fuzz_SOURCES = tests/fuzz.c src/cli/color.c src/cli/options.c src/cli/report.c \
+	src/cli/values.c
+tests_fuzz_LDADD = $(public)
 endif
 endif

@@ -48,18 +48,18 @@ static const struct bench_case {
 
 typedef struct bench {
     const char *input;
-    bool json, skipped[COUNT(cases)];
+    bool json, skipped[LENGTH(cases)];
     sepglow_image image;
     host host;
     sepglow_sprite sheets[ART_COUNT];
-    workload workloads[COUNT(cases)];
+    workload workloads[LENGTH(cases)];
 } bench;
 
 static bool choose(bench *b, const char *name, bool first, sepglow_error *error)
 {
     char known[448] = "";
     bool found = false;
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         bool match = strcmp(name, cases[i].name) == 0;
         b->skipped[i] = !match && (first || b->skipped[i]);
         found |= match;
@@ -123,13 +123,13 @@ static bool prepare(bench *b, size_t index, sepglow_error *error)
 /* Cases take turns, so that a machine that drifts affects them all alike. */
 static bool measure(bench *b, sepglow_error *error)
 {
-    size_t total = (RUNS + 1) * COUNT(cases);
+    size_t total = (RUNS + 1) * LENGTH(cases);
     for (size_t step = 0; step < total; step++) {
-        size_t i = step % COUNT(cases);
+        size_t i = step % LENGTH(cases);
         if (b->skipped[i])
             continue;
         show_progress(step, total, cases[i].name);
-        if (!(step < COUNT(cases) ? prepare(b, i, error) : workload_run(&b->workloads[i], error)))
+        if (!(step < LENGTH(cases) ? prepare(b, i, error) : workload_run(&b->workloads[i], error)))
             return false;
     }
     show_progress(total, total, "");
@@ -143,7 +143,7 @@ static void print_json(const bench *b)
         printf(*c == '"' || *c == '\\' || (unsigned char)*c < ' ' ? "\\u%04x" : "%c", *c);
     printf("\", \"runs\": %d, \"cases\": {", RUNS);
     const char *separator = "";
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         if (b->skipped[i])
             continue;
         const workload *w = &b->workloads[i];
@@ -164,7 +164,7 @@ static void print_table(const bench *b)
 {
     printf("%s\n\n%-22s %9s %7s %9s %7s %8s %6s %5s %8s\n", host_string(&b->host, GL_RENDERER),
            "case", "ms", "spread", "plain ms", "x plain", "samples", "passes", "calls", "GPU KiB");
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         if (b->skipped[i])
             continue;
         const workload *w = &b->workloads[i];
@@ -192,7 +192,7 @@ int bench_command(int argc, char **argv)
     bool measured = host_open(&b.host, &error) && measure(&b, &error);
     if (measured)
         (b.json ? print_json : print_table)(&b);
-    for (size_t i = 0; i < COUNT(cases); i++)
+    for (size_t i = 0; i < LENGTH(cases); i++)
         workload_free(&b.workloads[i]);
     host_close(&b.host);
     sepglow_image_free(&b.image);

@@ -34,7 +34,7 @@ bool parse_color(const char *text, sepglow_color *color)
 {
     if (strcasecmp(text, "transparent") == 0)
         return parse_hex("0000", color);
-    for (size_t i = 0; i < COUNT(names); i++) {
+    for (size_t i = 0; i < LENGTH(names); i++) {
         if (strcasecmp(text, names[i].name) == 0) {
             *color = from_rgba(names[i].rgb << 8 | 255);
             return true;

@@ -26,7 +26,7 @@ bool stop_requested(void)
 {
     sigset_t pending;
     sigpending(&pending);
-    for (size_t i = 0; i < COUNT(stop_signals); i++) {
+    for (size_t i = 0; i < LENGTH(stop_signals); i++) {
         struct sigaction action;
         sigaction(stop_signals[i], NULL, &action);
         if (sigismember(&pending, stop_signals[i]) && action.sa_handler != SIG_IGN)
@@ -41,7 +41,7 @@ static sepglow_status save_whole(const char *path, const sepglow_image *image,
 {
     sigset_t held, before;
     sigemptyset(&held);
-    for (size_t i = 0; i < COUNT(stop_signals); i++)
+    for (size_t i = 0; i < LENGTH(stop_signals); i++)
         sigaddset(&held, stop_signals[i]);
     /* A pipe has no temporary file, and may block for ever. */
     struct stat old;

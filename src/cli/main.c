@@ -32,7 +32,7 @@ static int run(int argc, char **argv)
         printf("sepglow %s\n", sepglow_version());
         return EXIT_DONE;
     }
-    for (size_t i = 0; i < COUNT(commands); i++)
+    for (size_t i = 0; i < LENGTH(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return commands[i].run(argc - 2, argv + 2);
     return report(EXIT_USAGE, "unknown command '%s': use render, compare, bench or info", argv[1]);

@@ -62,7 +62,7 @@ static const option table[] = {
 };
 /* clang-format on */
 
-_Static_assert(COUNT(table) <= 64, "each option needs a bit in `given`");
+_Static_assert(LENGTH(table) <= 64, "each option needs a bit in `given`");
 
 bool is_option(const char *argument, const char *name, const char **value)
 {
@@ -85,7 +85,7 @@ static bool refuse_unknown(const char *argument, sepglow_error *error)
     /* Suggest the option that shares the longest start with it, if that is most of either. */
     size_t typed = strcspn(argument, "="), longest = 3;
     const char *nearest = NULL;
-    for (size_t i = 0; i < COUNT(table); i++) {
+    for (size_t i = 0; i < LENGTH(table); i++) {
         size_t same = 0;
         while (same < typed && argument[same] == table[i].name[same])
             same++;
@@ -104,9 +104,9 @@ static bool read_option(options *o, int argc, char **argv, int *at, sepglow_erro
 {
     const char *argument = strcmp(argv[*at], "-o") == 0 ? "--output" : argv[*at], *text = NULL;
     size_t index = 0;
-    while (index < COUNT(table) && !is_option(argument, table[index].name, &text))
+    while (index < LENGTH(table) && !is_option(argument, table[index].name, &text))
         index++;
-    if (index == COUNT(table))
+    if (index == LENGTH(table))
         return refuse_unknown(argument, error);
 
     const option *entry = &table[index];
@@ -136,7 +136,7 @@ static void apply_classic(layer_options *layer)
     start_layer(&preset);
     sepglow_preset_classic(&preset.recipe, &preset.paint);
     preset.recipe.stroke_width = 5;
-    for (size_t i = 0; i < COUNT(table); i++) {
+    for (size_t i = 0; i < LENGTH(table); i++) {
         value_kind kind = table[i].type.kind;
         if (table[i].in_layer && !(layer->given >> i & 1))
             memcpy((char *)layer + table[i].offset, (char *)&preset + table[i].offset,
@@ -191,7 +191,7 @@ static void warn_of_idle_options(options *o, uint64_t given, const sepglow_recip
         [SILHOUETTE] = {recipe->stroke || recipe->glow_spread > 0, "--stroke or --glow-spread"},
         [BREATH] = {o->breathe, "--breathe"},
     };
-    for (size_t i = 0; i < COUNT(table); i++)
+    for (size_t i = 0; i < LENGTH(table); i++)
         if (given >> i & 1 && !needs[table[i].needs].met)
             refuse(&o->warning, "%s does nothing without %s", table[i].name,
                    needs[table[i].needs].name);

@@ -82,7 +82,7 @@ static float *add_plain_quad(float *out, const workload *w, size_t index, sepglo
     static const int corners[] = {0, 1, 2, 2, 1, 3};
     const sepglow_sprite *sprite = &w->sprites[index % w->frames];
     const float *t = w->items[index].transform;
-    for (size_t i = 0; i < COUNT(corners); i++) {
+    for (size_t i = 0; i < LENGTH(corners); i++) {
         float x = (float)(bounds.x + (corners[i] & 1 ? bounds.width : 0));
         float y = (float)(bounds.y + (corners[i] & 2 ? bounds.height : 0));
         *out++ = (t[0] * x + t[4]) * 2 / (float)w->target.viewport.width - 1;

@@ -36,12 +36,6 @@ sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert)
     return step;
 }
 
-float sg_cutoff(float threshold)
-{
-    /* The slack lets 0.4f stand for 102 / 255, which as a float it slightly exceeds. */
-    return (fmaxf(ceilf(threshold * 255 - 1e-3f), 1) - 0.5f) / 255;
-}
-
 static sg_chain *add_chain(sg_chains *chains, sg_field_id field, float reach)
 {
     sg_chain *chain = &chains->chains[chains->count++];

@@ -70,8 +70,8 @@ sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. */
 sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);
 
-/* Lies between the 8-bit alpha that first reaches `threshold` and the one below it. */
-float sg_cutoff(float threshold);
+/* The least that a tap of an outside ring must read. */
+float sg_ring_cutoff(float threshold);
 
 /* The grid kernel's offset number i, from 0 to 9. */
 float sg_grid_offset(float radius, int i);

@@ -74,7 +74,7 @@ static void set_baseline_args(sg_setup *setup, const sg_drawable *d)
     bool snap = recipe->resolution == 1 || d->sprite->filter == SEPGLOW_FILTER_NEAREST;
     setup->inputs[0].filter =
         baseline_is_bilinear(d->sprite, recipe) ? SG_FILTER_LINEAR : SG_FILTER_NEAREST;
-    setup->args[RING] = (sg_vec4){recipe->stroke_width, sg_cutoff(recipe->threshold), snap, 0};
+    setup->args[RING] = (sg_vec4){recipe->stroke_width, sg_ring_cutoff(recipe->threshold), snap, 0};
 
     sg_point origin = sg_stored_point(d->sprite, 0, 0), taps[10];
     for (int i = 0; i < 10; i++) {

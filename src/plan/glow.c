@@ -43,21 +43,21 @@ static int gaussian(float weights[MOST_TAPS + 1], float sigma, float end)
     return taps;
 }
 
-static void add_fine_blur(sg_chain *chain, float radius)
+/* mediump cannot place a tap finely enough between two texels to weigh them both. */
+static void add_fine_blur(sg_chain *chain, float radius, bool paired)
 {
-    float weights[MOST_TAPS + 1];
-    int taps = gaussian(weights, radius / 3, ceilf(radius) + 0.5f);
-    int pairs = (taps + 1) / 2;
+    float weights[MOST_TAPS + 1], taps[20], *next = taps;
+    int reach = gaussian(weights, radius / 3, ceilf(radius) + 0.5f), count = 0;
+    for (int near = 1; near <= reach; near += 1 + paired, count++) {
+        float far = paired ? weights[near + 1] : 0, both = weights[near] + far;
+        *next++ = (float)near + (both > 0 ? far / both : 0);
+        *next++ = both;
+    }
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_BLUR_FINE, pairs, 0), 1 + 2 * pairs, vertical, taps);
-        step->linear = true;
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_BLUR_FINE, count, 0), 1 + 2 * count, vertical, reach);
+        step->linear = paired;
         step->args[0].x = weights[0];
-        for (int near = 1; near <= taps; near += 2) {
-            float both = weights[near] + weights[near + 1];
-            float offset = (float)near + (both > 0 ? weights[near + 1] / both : 0);
-            step->args[1 + near / 2] =
-                (sg_vec4){offset, both, 0, 0};
-        }
+        memcpy(&step->args[1], taps, 2 * (size_t)count * sizeof *taps);
     }
 }
 
@@ -72,13 +72,13 @@ static int reduction(float radius)
     return k;
 }
 
-/* Shrinks by `factor`. With no taps it is the bilinear tent: see reduce.frag. */
-static sg_step *add_reduce(sg_chain *chain, int factor, int taps, uint32_t flags)
+static sg_step *add_halving(sg_chain *chain, int pitch, bool last)
 {
-    sg_step *step = sg_add_step(chain, sg_make_variant(SG_REDUCE, taps, flags), taps ? taps * taps : 4);
-    step->linear = taps == 0;
-    step->reach_x = step->reach_y = (taps == 2 ? 0.5f : 1.5f) * (float)step->pitch_x;
-    step->pitch_x = step->pitch_y = step->pitch_x * factor;
+    int taps = pitch == 1 ? 4 : 16;
+    sg_step *step = sg_add_step(chain, sg_make_variant(SG_REDUCE, taps, last ? SG_LAST : 0), taps);
+    step->linear = pitch == 1;
+    step->reach_x = step->reach_y = 1.5f * (float)pitch;
+    step->pitch_x = step->pitch_y = 2 * pitch;
     return step;
 }
 
@@ -99,26 +99,23 @@ void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp)
     sg_step *step = sg_add_gather(chain, merge ? SG_MERGE : halve ? SG_HALVE : 0, invert && k == 1);
     step->samples += merge;
     if (k == 1) {
-        add_fine_blur(chain, radius);
+        add_fine_blur(chain, radius, highp);
         return;
     }
 
     if (halve)
         step->pitch_x = step->pitch_y = 2;
-    while (step->pitch_x < k / 2) {
-        int factor = step->pitch_x * 4 <= k / 2 ? 4 : 2;
-        step = add_reduce(chain, factor, factor, 0);
-    }
-    /* The last halving is a tent, because a box aliases on thin lines. */
-    step = add_reduce(chain, 2, k == 2 ? 0 : 4, SG_LAST);
+    while (step->pitch_x < k)
+        step = add_halving(chain, step->pitch_x, step->pitch_x == k / 2);
     step->inverts = invert;
     step->args[0] = invert ? (sg_vec4){-1, 1, 0, 0} : (sg_vec4){1, 0, 0, 0};
 
-    /* Shrinking and enlarging again blur too, by a variance of 3/8 of a texel squared. */
-    float texels = radius / 3 / (float)k;
-    float sigma = sqrtf(texels * texels - 0.375f);
+    /* The halvings and the bilinear enlargement blur too. These are variances, in pixels. */
+    float square = (float)(k * k), done = (square - (halve ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
+    float sigma = sqrtf((radius * radius / 9 - done) / square);
     float weights[MOST_TAPS + 1];
-    int taps = gaussian(weights, sigma, 3 * sigma);
+    /* Ending at three sigma narrows the kernel by about 1%, so it starts that much wider. */
+    int taps = gaussian(weights, 1.01f * sigma, 3 * sigma);
     /* Unpacking in the vertical pass would save a pass and a rounding, but takes four times
      * the samples. That is worth it once the image is small. */
     bool fuse = k >= 8;

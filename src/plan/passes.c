@@ -87,6 +87,9 @@ static void plan_stage(sg_plan *plan, const sg_round *round, const sg_surface *s
         const sepglow_mask *mask = round->masks[i];
         sepglow_sprite sprite = alpha_only(mask->sprite);
         sg_drawable drawable = {sg_default_item, NULL, &sprite, &sg_default_paint};
+        /* Whole scales give alphas exactly between two steps. This decides those, so that a
+         * mask does not depend on its place in a batch. */
+        drawable.item.tint.a = 1 - 1.0f / 2048;
         float *transform = drawable.item.transform;
         transform[0] = transform[3] = mask->recipe.resolution;
         transform[4] = (float)(mask->cell_x + mask->source.margin);

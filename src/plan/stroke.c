@@ -14,12 +14,25 @@ typedef struct contour {
     float level, cutoff;
 } contour;
 
-static void add_ring(sg_chain *chain, float width, contour edge)
+/* Lies between the 8-bit alpha that first reaches `threshold` and the one below it. */
+static float cutoff(float threshold)
+{
+    /* The slack lets 0.4f stand for 102 / 255, which as a float it slightly exceeds. */
+    return (fmaxf(ceilf(threshold * 255 - 1e-3f), 1) - 0.5f) / 255;
+}
+
+/* The classic ring has taps halfway across a hard edge, which a GPU may read as 127 or 128. */
+float sg_ring_cutoff(float threshold)
+{
+    return fmaxf(threshold - 1.0f / 255, 0.5f / 255);
+}
+
+static void add_ring(sg_chain *chain, float width, float least)
 {
     sg_step *step = sg_add_step(chain, sg_make_variant(SG_RING, 0, 0), 13);
     step->linear = true;
     step->reach_x = step->reach_y = ceilf(width);
-    step->args[0] = (sg_vec4){width, edge.cutoff, 0, 0};
+    step->args[0] = (sg_vec4){width, least, 0, 0};
 }
 
 /* Appends a step with taps at plus and minus each of `count` whole offsets. */
@@ -146,13 +159,13 @@ static void add_wide_round(sg_chain *chain, float width, contour edge)
 
 void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold, bool invert)
 {
-    contour edge = {threshold, sg_cutoff(threshold)};
+    contour edge = {threshold, cutoff(threshold)};
     if (invert)
         edge = (contour){1 - edge.level, 1 - edge.cutoff};
     sg_add_gather(chain, 0, invert);
 
     if (shape == SEPGLOW_SHAPE_RING12)
-        add_ring(chain, width, edge);
+        add_ring(chain, width, invert ? edge.cutoff : sg_ring_cutoff(threshold));
     else if (shape != SEPGLOW_SHAPE_ROUND)
         add_blocky(chain, shape == SEPGLOW_SHAPE_DIAMOND, width, edge);
     else if (width < 1.5f)

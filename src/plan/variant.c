@@ -14,7 +14,7 @@ static const struct shader {
 #define NODES(name) #name, filter_vert, {filter_glsl, node_glsl, name##_frag}
     [SG_GATHER] = {"gather", gather_vert, {gather_frag}, {{"u_texel", 1}, {"u_map", 1}}},
     [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_offsets", 3}}},
-    [SG_BLUR_FINE] = {FILTER(blur_fine), {{"u_texel", 1}, {"u_centre", 1}, {"u_pairs", 5}}},
+    [SG_BLUR_FINE] = {FILTER(blur_fine), {{"u_texel", 1}, {"u_centre", 1}, {"u_taps", 5}}},
     [SG_REDUCE] = {FILTER(reduce), {{"u_texel", 1}, {"u_map", 1}}},
     [SG_BLUR] = {FILTER(blur), {{"u_texel", 1}, {"u_centre", 1}, {"u_weights", 4}}},
     [SG_RING] = {FILTER(ring), {{"u_texel", 1}, {"u_ring", 1}}},
@@ -115,7 +115,7 @@ void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialec
         [SG_GLSL_150] = "#version 150\n#define varying in\n#define texture2D texture\n"
                         "out vec4 COLOR;\n",
     };
-    begin(source, variant, dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) : dialects[dialect]);
+    begin(source, variant, dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n" : dialects[dialect]);
     const struct shader *shader = &shaders[sg_shader_of(variant)];
     for (size_t i = 0; i < SG_COUNT(shader->fragment) && shader->fragment[i]; i++) {
         bool baseline = shader->fragment[i] == field_glsl && variant & SG_SINGLE_PASS;

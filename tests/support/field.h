@@ -16,9 +16,11 @@ float field_at(field f, int x, int y);
 /* Bilinear; x and y are such that whole numbers give field_at(). */
 float field_between(field f, double x, double y);
 
-#define FOR_EACH_PIXEL(area, x, y)                                                                 \
-    for (int y = (area).y; y < (area).y + (area).height; y++)                                      \
-        for (int x = (area).x; x < (area).x + (area).width; x++)
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are names to declare */
+#define FOR_EACH_PIXEL(area, column, row) \
+    for (int row = (area).y; row < (area).y + (area).height; row++) \
+        for (int column = (area).x; column < (area).x + (area).width; column++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 sepglow_rect grown(sepglow_rect area, int margin);
 

@@ -2,19 +2,20 @@
 
 #include <glob.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* Each test is a process of its own, so pictures are kept, reachable, and never freed. */
-static struct kept {
+struct kept {
     struct kept *next;
     uint8_t pixels[];
-} *all_pictures;
+};
+static struct kept *_Atomic all_pictures;
 
 picture new_picture(int width, int height)
 {
     struct kept *kept = allocate(1, sizeof *kept + (size_t)width * (size_t)height * 4);
-    kept->next = all_pictures;
-    all_pictures = kept;
+    kept->next = atomic_exchange(&all_pictures, kept);
     return (picture){width, height, kept->pixels};
 }
 

@@ -142,7 +142,7 @@ sepglow_proc spy_loader(void *user, const char *name)
         SPY(GetVertexAttribiv), SPY(IsEnabled),
     };
     (void)user;
-    ck_assert_str_ne(name, "glGetError"); /* it would eat the host's errors */
+    REQUIRE(strcmp(name, "glGetError") != 0, "it would eat the host's errors");
     for (int i = 0; i < COUNT(spies); i++)
         if (strcmp(name, spies[i].name) == 0)
             return spies[i].proc;

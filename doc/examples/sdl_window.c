@@ -1,0 +1,217 @@
+/*
+ * sepglow inside SDL2's own renderer. SDL draws the scene and owns the textures; sepglow adds
+ * hundreds of moving, breathing sprites, and an outline on the one under the pointer.
+ *
+ * M switches the method, Space pauses, Escape quits. The title shows the frame time.
+ */
+#include <SDL.h>
+#include <sepglow/sepglow.h>
+#include <stdio.h>
+
+enum { WIDTH = 960, HEIGHT = 600, SIDE = 32, KINDS = 4, SPRITES = 300, BAR = 24 };
+
+static const SDL_Color sky = {14, 16, 34, 255}, tower = {30, 34, 62, 255}, bar = {240, 170, 40, 255};
+
+typedef struct demo {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *atlas;
+    sepglow_context *context;
+    sepglow_error error;
+    sepglow_sprite frames[KINDS];
+    sepglow_mask *glows[KINDS], *outlines[KINDS];
+    sepglow_paint paint;
+    sepglow_item items[SPRITES];
+    uint32_t method;
+    int paused;
+    double time, frame_ms;
+    SDL_Point pointer;
+} demo;
+
+static sepglow_proc load_gl(void *user, const char *name)
+{
+    (void)user;
+    void *address = SDL_GL_GetProcAddress(name);
+    sepglow_proc proc;
+    SDL_memcpy(&proc, &address, sizeof proc);
+    return proc;
+}
+
+static int sdl_failed(demo *d)
+{
+    SDL_strlcpy(d->error.message, SDL_GetError(), sizeof d->error.message);
+    return 1;
+}
+
+/* Stars of three to six points, side by side with no gutter. */
+static int make_atlas(demo *d)
+{
+    static const Uint32 colors[KINDS] = {0xff6080, 0xffd050, 0x60d0ff, 0xd0a0ff};
+    static Uint32 pixels[SIDE][KINDS * SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < KINDS * SIDE; x++) {
+            int kind = x / SIDE;
+            double u = x % SIDE - 15.5, v = y - 15.5;
+            double cover = 11 + 4 * SDL_cos((3 + kind) * SDL_atan2(u, -v)) - SDL_sqrt(u * u + v * v);
+            pixels[y][x] = (Uint32)(255 * SDL_max(0, SDL_min(cover, 1))) << 24 | colors[kind];
+        }
+    }
+    d->atlas = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                                 KINDS * SIDE, SIDE);
+    if (!d->atlas || SDL_UpdateTexture(d->atlas, NULL, pixels, sizeof pixels[0]) ||
+        SDL_SetTextureBlendMode(d->atlas, SDL_BLENDMODE_BLEND) || SDL_GL_BindTexture(d->atlas, NULL, NULL))
+        return sdl_failed(d);
+
+    /* SDL does not tell a texture's GL name, but the GL does while it is bound. */
+    enum { TEXTURE_BINDING_2D = 0x8069 };
+    int name = 0;
+    ((void (*)(unsigned, int *))load_gl(NULL, "glGetIntegerv"))(TEXTURE_BINDING_2D, &name);
+    SDL_GL_UnbindTexture(d->atlas);
+    for (int i = 0; i < KINDS; i++) {
+        sepglow_sprite *frame = &d->frames[i];
+        sepglow_sprite_init(frame, sizeof *frame);
+        frame->texture = (uint32_t)name;
+        frame->texture_width = KINDS * SIDE;
+        frame->texture_height = frame->width = frame->height = SIDE;
+        frame->x = i * SIDE;
+        frame->channels = SEPGLOW_CHANNELS_BGRA; /* how SDL's GLES2 renderer stores ARGB8888 */
+    }
+    return 0;
+}
+
+/* Only at the start and when the method changes: moving and breathing need no bake. */
+static int bake(demo *d)
+{
+    sepglow_recipe recipe;
+    sepglow_recipe_init(&recipe, sizeof recipe);
+    sepglow_preset_classic(&recipe, NULL);
+    recipe.method = d->method;
+    recipe.glow = 1;
+    if (sepglow_bake(d->context, &recipe, d->frames, d->glows, KINDS, &d->error))
+        return 1;
+    recipe.stroke = 1;
+    recipe.stroke_width = 3;
+    return sepglow_bake(d->context, &recipe, d->frames, d->outlines, KINDS, &d->error) != SEPGLOW_OK;
+}
+
+static int start(demo *d)
+{
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengles2");
+    if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &d->window, &d->renderer))
+        return sdl_failed(d);
+    sepglow_desc desc;
+    sepglow_desc_init(&desc, sizeof desc);
+    desc.get_proc_address = load_gl;
+    if (sepglow_create(&desc, &d->context, &d->error) || make_atlas(d))
+        return 1;
+    for (int i = 0; i < KINDS; i++)
+        if (sepglow_mask_create(d->context, &d->glows[i], &d->error) ||
+            sepglow_mask_create(d->context, &d->outlines[i], &d->error))
+            return 1;
+    sepglow_paint_init(&d->paint, sizeof d->paint);
+    sepglow_preset_classic(NULL, &d->paint);
+    d->paint.stroke_color = (sepglow_color){1, 1, 1, 1};
+    return bake(d);
+}
+
+/* The centre of a sprite. The last stays in the middle, on top. */
+static SDL_FPoint place(const demo *d, int i)
+{
+    double far = SDL_sqrt(1 - (i + 1.0) / SPRITES), angle = i * 2.4 + d->time * (0.5 - 0.4 * far);
+    return (SDL_FPoint){(float)(WIDTH * (0.5 + 0.46 * far * SDL_cos(angle))),
+                        (float)(HEIGHT * (0.5 + 0.44 * far * SDL_sin(angle)))};
+}
+
+static int draw_sprites(demo *d)
+{
+    int hovered = -1;
+    for (int i = 0; i < SPRITES; i++) {
+        SDL_FPoint at = place(d, i);
+        sepglow_item *item = &d->items[i];
+        sepglow_item_init(item, sizeof *item);
+        item->mask = d->glows[i % KINDS];
+        item->paint = &d->paint;
+        item->intensity = sepglow_breathe(d->time + i * 0.37, 2, SEPGLOW_CURVE_SMOOTH, 0.3f, 1);
+        item->transform[4] = at.x - SIDE / 2.0f;
+        item->transform[5] = at.y - SIDE / 2.0f;
+        if (SDL_fabs(at.x - (float)d->pointer.x) < 14 && SDL_fabs(at.y - (float)d->pointer.y) < 14)
+            hovered = i;
+    }
+    if (hovered >= 0)
+        d->items[hovered].mask = d->outlines[hovered % KINDS];
+
+    sepglow_target target;
+    sepglow_target_init(&target, sizeof target);
+    sepglow_target_pixels(&target, WIDTH, HEIGHT, SEPGLOW_ORIGIN_WINDOW);
+    SDL_RenderFlush(d->renderer); /* SDL queues its drawing, and that must come first */
+    return sepglow_draw(d->context, &target, d->items, SPRITES, &d->error) != SEPGLOW_OK;
+}
+
+static void fill(const demo *d, SDL_Color color, SDL_Rect rect)
+{
+    SDL_SetRenderDrawColor(d->renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderFillRect(d->renderer, &rect);
+}
+
+static int draw_frame(demo *d)
+{
+    fill(d, sky, (SDL_Rect){0, 0, WIDTH, HEIGHT});
+    for (int i = 0; i < 16; i++)
+        fill(d, tower, (SDL_Rect){i * 60 + 4, HEIGHT - 80 - i * 67 % 190, 52, HEIGHT});
+    if (draw_sprites(d))
+        return 1;
+    /* SDL carries on with the state that it remembers: a legend, and a bar of the frame time. */
+    SDL_RenderCopy(d->renderer, d->atlas, NULL, &(SDL_Rect){0, 0, KINDS * SIDE, SIDE});
+    fill(d, bar, (SDL_Rect){0, SIDE + 4, BAR + (int)(4 * d->frame_ms), 8});
+    return 0;
+}
+
+/* Returns 1 after a failure, and -1 to quit. */
+static int handle_events(demo *d)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+        if (event.type == SDL_QUIT || key == SDLK_ESCAPE)
+            return -1;
+        if (event.type == SDL_MOUSEMOTION)
+            d->pointer = (SDL_Point){event.motion.x, event.motion.y};
+        d->paused ^= key == SDLK_SPACE;
+        d->method ^= key == SDLK_m;
+        if (key == SDLK_m && bake(d))
+            return 1;
+    }
+    return 0;
+}
+
+static int play(demo *d)
+{
+    int status;
+    while ((status = handle_events(d)) == 0) {
+        Uint64 begin = SDL_GetPerformanceCounter();
+        if (draw_frame(d))
+            return 1;
+        SDL_RenderPresent(d->renderer);
+        double seconds = (double)(SDL_GetPerformanceCounter() - begin) / (double)SDL_GetPerformanceFrequency();
+        d->time += d->paused ? 0 : seconds;
+        d->frame_ms += (1000 * seconds - d->frame_ms) / 10;
+
+        char title[100];
+        SDL_snprintf(title, sizeof title, "sepglow: %s, %.1f ms a frame (M switches)",
+                     d->method == SEPGLOW_METHOD_TWO_PASS ? "two-pass" : "single-pass", d->frame_ms);
+        SDL_SetWindowTitle(d->window, title);
+    }
+    return status > 0;
+}
+
+int main(void)
+{
+    static demo d;
+    int failed = start(&d) || play(&d);
+    if (failed)
+        fprintf(stderr, "%s\n", d.error.message);
+    sepglow_destroy(d.context);
+    if (d.renderer)
+        SDL_DestroyRenderer(d.renderer);
+    SDL_Quit();
+    return failed;
+}

@@ -1,0 +1,138 @@
+/* Seeded fuzzing of our parsers and validation. Most of its worth comes under the sanitizers. */
+#include "cli/color.h"
+#include "cli/options.h"
+#include "support/rig.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const suite_name = "fuzz";
+const bool suite_needs_gl = true;
+
+static void mutate(char *text, size_t room)
+{
+    static const char alphabet[] = "0123456789abcdefxX#,.-+=e %\n\xff";
+    for (int edits = random_below(3); edits > 0; edits--) {
+        size_t length = strlen(text), at = (size_t)random_below((int)length + 1);
+        if (random_below(3) == 0) {
+            text[at] = '\0';
+        } else if (length + 1 < room) {
+            memmove(text + at + 1, text + at, length - at + 1);
+            text[at] = alphabet[random_below(COUNT(alphabet) - 1)];
+        }
+    }
+}
+
+START_TEST(colours)
+{
+    static const char *const seeds[] = {"#f80", "FF8800", "#ff880080", "lime", "Transparent", "", "#"};
+    int accepted = 0;
+    seed_random(1);
+    for (int i = 0; i < 50000; i++) {
+        char text[32];
+        sepglow_color c = {-1, -1, -1, -1};
+        snprintf(text, sizeof text, "%s", seeds[random_below(COUNT(seeds))]);
+        mutate(text, sizeof text);
+        if (!parse_color(text, &c))
+            continue;
+        accepted++;
+        REQUIRE(fminf(fminf(c.r, c.g), fminf(c.b, c.a)) >= 0 && fmaxf(fmaxf(c.r, c.g), fmaxf(c.b, c.a)) <= 1,
+                "'%s' is out of range", text);
+    }
+    ck_assert_int_gt(accepted, 10000);
+}
+END_TEST
+
+START_TEST(command_lines)
+{
+    static const char *const seeds[][2] = {
+        {"--glow", "10"}, {"--stroke", "2.5"}, {"--inner-glow", "1e1"}, {"--glow-color", "#f80"},
+        {"--glow-offset", "-3,4"}, {"--glow-spread", "3"}, {"--glow-kernel", "grid"},
+        {"--stroke-shape", "ring12"}, {"--stroke-position", "center"}, {"--threshold", ".5"},
+        {"--classic", "--layer"}, {"--layer", "--glow=4"}, {"--single-pass", "-"}, {"--pad", "auto"},
+        {"--pad", "99999999999"}, {"--scale", "64"}, {"--region", "1,2,3,4"}, {"--cell-size", "8x8"},
+        {"--breathe", "--frames=3"}, {"--stroke-hollow", "--"}, {"--glow-strength", "1e999"}};
+    static options o;
+    int accepted = 0;
+    seed_random(2);
+    for (int i = 0; i < 50000; i++) {
+        char words[24][32] = {"in.png", "-o", "out.png"}, *argv[COUNT(words)];
+        int argc = 3 + 2 * random_below(i % 50 ? 4 : 11);
+        for (int w = 3, seed = 0; w < argc; w++) {
+            seed = w % 2 ? random_below(COUNT(seeds)) : seed;
+            snprintf(words[w], sizeof words[w], "%s", seeds[seed][1 - w % 2]);
+            if (random_below(4) == 0)
+                mutate(words[w], sizeof words[w]);
+        }
+        for (int w = 0; w < argc; w++)
+            argv[w] = words[w];
+        sepglow_error cause = {""};
+        sepglow_rect bounds;
+        if (!parse_options(&o, argc - (i % 9 == 0), argv, i % 2, &cause)) {
+            REQUIRE(cause.message[0], "a refusal with no message");
+            continue;
+        }
+        accepted++;
+        for (size_t l = 0; l < o.scene.layer_count; l++)
+            OK(sepglow_bounds(o.layers[l].recipe, o.layers[l].paint, 1, 1, &bounds, &error));
+    }
+    ck_assert_int_gt(accepted, 10000);
+}
+END_TEST
+
+/* Overwrites a 32-bit field, from `first` on, with a value that validation might mishandle. */
+static void spoil(void *object, size_t first, size_t size)
+{
+    static const float reals[] = {NAN, INFINITY, -INFINITY, -0.0f, -1, 1e-40f, 1e-7f, 0.99999f, 1, 3, 1e30f};
+    static const int32_t wholes[] = {0, 1, 2, 3, 4, -1, 17, INT32_MAX, INT32_MIN, 1 << 20};
+    char *at = (char *)object + first + 4 * (size_t)random_below((int)(size - first) / 4);
+    if (random_below(2))
+        memcpy(at, &reals[random_below(COUNT(reals))], 4);
+    else
+        memcpy(at, &wholes[random_below(COUNT(wholes))], 4);
+}
+
+static bool judged(sepglow_status status, const sepglow_error *error)
+{
+    REQUIRE(status == SEPGLOW_OK || ((status == SEPGLOW_ERROR_INVALID || status == SEPGLOW_ERROR_LIMIT) && error->message[0]),
+            "status %d: %s", status, error->message);
+    return status == SEPGLOW_OK;
+}
+
+START_TEST(api_structs)
+{
+    sepglow_sprite good = upload(shape(SHAPE_BOX));
+    sepglow_mask *mask = new_mask();
+    canvas c = open_canvas(16, 16);
+    int drawn = 0;
+    seed_random(3);
+    for (int i = 0; i < 6000; i++) {
+        look l = i % 2 ? full_look() : classic_look((uint32_t)i / 2 % 2);
+        sepglow_sprite sprite = good;
+        sepglow_item item = item_at(mask, &l, 0, 0);
+        sepglow_target target = c.target;
+        const struct {
+            void *object;
+            size_t first, size;
+        } victims[] = {{&l.recipe, 4, sizeof l.recipe}, {&l.paint, 4, sizeof l.paint},
+                       {&sprite, offsetof(sepglow_sprite, texture_width), sizeof sprite},
+                       {&item, offsetof(sepglow_item, transform), sizeof item}, {&target, 4, sizeof target}};
+        for (int edits = 1 + random_below(3); edits > 0; edits--) {
+            int v = random_below(COUNT(victims));
+            spoil(victims[v].object, victims[v].first, victims[v].size);
+        }
+        sepglow_error error = {""};
+        drawn += judged(sepglow_bake(the.context, &l.recipe, &sprite, &mask, 1, &error), &error) &&
+                 judged(sepglow_draw(the.context, &target, &item, 1, &error), &error);
+    }
+    ck_assert_int_gt(drawn, 1000);
+}
+END_TEST
+
+void add_tests(Suite *suite)
+{
+    TCase *tests = add_case(suite, "parsers");
+    tcase_add_test(tests, colours);
+    tcase_add_test(tests, command_lines);
+    tcase_add_test(add_gl_case(suite, "validation"), api_structs);
+}

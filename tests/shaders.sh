@@ -1,0 +1,21 @@
+#!/bin/sh
+# Every shader variant is strict GLSL ES 1.00, within the limits of its Appendix A.
+# shellcheck source=tests/common.sh
+. "$(dirname "$0")/common.sh"
+need glslangValidator
+
+"$builddir/tests/shader_variants"
+cp "$srcdir/shaders/plain.vert" "$srcdir/shaders/plain.frag" .
+glslangValidator -c | sed -E 's/^(nonInductiveForLoops|whileLoops|doWhileLoops|general[A-Za-z]*) 1/\1 0/' >es2.conf
+[ "$(grep -cE '^(nonInductive|while|doWhile|general).* 0' es2.conf)" = 9 ] || fail "glslang's limits have changed"
+
+# The lint must be able to fail.
+printf '#version 100\nuniform int n;\nvoid main() { for (int i = 0; i < n; i++) {} }\n' >bad.frag
+! glslangValidator es2.conf bad.frag >/dev/null || fail "the lint accepts a loop bound from a uniform"
+rm bad.frag
+
+for shader in "$srcdir"/shaders/*.frag; do
+    ls "$(basename "$shader" .frag)"*.frag >/dev/null || fail "no variant of $shader"
+done
+find . -name '*.vert' -o -name '*.frag' | xargs -n 200 glslangValidator es2.conf >lint.txt ||
+    fail "$(grep -B1 ERROR lint.txt | head -n 20)"
