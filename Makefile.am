@@ -6,6 +6,9 @@ AM_CFLAGS = $(BASE_CFLAGS)
 version_info = -version-info 0:0:0
 
 EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
+EXTRA_DIST += build-aux/abi build-aux/against-imagemagick build-aux/bench-web build-aux/check-abi \
+	build-aux/check-packages build-aux/check-web build-aux/common.sh build-aux/debian \
+	build-aux/install-packages build-aux/lint build-aux/sepglow.spec build-aux/web.sh
 CLEANFILES = $(BUILT_SOURCES)
 
 ## ---- Shaders
@@ -85,6 +88,8 @@ libsepglow_headless_la_SOURCES = src/common.c \
 
 ## ---- The command
 
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = build-aux/completion/sepglow
 bin_PROGRAMS = sepglow
 sepglow_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS)
 sepglow_LDADD = libsepglow-headless.la libsepglow.la $(LIBM)

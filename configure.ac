@@ -8,7 +8,6 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_CXX
-AC_PROG_SED
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT
@@ -72,6 +71,9 @@ AS_IF([test "$with_sdl2" != no && test "$enable_headless" != no], [
         [AS_IF([test "$with_sdl2" = yes], [AC_MSG_ERROR([SDL2 was not found])])])
 ])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl2" = yes])
+
+AM_PATH_PYTHON([3.10], [], [:])
+AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != :])
 
 AC_CONFIG_FILES([Makefile
     sepglow.pc:build-aux/sepglow.pc.in

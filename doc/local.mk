@@ -1,0 +1,59 @@
+## ---- The manual and the examples
+
+dist_man_MANS = doc/man/sepglow.3
+EXTRA_DIST += doc/architecture.md doc/effects.md doc/embedding.md doc/packaging.md \
+	doc/performance.md doc/testing.md doc/web.md doc/images build-aux/make-pictures \
+	build-aux/make-chart.py doc/examples/CMakeLists.txt doc/examples/client.py
+examples =
+
+if HEADLESS
+dist_man_MANS += doc/man/sepglow.1 doc/man/sepglow-headless.3
+
+examples += doc/examples/minimal doc/examples/group
+doc_examples_minimal_LDADD = libsepglow-headless.la libsepglow.la
+doc_examples_group_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS)
+doc_examples_group_LDADD = libsepglow-headless.la libsepglow.la $(GLES_LIBS)
+if HAVE_SDL
+examples += doc/examples/sdl_window
+doc_examples_sdl_window_CFLAGS = $(AM_CFLAGS) $(SDL_CFLAGS)
+doc_examples_sdl_window_LDADD = libsepglow.la $(SDL_LIBS)
+endif
+
+demo_options = --stroke 5 --stroke-color 14103c \
+	--glow 14 --glow-spread 6 --glow-color 35e0ff --glow-strength 1.5 --glow-additive 0.5 \
+	--layer --glow 70 --glow-spread 8 --glow-color 7a3cff --glow-strength 1.7 \
+	--pad 72 --background 0b0a1e
+CLEANFILES += demo.png
+
+.PHONY: demo pictures
+demo: all
+	./sepglow render $(srcdir)/doc/images/wordmark.png -o demo.png $(demo_options)
+	@echo 'Wrote $(abs_builddir)/demo.png'
+
+# Every rendered picture in the README and doc/effects.md.
+pictures: demo
+	cp demo.png $(srcdir)/doc/images/demo.png
+	$(SHELL) $(srcdir)/build-aux/make-pictures ./sepglow
+endif
+
+## ---- The playground. See doc/web.md.
+
+web_files = doc/examples/web/index.html doc/examples/web/style.css doc/examples/web/app.js \
+	doc/examples/web/engine.js doc/examples/web/settings.js doc/images/rocket.png
+EXTRA_DIST += $(web_files) doc/examples/web/glue.c doc/examples/web/sepglow.d.ts \
+	tests/web/browser.js tests/web/check.js tests/web/eslint.config.js tests/web/package.json \
+	tests/web/peers.html tests/web/peers.js tests/web/peers-page.js tests/web/tsconfig.json
+
+if WEB
+all-local: web/sepglow.js
+
+web/sepglow.js: doc/examples/web/glue.c libcore.la $(web_files)
+	$(AM_V_GEN)$(MKDIR_P) web && cp $(web_files:%=$(srcdir)/%) web && \
+	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ \
+		$(srcdir)/doc/examples/web/glue.c .libs/libcore.a --no-entry \
+		-sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH \
+		-sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=ccall,GL
+
+clean-local:
+	rm -rf web
+endif

@@ -12,7 +12,8 @@ static sepglow_status check_size(const sg_batch *batch, const sepglow_sprite *sp
 {
     const sepglow_recipe *recipe = &batch->recipe;
     bool highp = batch->context->runner.gl.highp;
-    sg_size padded = sg_box_size(sg_bounds(recipe, &sg_default_paint, sprite->width, sprite->height));
+    sg_size padded =
+        sg_box_size(sg_bounds(recipe, &sg_default_paint, sprite->width, sprite->height));
     float width = ceilf((float)padded.width * recipe->resolution);
     float height = ceilf((float)padded.height * recipe->resolution);
     int limit = sg_max_padded_size(batch->context);
@@ -61,7 +62,8 @@ static sepglow_status read_batch(sg_batch *batch, const sepglow_recipe *recipe,
         if (mask->marked)
             return SG_INVALID(error, "masks[%zu] is in the batch twice", i);
         mask->marked = true;
-        SG_TRY(sg_blame(adopt_sprite(batch, mask, sg_element(sprites, i), error), "sprites", i, error));
+        SG_TRY(sg_blame(adopt_sprite(batch, mask, sg_element(sprites, i), error), "sprites", i,
+                        error));
     }
     return SEPGLOW_OK;
 }
@@ -71,7 +73,8 @@ sepglow_status sg_require_bake_programs(sepglow_context *context, const sepglow_
 {
     const sg_chains *chains = &context->chains;
     if (chains->count && chains->resolution != 1)
-        SG_TRY(sg_require_program(context, sg_stage_variant(sprite, context->runner.gl.highp), error));
+        SG_TRY(
+            sg_require_program(context, sg_stage_variant(sprite, context->runner.gl.highp), error));
     for (int c = 0; c < chains->count; c++)
         for (int i = 0; i < chains->chains[c].count; i++)
             SG_TRY(sg_require_program(
@@ -88,7 +91,8 @@ static sg_size round_room(const sg_batch *batch)
     for (size_t i = 0; i < batch->count; i++)
         if (!batch->masks[i]->reserved)
             return room;
-    for (int i = 0; i < (batch->recipe.resolution == 1 ? SG_SCRATCH_STAGE : SG_SCRATCH_COUNT); i++) {
+    for (int i = 0; i < (batch->recipe.resolution == 1 ? SG_SCRATCH_STAGE : SG_SCRATCH_COUNT);
+         i++) {
         sg_size size = context->scratch[i].size;
         if (size.width) /* not trimmed */
             room = (sg_size){SG_MIN(room.width, size.width), SG_MIN(room.height, size.height)};

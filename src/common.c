@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* No release will have a larger struct, so a larger size means that it was never set. */
-enum { LARGEST_STRUCT = 4096 };
+/* A size outside these was never set, or is that of a pointer. */
+enum { SMALLEST_STRUCT = 12, LARGEST_STRUCT = 4096 };
 
 void sg_set_message(sepglow_error *error, const char *format, ...)
 {
@@ -59,9 +59,10 @@ sepglow_status sg_import(void *ours, size_t known, const void *theirs, const cha
     if (!theirs)
         return SG_INVALID(error, "%s is NULL", name);
     uint32_t size = sg_size_of(theirs);
-    if (size < sizeof size || size % sizeof size != 0 || size > LARGEST_STRUCT)
-        return SG_INVALID(error, "%s.size is %u: fill the struct with sepglow_%s_init()", name,
-                          size, name);
+    if (size < SMALLEST_STRUCT || size % sizeof size != 0 || size > LARGEST_STRUCT)
+        return SG_INVALID(error,
+                          "%s.size is %u: fill it with sepglow_%s_init() and the struct's sizeof",
+                          name, size, name);
     for (size_t i = known; i < size; i++)
         if (((const char *)theirs)[i] != 0)
             return SG_INVALID(error, "%s sets a field that this release of sepglow lacks", name);
@@ -75,7 +76,7 @@ sepglow_status sg_check_range(float value, float low, float high, const char *na
 {
     if (value >= low && value <= high)
         return SEPGLOW_OK;
-    return SG_INVALID(error, "%s is %g, but must be from %g to %g", name, value, low, high);
+    return SG_INVALID(error, "%s is %.8g, but must be from %.7g to %.7g", name, value, low, high);
 }
 
 sepglow_status sg_check_enum(uint32_t value, uint32_t last, const char *name, sepglow_error *error)

@@ -122,17 +122,17 @@ int sg_max_padded_size(const sepglow_context *context)
     return gl->highp ? gl->max_size - 8 : gl->max_size / 2;
 }
 
-void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits)
+void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits, size_t size)
 {
-    if (!context || !limits)
+    if (!context)
         return;
     sepglow_limits ours = {0, context->runner.gl.highp, sg_max_padded_size(context)};
-    sg_export(limits, sg_size_of(limits), &ours, sizeof ours);
+    sg_export(limits, size, &ours, sizeof ours);
 }
 
-void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats)
+void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats, size_t size)
 {
-    if (!context || !stats)
+    if (!context)
         return;
     sepglow_stats ours = {.buffer_bytes = (uint64_t)SG_VERTEX_BYTES + SG_INDEX_BYTES,
                           .passes = context->plan.passes,
@@ -148,5 +148,5 @@ void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats)
         ours.scratch_bytes += 4 * sg_area(context->scratch[i].size);
     for (const sg_program *program = context->runner.programs; program; program = program->next)
         ours.programs++;
-    sg_export(stats, sg_size_of(stats), &ours, sizeof ours);
+    sg_export(stats, size, &ours, sizeof ours);
 }

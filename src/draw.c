@@ -43,7 +43,8 @@ sepglow_status sg_require_draw_programs(sepglow_context *context, const sepglow_
     /* Both, so that a sprite that moves on or off the pixel grid never waits for the compiler. */
     for (int aligned = 0; aligned < 2; aligned++) {
         sg_manner manner = {mode, context->runner.gl.highp, aligned};
-        SG_TRY(sg_require_program(context, sg_composite_variant(sprite, effects, recipe, manner), error));
+        SG_TRY(sg_require_program(context, sg_composite_variant(sprite, effects, recipe, manner),
+                                  error));
     }
     return SEPGLOW_OK;
 }
@@ -66,7 +67,8 @@ static sepglow_status prepare(sepglow_context *context, const sepglow_target *ta
         const sepglow_recipe *recipe = d->mask ? &d->mask->recipe : NULL;
         sg_variant variant = sg_composite_variant(d->sprite, effects, recipe, general);
         if (variant != ready)
-            SG_TRY(sg_require_draw_programs(context, d->sprite, effects, recipe, target->mode, error));
+            SG_TRY(
+                sg_require_draw_programs(context, d->sprite, effects, recipe, target->mode, error));
         ready = variant;
     }
     return SEPGLOW_OK;

@@ -32,7 +32,9 @@ void sepglow_preset_classic(sepglow_recipe *recipe, sepglow_paint *paint)
 
 void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height, uint32_t origin)
 {
-    float up = origin == SEPGLOW_ORIGIN_TEXTURE ? -1.0f : 1.0f;
+    float up = origin == SEPGLOW_ORIGIN_TEXTURE  ? -1.0f
+               : origin == SEPGLOW_ORIGIN_WINDOW ? 1.0f
+                                                 : NAN;
     /* An empty framebuffer, such as a minimised window's, gets a matrix that draws nothing. */
     float x_scale = width > 0 ? 2.0f / (float)width : 0;
     float y_scale = height > 0 ? -2.0f * up / (float)height : 0;

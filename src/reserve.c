@@ -32,8 +32,8 @@ static bool advance(sweep *s, sepglow_context *context)
 {
     const sepglow_recipe *top = &s->largest;
     float n = top->resolution;
-    float radius = n * fmaxf(top->glow ? top->glow_radius : 0,
-                             top->inner_glow ? top->inner_glow_radius : 0);
+    float radius =
+        n * fmaxf(top->glow ? top->glow_radius : 0, top->inner_glow ? top->inner_glow_radius : 0);
     float width = n * fmaxf(top->glow ? top->glow_spread : 0, top->stroke ? top->stroke_width : 0);
     if (s->recipe.size) {
         s->radius = next_length(s->radius, radius, s->fine);

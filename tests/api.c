@@ -36,7 +36,7 @@ START_TEST(bad_bakes_are_refused_by_name)
     SPOIL(sprites[1], x, 1, BAKE, "leaves its 45 x 31 texture");
     SPOIL(sprites[1], rotation, SEPGLOW_ROTATION_CW, BAKE, "31 x 45 at 0, 0");
     SPOIL(sprites[0], width, 0, BAKE, "sprites[0]: sprite.width");
-    SPOIL(sprites[0], size, 8, BAKE, "sprite.texture_width");
+    SPOIL(sprites[0], size, 8, BAKE, "sprite.size is 8");
     l.recipe.resolution = 64;
     REFUSED(BAKE, SEPGLOW_ERROR_LIMIT, "times the resolution is 768, past the limit of 512");
     l.recipe.resolution = 1;
@@ -56,7 +56,8 @@ START_TEST(bad_draws_are_refused_and_draw_nothing)
     char saved[256];
     look l = full_look(), other = l;
     sepglow_sprite sprite = upload(shape(SHAPE_L));
-    sepglow_item items[] = {item_at(baked(&sprite, &l), &l, 0, 0), item_at(baked(&sprite, &l), &other, 0, 0)};
+    sepglow_item items[] = {item_at(baked(&sprite, &l), &l, 0, 0),
+                            item_at(baked(&sprite, &l), &other, 0, 0)};
     canvas c = open_canvas(32, 32);
 #define DRAW sepglow_draw(the.context, &c.target, items, 2, &error)
     SPOIL(items[1], intensity, 1.5f, DRAW, "items[1]: item.intensity is 1.5");
@@ -144,8 +145,8 @@ START_TEST(shorter_structs_work_in_arrays_too)
     ck_assert_int_eq(largest_difference(got, draw_items(current, 2, 120, 70)), 0);
     ck_assert(summed_alpha(got) > 100);
 
-    uint32_t old_stats[3] = {8, 0, 77};
-    sepglow_get_stats(the.context, memcpy(recipe, old_stats, sizeof old_stats));
+    uint32_t old_stats[3] = {0, 0, 77};
+    sepglow_get_stats(the.context, memcpy(recipe, old_stats, sizeof old_stats), 8);
     ck_assert_mem_eq(recipe, ((uint32_t[3]){8, 4, 77}), sizeof old_stats);
     free(sprites);
     free(items);
@@ -164,7 +165,8 @@ START_TEST(longer_structs_work_until_they_ask_for_more)
     sepglow_recipe_init(&newer.known, sizeof newer);
     OK(sepglow_bounds(&newer.known, NULL, 4, 4, &bounds, &error));
     newer.future = 1;
-    REFUSED(sepglow_bounds(&newer.known, NULL, 4, 4, &bounds, &error), SEPGLOW_ERROR_INVALID, "this release");
+    REFUSED(sepglow_bounds(&newer.known, NULL, 4, 4, &bounds, &error), SEPGLOW_ERROR_INVALID,
+            "this release");
 }
 END_TEST
 

@@ -31,7 +31,8 @@ START_TEST(a_batch_equals_single_bakes)
     }
     OK(sepglow_bake(the.context, &l.recipe, sprites, masks, SPRITES, &error));
     for (int i = 0; i < SPRITES; i++) {
-        int difference = largest_difference(draw_mask(masks[i], &sprites[i], &l), render_sprite(&sprites[i], &l));
+        int difference = largest_difference(draw_mask(masks[i], &sprites[i], &l),
+                                            render_sprite(&sprites[i], &l));
         ck_assert_msg(difference <= 1, "sprite %d differs by %d: %s", i, difference, describe(&l));
     }
 }
@@ -120,8 +121,8 @@ START_TEST(fifty_breathing_sprites_cost_one_call)
 END_TEST
 
 /* Bakes and draws within a reservation: nothing may be made, and the picture is a fresh bake's. */
-static void check_steady(sepglow_context *reserved, sepglow_mask **masks, const sepglow_sprite *sprites,
-                         size_t count, const look *l)
+static void check_steady(sepglow_context *reserved, sepglow_mask **masks,
+                         const sepglow_sprite *sprites, size_t count, const look *l)
 {
     sepglow_context *fresh = the.context;
     the.context = reserved;
@@ -133,7 +134,8 @@ static void check_steady(sepglow_context *reserved, sepglow_mask **masks, const 
     ck_assert_int_le(largest_difference(got, render_sprite(&sprites[count - 1], l)), 1);
 }
 
-static sepglow_context *reserve(const look *l, const sepglow_sprite *sprites, sepglow_mask **masks, size_t count)
+static sepglow_context *reserve(const look *l, const sepglow_sprite *sprites, sepglow_mask **masks,
+                                size_t count)
 {
     for (size_t i = 0; i < count; i++)
         masks[i] = new_mask();
@@ -202,7 +204,8 @@ START_TEST(pages_are_reused)
         most_needed = now.mask_bytes > most_needed ? now.mask_bytes : most_needed;
         most_held = now.page_bytes > most_held ? now.page_bytes : most_held;
     }
-    printf("held at most %llu bytes for %llu\n", (unsigned long long)most_held, (unsigned long long)most_needed);
+    printf("held at most %llu bytes for %llu\n", (unsigned long long)most_held,
+           (unsigned long long)most_needed);
     ck_assert_uint_le(most_held, 4 * most_needed + (4 << 20));
     ck_assert_uint_le(stats().scratch_bytes, 2 << 20);
 
@@ -210,7 +213,8 @@ START_TEST(pages_are_reused)
         sepglow_mask_destroy(masks[i]);
     sepglow_trim(the.context);
     sepglow_stats end = stats();
-    ck_assert(end.masks == 0 && end.mask_bytes == 0 && end.page_bytes == 0 && end.scratch_bytes == 0);
+    ck_assert(end.masks == 0 && end.mask_bytes == 0 && end.page_bytes == 0 &&
+              end.scratch_bytes == 0);
 }
 END_TEST
 
@@ -232,8 +236,8 @@ START_TEST(frames_are_as_large_as_the_gl_allows)
 {
     spy.max_texture_size = 1024;
     start_sepglow(0);
-    sepglow_limits limits = {.size = sizeof limits};
-    sepglow_get_limits(the.context, &limits);
+    sepglow_limits limits;
+    sepglow_get_limits(the.context, &limits, sizeof limits);
     ck_assert_int_eq(limits.max_padded_size, 1016);
     look l = glow_look(20);
     seed_random(1);

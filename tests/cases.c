@@ -15,13 +15,17 @@ static look hidden(look l)
 
 START_TEST(effects_pass_the_sprites_rectangle)
 {
-    look looks[] = {glow_look(8), glow_look(20), classic_look(SEPGLOW_METHOD_TWO_PASS),
-                    classic_look(SEPGLOW_METHOD_SINGLE_PASS), stroke_look(SEPGLOW_SHAPE_ROUND, 8),
+    look looks[] = {glow_look(8),
+                    glow_look(20),
+                    classic_look(SEPGLOW_METHOD_TWO_PASS),
+                    classic_look(SEPGLOW_METHOD_SINGLE_PASS),
+                    stroke_look(SEPGLOW_SHAPE_ROUND, 8),
                     full_look()};
     for (int i = 0; i < COUNT(looks); i++) {
         picture tight = render(shape(SHAPE_BOX), &looks[i]);
         picture roomy = render(padded(shape(SHAPE_BOX), 8), &looks[i]);
-        ck_assert_int_le(largest_difference(tight, crop(roomy, 8, 8, tight.width, tight.height)), 1);
+        ck_assert_int_le(largest_difference(tight, crop(roomy, 8, 8, tight.width, tight.height)),
+                         1);
         ck_assert(summed_alpha(tight) > 16 * 16 + 60);
     }
 }
@@ -166,9 +170,11 @@ START_TEST(rotated_and_mirrored)
     sepglow_item item = item_at(baked(&sprite, &l), &l, 50, 40);
     picture upright = draw_items(&item, 1, 140, 140);
 
-    const float turned[6] = {(float)M_SQRT1_2, (float)M_SQRT1_2, (float)-M_SQRT1_2, (float)M_SQRT1_2, 60, 40};
+    const float turned[6] = {
+        (float)M_SQRT1_2, (float)M_SQRT1_2, (float)-M_SQRT1_2, (float)M_SQRT1_2, 60, 40};
     memcpy(item.transform, turned, sizeof turned);
-    ck_assert_double_eq_tol(summed_alpha(draw_items(&item, 1, 140, 140)) / summed_alpha(upright), 1, 0.02);
+    ck_assert_double_eq_tol(summed_alpha(draw_items(&item, 1, 140, 140)) / summed_alpha(upright), 1,
+                            0.02);
 
     memcpy(item.transform, (const float[6]){-1, 0, 0, 1, 90, 40}, sizeof item.transform);
     glEnable(GL_CULL_FACE);
@@ -241,7 +247,8 @@ START_TEST(no_jiggle_while_the_radius_animates)
         picture now = glow_at(&sprite, mask, (float)step / 10, 66);
         centroid(now, &x, &y);
         REQUIRE(fabs(x - first_x) <= 0.1 && fabs(y - first_y) <= 0.1,
-                "at radius %g the centroid has moved by %.3f, %.3f", step / 10.0, x - first_x, y - first_y);
+                "at radius %g the centroid has moved by %.3f, %.3f", step / 10.0, x - first_x,
+                y - first_y);
         /* Below this, a tenth of a pixel is itself a large change of the kernel. */
         REQUIRE(step < 60 || largest_difference(now, before) <= 5, "a jump of %d at radius %g",
                 largest_difference(now, before), step / 10.0);

@@ -14,8 +14,8 @@ static void check(picture sprite, look l)
 
 START_TEST(gaussian_at_every_reduction)
 {
-    static const float radii[] = {0,  0.5f,  1,  2.5f,  4,  9.9f, 10,  17,
-                                  29.9f, 30, 45, 59.9f, 60, 119,  120, 250};
+    static const float radii[] = {0,     0.5f, 1,  2.5f,  4,  9.9f, 10,  17,
+                                  29.9f, 30,   45, 59.9f, 60, 119,  120, 250};
     for (int i = 0; i < COUNT(radii); i++) {
         check_gaussian(shape(_i), radii[i], 1);
         check_gaussian(shape(_i), radii[i], 4);
@@ -68,7 +68,8 @@ END_TEST
 
 START_TEST(round_at_every_regime)
 {
-    static const float widths[] = {0, 0.5f, 1, 1.5f, 2, 3.3f, 8, 16, 16.1f, 31.9f, 32, 64, 127, 128};
+    static const float widths[] = {0,  0.5f,  1,     1.5f, 2,  3.3f, 8,
+                                   16, 16.1f, 31.9f, 32,   64, 127,  128};
     for (int i = 0; i < COUNT(widths); i++) {
         check_round(shape(_i), widths[i], 0.5f);
         check_round(shape(_i), widths[i], i % 2 ? 0.1f : 0.85f);
@@ -179,7 +180,8 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, grid_by_both_methods, 0, SHAPE_COUNT);
     tcase_add_loop_test(tests, ring_by_both_methods, 0, SHAPE_COUNT);
     tcase_add_loop_test(tests, round_at_every_regime, 0, SHAPE_COUNT);
-    tcase_add_loop_test(tests, blocky_at_every_width, SEPGLOW_SHAPE_SQUARE, SEPGLOW_SHAPE_DIAMOND + 1);
+    tcase_add_loop_test(tests, blocky_at_every_width, SEPGLOW_SHAPE_SQUARE,
+                        SEPGLOW_SHAPE_DIAMOND + 1);
     tcase_add_test(tests, longest_lengths);
     tcase_add_loop_test(tests, random_recipes, 0, 30);
     tcase_add_loop_test(tests, classic_is_the_hundred_sample_loop, 0, 6);

@@ -25,7 +25,8 @@ static void mutate(char *text, size_t room)
 
 START_TEST(colours)
 {
-    static const char *const seeds[] = {"#f80", "FF8800", "#ff880080", "lime", "Transparent", "", "#"};
+    static const char *const seeds[] = {"#f80",        "FF8800", "#ff880080", "lime",
+                                        "Transparent", "",       "#"};
     int accepted = 0;
     seed_random(1);
     for (int i = 0; i < 50000; i++) {
@@ -36,7 +37,8 @@ START_TEST(colours)
         if (!parse_color(text, &c))
             continue;
         accepted++;
-        REQUIRE(fminf(fminf(c.r, c.g), fminf(c.b, c.a)) >= 0 && fmaxf(fmaxf(c.r, c.g), fmaxf(c.b, c.a)) <= 1,
+        REQUIRE(fminf(fminf(c.r, c.g), fminf(c.b, c.a)) >= 0 &&
+                    fmaxf(fmaxf(c.r, c.g), fmaxf(c.b, c.a)) <= 1,
                 "'%s' is out of range", text);
     }
     ck_assert_int_gt(accepted, 10000);
@@ -45,13 +47,27 @@ END_TEST
 
 START_TEST(command_lines)
 {
-    static const char *const seeds[][2] = {
-        {"--glow", "10"}, {"--stroke", "2.5"}, {"--inner-glow", "1e1"}, {"--glow-color", "#f80"},
-        {"--glow-offset", "-3,4"}, {"--glow-spread", "3"}, {"--glow-kernel", "grid"},
-        {"--stroke-shape", "ring12"}, {"--stroke-position", "center"}, {"--threshold", ".5"},
-        {"--classic", "--layer"}, {"--layer", "--glow=4"}, {"--single-pass", "-"}, {"--pad", "auto"},
-        {"--pad", "99999999999"}, {"--scale", "64"}, {"--region", "1,2,3,4"}, {"--cell-size", "8x8"},
-        {"--breathe", "--frames=3"}, {"--stroke-hollow", "--"}, {"--glow-strength", "1e999"}};
+    static const char *const seeds[][2] = {{"--glow", "10"},
+                                           {"--stroke", "2.5"},
+                                           {"--inner-glow", "1e1"},
+                                           {"--glow-color", "#f80"},
+                                           {"--glow-offset", "-3,4"},
+                                           {"--glow-spread", "3"},
+                                           {"--glow-kernel", "grid"},
+                                           {"--stroke-shape", "ring12"},
+                                           {"--stroke-position", "center"},
+                                           {"--threshold", ".5"},
+                                           {"--classic", "--layer"},
+                                           {"--layer", "--glow=4"},
+                                           {"--single-pass", "-"},
+                                           {"--pad", "auto"},
+                                           {"--pad", "99999999999"},
+                                           {"--scale", "64"},
+                                           {"--region", "1,2,3,4"},
+                                           {"--cell-size", "8x8"},
+                                           {"--breathe", "--frames=3"},
+                                           {"--stroke-hollow", "--"},
+                                           {"--glow-strength", "1e999"}};
     static options o;
     int accepted = 0;
     seed_random(2);
@@ -83,7 +99,8 @@ END_TEST
 /* Overwrites a 32-bit field, from `first` on, with a value that validation might mishandle. */
 static void spoil(void *object, size_t first, size_t size)
 {
-    static const float reals[] = {NAN, INFINITY, -INFINITY, -0.0f, -1, 1e-40f, 1e-7f, 0.99999f, 1, 3, 1e30f};
+    static const float reals[] = {NAN,   INFINITY, -INFINITY, -0.0f, -1,   1e-40f,
+                                  1e-7f, 0.99999f, 1,         3,     1e30f};
     static const int32_t wholes[] = {0, 1, 2, 3, 4, -1, 17, INT32_MAX, INT32_MIN, 1 << 20};
     char *at = (char *)object + first + 4 * (size_t)random_below((int)(size - first) / 4);
     if (random_below(2))
@@ -94,7 +111,9 @@ static void spoil(void *object, size_t first, size_t size)
 
 static bool judged(sepglow_status status, const sepglow_error *error)
 {
-    REQUIRE(status == SEPGLOW_OK || ((status == SEPGLOW_ERROR_INVALID || status == SEPGLOW_ERROR_LIMIT) && error->message[0]),
+    REQUIRE(status == SEPGLOW_OK ||
+                ((status == SEPGLOW_ERROR_INVALID || status == SEPGLOW_ERROR_LIMIT) &&
+                 error->message[0]),
             "status %d: %s", status, error->message);
     return status == SEPGLOW_OK;
 }
@@ -114,9 +133,11 @@ START_TEST(api_structs)
         const struct {
             void *object;
             size_t first, size;
-        } victims[] = {{&l.recipe, 4, sizeof l.recipe}, {&l.paint, 4, sizeof l.paint},
+        } victims[] = {{&l.recipe, 4, sizeof l.recipe},
+                       {&l.paint, 4, sizeof l.paint},
                        {&sprite, offsetof(sepglow_sprite, texture_width), sizeof sprite},
-                       {&item, offsetof(sepglow_item, transform), sizeof item}, {&target, 4, sizeof target}};
+                       {&item, offsetof(sepglow_item, transform), sizeof item},
+                       {&target, 4, sizeof target}};
         for (int edits = 1 + random_below(3); edits > 0; edits--) {
             int v = random_below(COUNT(victims));
             spoil(victims[v].object, victims[v].first, victims[v].size);

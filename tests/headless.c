@@ -70,7 +70,9 @@ START_TEST(each_cell_equals_its_region_alone)
         scene.region = (sepglow_rect){4 + i % 3 * 30, 6 + i / 3 * 20, 30, 20};
         picture one = shoot(sheet, &l);
         ck_assert(all.width == 3 * one.width && all.height == 3 * one.height);
-        ck_assert_int_le(largest_difference(one, crop(all, i % 3 * one.width, i / 3 * one.height, one.width, one.height)), 1);
+        ck_assert_int_le(largest_difference(one, crop(all, i % 3 * one.width, i / 3 * one.height,
+                                                      one.width, one.height)),
+                         1);
     }
 }
 END_TEST
@@ -120,12 +122,15 @@ START_TEST(tiles_leave_no_seam)
     picture tiled = shoot(source, &looks[_i]);
 
     /* The far end alone fits in one tile. Its first stretch lacks neighbours, and is left out. */
-    scene.region = upright ? (sepglow_rect){0, cut, 40, length - cut} : (sepglow_rect){cut, 0, length - cut, 40};
+    scene.region = upright ? (sepglow_rect){0, cut, 40, length - cut}
+                           : (sepglow_rect){cut, 0, length - cut, 40};
     picture whole = shoot(source, &looks[_i]);
     int skip_x = upright ? 0 : 180, skip_y = upright ? 180 : 0;
     int width = whole.width - skip_x, height = whole.height - skip_y;
-    ck_assert_int_le(largest_difference(crop(tiled, tiled.width - width, tiled.height - height, width, height),
-                                        crop(whole, skip_x, skip_y, width, height)), 2);
+    ck_assert_int_le(
+        largest_difference(crop(tiled, tiled.width - width, tiled.height - height, width, height),
+                           crop(whole, skip_x, skip_y, width, height)),
+        2);
 }
 END_TEST
 
@@ -149,10 +154,11 @@ START_TEST(redrawing_changes_the_intensity)
     l.intensity = 0.5f;
     picture got = shoot(shape(SHAPE_L), &l);
     sepglow_image image = as_image(got);
-    OK(sepglow_headless_redraw(headless, 0.5f, &image, &error));
+    OK(sepglow_headless_redraw(headless, &(float){0.25f}, &image, &error));
     ck_assert_int_eq(largest_difference(got, wanted), 0);
     image.width--;
-    REFUSED(sepglow_headless_redraw(headless, 1, &image, &error), SEPGLOW_ERROR_INVALID, "another size");
+    REFUSED(sepglow_headless_redraw(headless, &l.intensity, &image, &error), SEPGLOW_ERROR_INVALID,
+            "another size");
 }
 END_TEST
 
@@ -197,7 +203,8 @@ START_TEST(bad_scenes_are_refused)
     l.recipe.glow_radius = -1;
     REFUSED(RENDER, SEPGLOW_ERROR_INVALID, "layers[0]: recipe.glow_radius");
     ck_assert_ptr_null(out.pixels);
-    REFUSED(sepglow_headless_redraw(headless, 1, &in, &error), SEPGLOW_ERROR_INVALID, "no render");
+    REFUSED(sepglow_headless_redraw(headless, &l.intensity, &in, &error), SEPGLOW_ERROR_INVALID,
+            "no render");
 }
 END_TEST
 

@@ -123,7 +123,8 @@ START_TEST(every_fault_is_survived)
             require_state(&before);
             if (status == SEPGLOW_OK)
                 continue;
-            REQUIRE(!failed && cause.message[0] && (status == SEPGLOW_ERROR_MEMORY || status == SEPGLOW_ERROR_GL),
+            REQUIRE(!failed && cause.message[0] &&
+                        (status == SEPGLOW_ERROR_MEMORY || status == SEPGLOW_ERROR_GL),
                     "fault %d gave %d: %s", faults, status, cause.message);
             failed = true;
             if (chapter == BAKE)
@@ -137,7 +138,8 @@ START_TEST(every_fault_is_survived)
         heap.watching = false;
         REQUIRE(heap.live == 0 && spy.objects == objects, "fault %d leaked", faults);
         calm_state();
-        REQUIRE(largest_difference(close_canvas(&s.canvas), wanted) <= 1, "fault %d spoilt the picture", faults);
+        REQUIRE(largest_difference(close_canvas(&s.canvas), wanted) <= 1,
+                "fault %d spoilt the picture", faults);
     }
     ck_assert_int_gt(faults, 80);
 }

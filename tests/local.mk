@@ -1,14 +1,23 @@
 ## ---- Tests. See doc/testing.md.
 
-check_PROGRAMS =
+check_PROGRAMS = $(examples)
 TESTS =
 TEST_EXTENSIONS = .sh .py
 SH_LOG_COMPILER = $(SHELL)
 
 # Real sprites and PngSuite. The tests that need them skip when the folder is absent.
 SEPGLOW_TEST_DATA ?= $(abs_top_srcdir)/../shared
-AM_TESTS_ENVIRONMENT = export SEPGLOW_TEST_DATA='$(SEPGLOW_TEST_DATA)' srcdir='$(abs_top_srcdir)' \
-	builddir='$(abs_top_builddir)' CC='$(CC)' CXX='$(CXX)' VERSION='$(VERSION)';
+test_environment = srcdir='$(abs_top_srcdir)' builddir='$(abs_top_builddir)' CC='$(CC)' \
+	CXX='$(CXX)' VERSION='$(VERSION)'
+AM_TESTS_ENVIRONMENT = export $(test_environment) SEPGLOW_TEST_DATA='$(SEPGLOW_TEST_DATA)';
+PY_LOG_COMPILER = $(PYTHON) -B
+
+EXTRA_DIST += tests/cli.py tests/common.sh tests/drivers.sh tests/examples.py tests/files.py \
+	tests/headers.sh tests/installed.sh tests/leaks.supp tests/pngtools.py tests/shaders.sh
+
+installcheck-local:
+	$(test_environment) bindir='$(bindir)' libdir='$(libdir)' pkgconfigdir='$(pkgconfigdir)' \
+		headless=$(if $(bin_PROGRAMS),yes,no) $(SHELL) $(abs_top_srcdir)/tests/installed.sh
 
 if HEADLESS
 if HAVE_CHECK
@@ -47,5 +56,14 @@ tests_host_LDFLAGS = $(wrap_heap)
 tests_fuzz_SOURCES = tests/fuzz.c src/cli/color.c src/cli/options.c src/cli/report.c \
 	src/cli/values.c
 tests_fuzz_LDADD = $(public)
+TESTS += tests/drivers.sh
+endif
+
+if HAVE_PYTHON
+TESTS += tests/cli.py tests/files.py tests/examples.py
 endif
 endif
+
+check_PROGRAMS += tests/shader_variants
+tests_shader_variants_LDADD = libcore.la
+TESTS += tests/shaders.sh tests/headers.sh

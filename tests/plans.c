@@ -20,8 +20,10 @@ static void inspect(void *user, const sg_plan *p)
                     output->texture != call->setup.inputs[1].texture,
                 "an empty call, or a feedback loop");
         for (size_t i = 0; i < 4 * (size_t)call->quads; i++) {
-            sg_vec4 at = p->vectors[call->first_vector + i * sg_vertex_vectors(call->setup.variant)];
-            REQUIRE(at.x >= 0 && at.y >= 0 && at.x <= (float)output->size.width && at.y <= (float)output->size.height,
+            sg_vec4 at =
+                p->vectors[call->first_vector + i * sg_vertex_vectors(call->setup.variant)];
+            REQUIRE(at.x >= 0 && at.y >= 0 && at.x <= (float)output->size.width &&
+                        at.y <= (float)output->size.height,
                     "a vertex at %g, %g leaves its texture", at.x, at.y);
         }
     }
@@ -37,8 +39,11 @@ static cost plan_bake(const look *l, int width, int height, bool highp)
     static sg_chains chains;
     sg_page page = {.surface = {10, 10, {0, 0}}};
     sepglow_mask mask = {.recipe = l->recipe, .slot.page = &page}, *masks = &mask;
-    mask.sprite = (sepglow_sprite){.texture = 20, .texture_width = width, .texture_height = height,
-                                   .width = width, .height = height};
+    mask.sprite = (sepglow_sprite){.texture = 20,
+                                   .texture_width = width,
+                                   .texture_height = height,
+                                   .width = width,
+                                   .height = height};
     mask.source = sg_shape_source(&mask.sprite, l->recipe.resolution);
     sg_make_chains(&chains, &l->recipe, highp);
     page.surface.size = sg_lay_out_fields(mask.fields, &chains, mask.source.size);
@@ -49,7 +54,8 @@ static cost plan_bake(const look *l, int width, int height, bool highp)
     for (int c = 0; c < chains.count; c++) {
         REQUIRE(chains.chains[c].count <= SG_MAX_STEPS, "too many steps");
         sg_round round = sg_make_round(&chains.chains[c], &masks, 1, (sg_size){1, 1});
-        const sg_surface scratch[] = {{1, 1, round.extents[0]}, {2, 2, round.extents[1]}, {3, 3, round.extents[2]}};
+        const sg_surface scratch[] = {
+            {1, 1, round.extents[0]}, {2, 2, round.extents[1]}, {3, 3, round.extents[2]}};
         sg_plan_round(&plan, &round, scratch, highp);
         largest = sg_size_max(largest, round.extents[0]);
     }
@@ -99,7 +105,8 @@ START_TEST(a_gaussians_cost_does_not_grow_with_its_radius)
         look l = glow_look((float)tenths / 10);
         cost c = plan_bake(&l, sides[_i], sides[_i], tenths % 2);
         REQUIRE(c.samples <= (_i == 2 && tenths % 2 ? 7 : 22) && c.passes <= 9 && c.mask_bytes <= 4,
-                "radius %g: %.1f samples, %d passes, %.1f bytes", tenths / 10.0, c.samples, c.passes, c.mask_bytes);
+                "radius %g: %.1f samples, %d passes, %.1f bytes", tenths / 10.0, c.samples,
+                c.passes, c.mask_bytes);
     }
 }
 END_TEST
@@ -118,7 +125,8 @@ START_TEST(masks_stay_within_their_bytes_and_plans_are_sound)
         int width = 32 + random_below(300), height = 32 + random_below(300);
         cost c = plan_bake(&l, width, height, i % 2);
         bool one = r->glow + r->stroke + r->inner_glow == 1;
-        REQUIRE(c.mask_bytes <= (one ? 4 : 8), "%d x %d, %s: %.1f bytes", width, height, describe(&l), c.mask_bytes);
+        REQUIRE(c.mask_bytes <= (one ? 4 : 8), "%d x %d, %s: %.1f bytes", width, height,
+                describe(&l), c.mask_bytes);
         l = random_look();
         r->resolution = random_between(1, 4);
         plan_bake(&l, 1 + width % 9, 1 + height % 9, i % 2);
@@ -140,10 +148,13 @@ START_TEST(slots_never_overlap_and_freed_space_merges)
         if (!sg_page_place(&page, slot, size))
             continue;
         placed++;
-        REQUIRE(slot->x + size.width <= 256 && slot->y + size.height <= 256, "a slot leaves its page");
+        REQUIRE(slot->x + size.width <= 256 && slot->y + size.height <= 256,
+                "a slot leaves its page");
         for (const sg_slot *other = page.slots; other; other = other->next)
-            REQUIRE(other == slot || other->x >= slot->x + size.width || other->y >= slot->y + size.height ||
-                        slot->x >= other->x + other->size.width || slot->y >= other->y + other->size.height,
+            REQUIRE(other == slot || other->x >= slot->x + size.width ||
+                        other->y >= slot->y + size.height ||
+                        slot->x >= other->x + other->size.width ||
+                        slot->y >= other->y + other->size.height,
                     "two slots overlap");
     }
     ck_assert_int_gt(placed, 15000);
@@ -174,7 +185,8 @@ END_TEST
 
 START_TEST(breathing)
 {
-    ck_assert_float_eq_tol(sepglow_breathe(4, SEPGLOW_CLASSIC_PERIOD, SEPGLOW_CURVE_CLASSIC, 0, 1), fabsf(sinf(4)), 1e-6f);
+    ck_assert_float_eq_tol(sepglow_breathe(4, SEPGLOW_CLASSIC_PERIOD, SEPGLOW_CURVE_CLASSIC, 0, 1),
+                           fabsf(sinf(4)), 1e-6f);
     ck_assert_float_eq_tol(sepglow_breathe(-0.5, 2, SEPGLOW_CURVE_SMOOTH, 0.2f, 0.6f), 0.4f, 1e-6f);
     ck_assert_float_eq(sepglow_breathe(1e9 + 1, 2, SEPGLOW_CURVE_CLASSIC, 0.3f, 1), 1);
     ck_assert_float_eq(sepglow_breathe(1, 0, SEPGLOW_CURVE_CLASSIC, 0, 0.7f), 0.7f);

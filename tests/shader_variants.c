@@ -80,10 +80,12 @@ static void write_composites(bool highp)
         sprite.filter = choose(&n, 3);
         sg_manner manner = {choose(&n, 3), highp, false};
         manner.aligned = choose(&n, 2);
-        sepglow_recipe r = {.resolution = (float)(1 + choose(&n, 2)), .stroke = !!(effects & SG_STROKE)};
+        sepglow_recipe r = {.resolution = (float)(1 + choose(&n, 2)),
+                            .stroke = !!(effects & SG_STROKE)};
         if (n > 0)
             return;
-        if (!(effects & SG_SINGLE_PASS) || (effects != SG_SINGLE_PASS && !(effects & (SG_GLOW_GAINS | SG_INSIDE))))
+        if (!(effects & SG_SINGLE_PASS) ||
+            (effects != SG_SINGLE_PASS && !(effects & (SG_GLOW_GAINS | SG_INSIDE))))
             write_variant(sg_composite_variant(&sprite, effects, &r, manner), highp);
     }
 }

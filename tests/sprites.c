@@ -34,9 +34,12 @@ START_TEST(whole_looks)
 {
     picture sprite = load(_i);
     seed_random(_i);
-    look looks[] = {classic_look(SEPGLOW_METHOD_TWO_PASS), classic_look(SEPGLOW_METHOD_SINGLE_PASS),
-                    stroke_look(SEPGLOW_SHAPE_SQUARE, 2), stroke_look(SEPGLOW_SHAPE_DIAMOND, 3),
-                    full_look(), random_look()};
+    look looks[] = {classic_look(SEPGLOW_METHOD_TWO_PASS),
+                    classic_look(SEPGLOW_METHOD_SINGLE_PASS),
+                    stroke_look(SEPGLOW_SHAPE_SQUARE, 2),
+                    stroke_look(SEPGLOW_SHAPE_DIAMOND, 3),
+                    full_look(),
+                    random_look()};
     for (int i = 0; i < COUNT(looks); i++)
         check_look(sprite, &looks[i], render(sprite, &looks[i]));
 }

@@ -11,8 +11,11 @@ enum { LOOKS = 6 };
 
 static look look_number(int i)
 {
-    look looks[LOOKS] = {full_look(), glow_look(33), classic_look(SEPGLOW_METHOD_TWO_PASS),
-                         stroke_look(SEPGLOW_SHAPE_ROUND, 18), full_look(),
+    look looks[LOOKS] = {full_look(),
+                         glow_look(33),
+                         classic_look(SEPGLOW_METHOD_TWO_PASS),
+                         stroke_look(SEPGLOW_SHAPE_ROUND, 18),
+                         full_look(),
                          classic_look(SEPGLOW_METHOD_SINGLE_PASS)};
     looks[4].recipe.resolution = 2;
     looks[5].paint.glow_offset_x = 3;
@@ -32,7 +35,8 @@ static picture draw_askew(const sepglow_sprite *sprite, const look *l)
 {
     sepglow_mask *mask = baked(sprite, l);
     sepglow_item item = item_at(mask, l, 0, 0);
-    memcpy(item.transform, (const float[6]){1.6f, 0.7f, -0.7f, 1.6f, 90.3f, 50.6f}, sizeof item.transform);
+    memcpy(item.transform, (const float[6]){1.6f, 0.7f, -0.7f, 1.6f, 90.3f, 50.6f},
+           sizeof item.transform);
     picture got = draw_items(&item, 1, 220, 220);
     sepglow_mask_destroy(mask);
     return got;
@@ -47,7 +51,8 @@ START_TEST(atlas_neighbours_never_show)
         sepglow_sprite empty = in_atlas(new_picture(15, 9), 32, 5, 6);
         alone.premultiplied = crowded.premultiplied = empty.premultiplied = kind == 1;
         alone.filter = crowded.filter = empty.filter = kind == 2;
-        ck_assert_int_le(largest_difference(render_sprite(&crowded, &l), render_sprite(&alone, &l)), 1);
+        ck_assert_int_le(largest_difference(render_sprite(&crowded, &l), render_sprite(&alone, &l)),
+                         1);
         ck_assert(summed_alpha(draw_askew(&empty, &l)) == 0);
         /* Where a pixel is thresholded as it is drawn, rounding alone may tip it. */
         picture a = draw_askew(&crowded, &l), b = draw_askew(&alone, &l);
@@ -166,7 +171,8 @@ START_TEST(aligned_and_unaligned_agree)
     sepglow_sprite sprite = upload(shape(SHAPE_BLOBS));
     sepglow_item items[2] = {item_at(baked(&sprite, &l), &l, 40, 40)};
     items[1] = item_at(items[0].mask, &l, 1000.5f, 0);
-    ck_assert_int_le(largest_difference(draw_items(items, 1, 180, 150), draw_items(items, 2, 180, 150)), 2);
+    ck_assert_int_le(
+        largest_difference(draw_items(items, 1, 180, 150), draw_items(items, 2, 180, 150)), 2);
 }
 END_TEST
 
@@ -182,8 +188,8 @@ START_TEST(mediump_reaches_the_far_corner_of_an_atlas)
     }
     look baseline = classic_look(SEPGLOW_METHOD_SINGLE_PASS);
     sepglow_mask *mask = new_mask();
-    REFUSED(sepglow_bake(the.context, &baseline.recipe, &far, &mask, 1, &error), SEPGLOW_ERROR_LIMIT,
-            "textures of 512");
+    REFUSED(sepglow_bake(the.context, &baseline.recipe, &far, &mask, 1, &error),
+            SEPGLOW_ERROR_LIMIT, "textures of 512");
 }
 END_TEST
 
@@ -199,14 +205,19 @@ static double mean_difference(picture a, picture b)
 
 START_TEST(mediump_looks_right_up_to_its_limit)
 {
-    look looks[] = {glow_look(5), glow_look(12), glow_look(70), stroke_look(SEPGLOW_SHAPE_ROUND, 1),
-                    stroke_look(SEPGLOW_SHAPE_ROUND, 6), stroke_look(SEPGLOW_SHAPE_ROUND, 50),
-                    stroke_look(SEPGLOW_SHAPE_SQUARE, 3), classic_look(SEPGLOW_METHOD_TWO_PASS)};
+    look looks[] = {glow_look(5),
+                    glow_look(12),
+                    glow_look(70),
+                    stroke_look(SEPGLOW_SHAPE_ROUND, 1),
+                    stroke_look(SEPGLOW_SHAPE_ROUND, 6),
+                    stroke_look(SEPGLOW_SHAPE_ROUND, 50),
+                    stroke_look(SEPGLOW_SHAPE_SQUARE, 3),
+                    classic_look(SEPGLOW_METHOD_TWO_PASS)};
     looks[7].recipe.stroke = 0;
     for (int i = 0; i < COUNT(looks); i++) {
         start_sepglow(SEPGLOW_FORCE_MEDIUMP);
-        sepglow_limits limits = {.size = sizeof limits};
-        sepglow_get_limits(the.context, &limits);
+        sepglow_limits limits;
+        sepglow_get_limits(the.context, &limits, sizeof limits);
         ck_assert(!limits.highp && limits.max_padded_size == 512);
         int side = 513 - bounds_of(disc(1, 1), &looks[i]).width;
         seed_random(i);
@@ -219,8 +230,8 @@ START_TEST(mediump_looks_right_up_to_its_limit)
 
         start_sepglow(0);
         picture wanted = render(source, &looks[i]);
-        printf("mediump %s: worst %d, mean %.3f\n", describe(&looks[i]), largest_difference(got, wanted),
-               mean_difference(got, wanted));
+        printf("mediump %s: worst %d, mean %.3f\n", describe(&looks[i]),
+               largest_difference(got, wanted), mean_difference(got, wanted));
         fflush(stdout);
         /* A step of 64 on a stroke's rim is a quarter of a pixel. */
         ck_assert_int_le(largest_difference(got, wanted), looks[i].recipe.stroke ? 64 : 16);
@@ -248,7 +259,8 @@ START_TEST(perspective)
     FOR_EACH_PIXEL (((sepglow_rect){0, 0, 200, 200}), column, row) {
         double u = (column + 0.5) / 100 - 1, v = (row + 0.5) / 100 - 1;
         double x = u / (0.02 - 0.01 * u), y = v * (1 + x / 100) * 50;
-        errors += fabs(field_between(alpha, x - b.x - 0.5, y - b.y - 0.5) - pixel(got, column, row)[3] / 255.0);
+        errors += fabs(field_between(alpha, x - b.x - 0.5, y - b.y - 0.5) -
+                       pixel(got, column, row)[3] / 255.0);
     }
     ck_assert_double_le(errors / summed_alpha(got), 0.02);
     free(alpha.values);

@@ -100,12 +100,11 @@ int main(int argc, char **argv)
     sepglow_headless *window = NULL;
     sepglow_context *context = NULL;
     sepglow_error error = {"usage: group IN.png OUT.png"};
-    int failed = argc != 3 || sepglow_png_load(argv[1], &in, &error) ||
-                 sepglow_headless_create(&window, &error) ||
-                 sepglow_headless_begin(window, &desc, &error) ||
-                 sepglow_create(&desc, &context, &error) ||
-                 outline_group(context, &in, &out, &error) ||
-                 sepglow_png_save(argv[2], &out, NULL, &error);
+    int failed =
+        argc != 3 || sepglow_png_load(argv[1], &in, &error) ||
+        sepglow_headless_create(&window, &error) || sepglow_headless_begin(window, &desc, &error) ||
+        sepglow_create(&desc, &context, &error) || outline_group(context, &in, &out, &error) ||
+        sepglow_png_save(argv[2], &out, NULL, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     sepglow_destroy(context);

@@ -10,7 +10,7 @@ int main(int argc, char **argv)
 
     sepglow_paint paint;
     sepglow_paint_init(&paint, sizeof paint);
-    paint.glow_color = (sepglow_color){1, 0.7f, 0, 1};
+    paint.glow_color = (sepglow_color){1, 0.8f, 0, 1};
 
     sepglow_layer layer;
     sepglow_layer_init(&layer, sizeof layer);

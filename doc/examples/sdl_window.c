@@ -10,7 +10,8 @@
 
 enum { WIDTH = 960, HEIGHT = 600, SIDE = 32, KINDS = 4, SPRITES = 300, BAR = 24 };
 
-static const SDL_Color sky = {14, 16, 34, 255}, tower = {30, 34, 62, 255}, bar = {240, 170, 40, 255};
+static const SDL_Color sky = {14, 16, 34, 255}, tower = {30, 34, 62, 255},
+                       bar = {240, 170, 40, 255};
 
 typedef struct demo {
     SDL_Window *window;
@@ -52,14 +53,16 @@ static int make_atlas(demo *d)
         for (int x = 0; x < KINDS * SIDE; x++) {
             int kind = x / SIDE;
             double u = x % SIDE - 15.5, v = y - 15.5;
-            double cover = 11 + 4 * SDL_cos((3 + kind) * SDL_atan2(u, -v)) - SDL_sqrt(u * u + v * v);
+            double cover =
+                11 + 4 * SDL_cos((3 + kind) * SDL_atan2(u, -v)) - SDL_sqrt(u * u + v * v);
             pixels[y][x] = (Uint32)(255 * SDL_max(0, SDL_min(cover, 1))) << 24 | colors[kind];
         }
     }
     d->atlas = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                  KINDS * SIDE, SIDE);
     if (!d->atlas || SDL_UpdateTexture(d->atlas, NULL, pixels, sizeof pixels[0]) ||
-        SDL_SetTextureBlendMode(d->atlas, SDL_BLENDMODE_BLEND) || SDL_GL_BindTexture(d->atlas, NULL, NULL))
+        SDL_SetTextureBlendMode(d->atlas, SDL_BLENDMODE_BLEND) ||
+        SDL_GL_BindTexture(d->atlas, NULL, NULL))
         return sdl_failed(d);
 
     /* SDL does not tell a texture's GL name, but the GL does while it is bound. */
@@ -91,13 +94,15 @@ static int bake(demo *d)
         return 1;
     recipe.stroke = 1;
     recipe.stroke_width = 3;
-    return sepglow_bake(d->context, &recipe, d->frames, d->outlines, KINDS, &d->error) != SEPGLOW_OK;
+    return sepglow_bake(d->context, &recipe, d->frames, d->outlines, KINDS, &d->error) !=
+           SEPGLOW_OK;
 }
 
 static int start(demo *d)
 {
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengles2");
-    if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &d->window, &d->renderer))
+    if (SDL_Init(SDL_INIT_VIDEO) ||
+        SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &d->window, &d->renderer))
         return sdl_failed(d);
     sepglow_desc desc;
     sepglow_desc_init(&desc, sizeof desc);
@@ -191,13 +196,15 @@ static int play(demo *d)
         if (draw_frame(d))
             return 1;
         SDL_RenderPresent(d->renderer);
-        double seconds = (double)(SDL_GetPerformanceCounter() - begin) / (double)SDL_GetPerformanceFrequency();
+        double seconds =
+            (double)(SDL_GetPerformanceCounter() - begin) / (double)SDL_GetPerformanceFrequency();
         d->time += d->paused ? 0 : seconds;
         d->frame_ms += (1000 * seconds - d->frame_ms) / 10;
 
         char title[100];
         SDL_snprintf(title, sizeof title, "sepglow: %s, %.1f ms a frame (M switches)",
-                     d->method == SEPGLOW_METHOD_TWO_PASS ? "two-pass" : "single-pass", d->frame_ms);
+                     d->method == SEPGLOW_METHOD_TWO_PASS ? "two-pass" : "single-pass",
+                     d->frame_ms);
         SDL_SetWindowTitle(d->window, title);
     }
     return status > 0;

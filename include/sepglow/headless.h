@@ -8,8 +8,9 @@
  *     sepglow_headless_render(headless, &scene, &source, &result, &error);
  *     sepglow_png_save("out.png", &result, NULL, &error);
  *
- * The rules of sepglow.h for structs and errors apply. Use a renderer from one thread at a
- * time. It has an EGL context of its own, and every call leaves the caller's current.
+ * The rules of sepglow.h for structs and errors apply; messages leave the path for you to add.
+ * Use a renderer from one thread at a time. It has an EGL context of its own, and every call leaves
+ * the caller's current.
  */
 #ifndef SEPGLOW_HEADLESS_H
 #define SEPGLOW_HEADLESS_H
@@ -59,7 +60,7 @@ typedef struct sepglow_animation {
     uint32_t frame_count; /* 1 to 10000; default 1 */
     double seconds;       /* of the whole loop, 0.01 to 3600; default 1 */
     /* Required. Called for frames 1, 2, ... to overwrite the pixels of the image being
-     * written. A status other than SEPGLOW_OK stops the writing. `error` may be NULL. */
+     * written. A status other than SEPGLOW_OK stops the writing. */
     sepglow_status (*next_frame)(void *user, uint32_t frame, sepglow_error *error);
     void *user;
 } sepglow_animation;
@@ -101,7 +102,8 @@ typedef struct sepglow_scene {
     sepglow_color tint;       /* multiplies all layers together; default white */
     sepglow_color background; /* default transparent */
     /* The margin on every side, in source texels. The default, SEPGLOW_PAD_AUTO, is the
-     * largest reach of any effect. Less than that cuts effects off. */
+     * largest reach of any effect. Less than that cuts effects off. The source is
+     * always in the middle of the result. */
     int32_t pad;
     float scale;     /* 1 (default) to 64; sizes are rounded up */
     uint32_t filter; /* for the scale: SEPGLOW_FILTER_LINEAR (default) or _NEAREST */
@@ -110,7 +112,9 @@ typedef struct sepglow_scene {
     /* Renders each cell of a regular sheet by itself, with its own margin. They must divide
      * the region. 0 and 0, the default, make the region one cell. */
     int32_t cell_width, cell_height;
-    uint32_t premultiplied; /* boolean: of the result; default 0, straight alpha */
+    /* Boolean: of the result; default 0, straight alpha. Saving keeps pixels as they are, so
+     * a premultiplied PNG suits an engine that expects one, and looks dark in a viewer. */
+    uint32_t premultiplied;
 } sepglow_scene;
 
 SEPGLOW_API void sepglow_scene_init(sepglow_scene *scene, size_t size);
@@ -136,11 +140,12 @@ SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
                                                    sepglow_image *result, sepglow_error *error);
 
 /*
- * Draws the last render again into the pixels of its result, with every layer's intensity
- * multiplied by `intensity`, 0 to 1. It bakes nothing, and needs neither scene nor source.
+ * Draws the last render again into the pixels of its result. `intensities` has one for each
+ * layer, 0 to 1, in place of the layer's own. It bakes nothing, and needs neither scene nor
+ * source. A render that fails leaves nothing to draw again.
  */
-SEPGLOW_API sepglow_status sepglow_headless_redraw(sepglow_headless *headless, float intensity,
-                                                   const sepglow_image *result,
+SEPGLOW_API sepglow_status sepglow_headless_redraw(sepglow_headless *headless,
+                                                   const float *intensities, sepglow_image *result,
                                                    sepglow_error *error);
 
 /*

@@ -215,12 +215,14 @@ typedef struct sepglow_recipe {
      * and below 1; default 0.5. */
     float threshold;
 
-    uint32_t glow;        /* boolean */
+    uint32_t glow; /* boolean; with a dark colour and an offset in the paint, a drop shadow */
     uint32_t glow_kernel; /* SEPGLOW_KERNEL_*; default GAUSSIAN */
     float glow_radius;    /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
     float glow_spread;    /* grows the silhouette first; GAUSSIAN only; 0 (default) to MAX_WIDTH */
 
-    uint32_t stroke;          /* boolean */
+    /* Boolean. An outside stroke also fills the silhouette, under the sprite, so it shows
+     * through translucent art unless it is hollow. */
+    uint32_t stroke;
     uint32_t stroke_shape;    /* SEPGLOW_SHAPE_*; default ROUND */
     uint32_t stroke_position; /* SEPGLOW_POSITION_*; default OUTSIDE */
     float stroke_width;       /* 0 to SEPGLOW_MAX_WIDTH; default 2 */
@@ -239,14 +241,16 @@ SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
 
 enum {
     SEPGLOW_SPRITE_SHOW = 0,
-    SEPGLOW_SPRITE_HIDE = 1,    /* only the outer effects, whole */
-    SEPGLOW_SPRITE_KNOCKOUT = 2 /* the same with the sprite's shape cut out */
+    SEPGLOW_SPRITE_HIDE = 1,    /* only the outer effects, whole: a stroke is solid */
+    SEPGLOW_SPRITE_KNOCKOUT = 2 /* the same less the sprite's shape: an outline alone */
 };
 
 typedef struct sepglow_paint {
     uint32_t size;
-    uint32_t sprite_mode;     /* SEPGLOW_SPRITE_*; default SHOW */
-    sepglow_color foreground; /* multiplies the sprite's RGB, never its alpha; default white */
+    uint32_t sprite_mode; /* SEPGLOW_SPRITE_*; default SHOW */
+    /* The sprite's RGB is multiplied by this RGB times this alpha. Default white. To fade a
+     * sprite, use the item's tint. */
+    sepglow_color foreground;
 
     sepglow_color glow_color; /* default white */
     /* 0 to SEPGLOW_MAX_STRENGTH. At the default, 2, a straight edge just reaches full colour. */
@@ -307,7 +311,8 @@ SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_
  * Prepares masks so that baking and drawing them allocates and compiles nothing, for any
  * recipe that differs from `largest` only by smaller lengths or resolution, and any sprite
  * that differs from sprites[i] only by its texture, place or a smaller frame. It leaves the
- * masks unbaked. Without it, a mask allocates and compiles when a bake first needs to.
+ * masks unbaked. The same effects must stay switched on. This compiles up to a few dozen
+ * programs, so call it while loading. Without it, each is compiled when first needed.
  */
 SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
                                            const sepglow_sprite *sprites,
@@ -359,7 +364,8 @@ enum {
 
 /*
  * Sets the matrix and viewport of an initialised target for drawing in pixels, y down, on
- * a whole framebuffer of this size. `origin` is a SEPGLOW_ORIGIN_*.
+ * a whole framebuffer of this size. `origin` is a SEPGLOW_ORIGIN_*, or else drawing fails.
+ * With a size of 0, as of a minimised window, drawing succeeds and shows nothing.
  */
 SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height,
                                        uint32_t origin);
@@ -367,8 +373,8 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
 /*
  * Draws the items in order into the bound framebuffer, and never binds another. Your
  * scissor, stencil and depth tests apply; culling, depth writes and your colour mask do
- * not. Neighbours with the same texture, mask page, paint and kinds of effect share a draw
- * call. After a failure, nothing has been drawn.
+ * not. Neighbours with the same texture, mask page and kinds of effect, and equal paints,
+ * share a draw call. After a failure, nothing has been drawn.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,
@@ -389,11 +395,12 @@ SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, fl
 
 /* ---- Memory and limits ---------------------------------------------------------------- */
 
-/* For the next two structs, set `size` to their sizeof; the query fills the rest. */
+/* The next two structs need no *_init(): the query takes their sizeof and fills them. */
 typedef struct sepglow_limits {
     uint32_t size;
     uint32_t highp; /* boolean: fragment shaders run in high precision */
-    /* The most pixels on a side of a mask: the bounds, without offset, times the resolution. */
+    /* The most pixels on a side of a mask: the bounds, without offset, times the resolution.
+     * Within three times its longest length of this, a recipe may be refused too. */
     int32_t max_padded_size;
 } sepglow_limits;
 
@@ -412,8 +419,10 @@ typedef struct sepglow_stats {
     uint64_t samples;    /* texture reads, with items counted as if drawn at 1:1 */
 } sepglow_stats;
 
-SEPGLOW_API void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits);
-SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats);
+SEPGLOW_API void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits,
+                                    size_t size);
+SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats,
+                                   size_t size);
 
 /* Frees the scratch textures and empty pages. The next bake, even into a reserved mask,
  * allocates scratch again. Baked masks stay baked. */

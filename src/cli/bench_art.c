@@ -24,7 +24,8 @@ bool upload_bench_art(const host *h, int side, int columns, sepglow_sprite *spri
     float half = (float)side / 2;
     for (int y = 0; y < image.height; y++) {
         for (int x = 0; x < image.width; x++, pixel += 4) {
-            float u = ((float)(x % side) + 0.5f) / half - 1, v = ((float)(y % side) + 0.5f) / half - 1;
+            float u = ((float)(x % side) + 0.5f) / half - 1,
+                  v = ((float)(y % side) + 0.5f) / half - 1;
             float cover = 0.5f - half * flower(u, v, y / side * columns + x / side);
             pixel[0] = (uint8_t)(160 + 90 * u);
             pixel[1] = (uint8_t)(160 + 90 * v);

@@ -82,7 +82,9 @@ static void print_results(const comparison *c)
         ms[i] = spread_of(w->times, w->runs).median;
         fprintf(out, "%-12s %6.1f samples per pixel %9.3f ms   (taps: %s%s%s)\n",
                 i ? "two-pass" : "single-pass", w->samples_per_pixel, ms[i],
-                !recipe->glow ? "" : i ? "10 + 10 for the glow, " : "100 for the glow, ",
+                !recipe->glow ? ""
+                : i           ? "10 + 10 for the glow, "
+                              : "100 for the glow, ",
                 recipe->stroke ? "12 for the stroke, " : "",
                 i ? "four pixels at a time" : "one pixel at a time");
     }

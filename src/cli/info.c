@@ -12,9 +12,9 @@ int info_command(int argc, char **argv)
         return report(EXIT_FAILED, "%s", error.message);
     }
     GLint texture_size = 0;
-    sepglow_limits limits = {.size = sizeof limits};
+    sepglow_limits limits;
     h.gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture_size);
-    sepglow_get_limits(context, &limits);
+    sepglow_get_limits(context, &limits, sizeof limits);
     printf("sepglow:          %s\n", sepglow_version());
     printf("renderer:         %s\n", host_string(&h, GL_RENDERER));
     printf("vendor:           %s\n", host_string(&h, GL_VENDOR));

@@ -17,9 +17,18 @@ typedef struct option {
 
 #define LAYER(field) offsetof(layer_options, field), true
 #define WHOLE_RUN(field) offsetof(options, field), false
-#define RANGE(kind, low, high) {kind, low, high, NULL}
-#define WORDS(words) {CHOICE, 0, 0, words}
-#define PLAIN(kind) {kind, 0, 0, NULL}
+#define RANGE(kind, low, high)                                                                     \
+    {                                                                                              \
+        kind, low, high, NULL                                                                      \
+    }
+#define WORDS(words)                                                                               \
+    {                                                                                              \
+        CHOICE, 0, 0, words                                                                        \
+    }
+#define PLAIN(kind)                                                                                \
+    {                                                                                              \
+        kind, 0, 0, NULL                                                                           \
+    }
 
 /* The options that switch an effect on come first, so that their bits in `given` have names. */
 enum { GIVEN_GLOW = 1, GIVEN_INNER_GLOW = 2, GIVEN_STROKE = 4 };
@@ -173,8 +182,10 @@ static bool finish_layer(options *o, size_t index, sepglow_error *error)
     sepglow_rect bounds;
     sepglow_status status = sepglow_bounds(recipe, &layer->paint, 1, 1, &bounds, error);
     if (status == SEPGLOW_ERROR_LIMIT)
-        return refuse(error, "a length times --scale is past the limit: %d for a radius, %d for a "
-                             "width or spread", SEPGLOW_MAX_RADIUS, SEPGLOW_MAX_WIDTH);
+        return refuse(error,
+                      "a length times --scale is past the limit: %d for a radius, %d for a "
+                      "width or spread",
+                      SEPGLOW_MAX_RADIUS, SEPGLOW_MAX_WIDTH);
     return status == SEPGLOW_OK;
 }
 
@@ -216,7 +227,8 @@ bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_erro
             only_inputs = true;
         } else if (strcmp(argv[at], "--layer") == 0) {
             if (o->scene.layer_count == SEPGLOW_MAX_LAYERS)
-                return refuse(error, "too many --layer: the limit is %d layers", SEPGLOW_MAX_LAYERS);
+                return refuse(error, "too many --layer: the limit is %d layers",
+                              SEPGLOW_MAX_LAYERS);
             start_layer(&o->effects[o->scene.layer_count++]);
         } else if (!read_option(o, argc, argv, &at, error)) {
             return false;

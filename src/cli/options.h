@@ -34,7 +34,8 @@ typedef struct options {
 /* Moves the inputs to the front of argv. `classic` acts as --classic in the first layer. */
 bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_error *error);
 
-/* Whether `argument` is the option `name`, alone or as name=value. Sets *value, to NULL if alone. */
+/* Whether `argument` is the option `name`, alone or as name=value. Sets *value, to NULL if alone.
+ */
 bool is_option(const char *argument, const char *name, const char **value);
 
 #endif

@@ -39,7 +39,8 @@ bool save_output(const options *o, const char *input, const sepglow_image *image
         report(EXIT_FAILED, "out of memory");
         return false;
     }
-    snprintf(path, size, "%s%s%s", o->output, ends_in_slash(o->output) ? "" : "/", base_name(input));
+    snprintf(path, size, "%s%s%s", o->output, ends_in_slash(o->output) ? "" : "/",
+             base_name(input));
     bool saved = save_image(path, image, animation);
     free(path);
     return saved;

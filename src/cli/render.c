@@ -4,7 +4,7 @@
 typedef struct breath {
     const options *o;
     sepglow_headless *headless;
-    const sepglow_image *result;
+    sepglow_image *result;
 } breath;
 
 static sepglow_status next_frame(void *user, uint32_t frame, sepglow_error *error)
@@ -18,12 +18,15 @@ static sepglow_status next_frame(void *user, uint32_t frame, sepglow_error *erro
         show_progress(frame + 1, (size_t)b->o->frames, "frames");
     /* Frame 0 is the peak, which is what a viewer without animation shows. */
     double phase = 0.5 + (double)frame / b->o->frames;
-    float intensity = sepglow_breathe(phase, 1, SEPGLOW_CURVE_CLASSIC, 0, 1);
-    return sepglow_headless_redraw(b->headless, intensity, b->result, error);
+    float intensities[SEPGLOW_MAX_LAYERS];
+    for (size_t i = 0; i < b->o->scene.layer_count; i++)
+        intensities[i] =
+            sepglow_breathe(phase, 1, SEPGLOW_CURVE_CLASSIC, 0, b->o->layers[i].intensity);
+    return sepglow_headless_redraw(b->headless, intensities, b->result, error);
 }
 
 static bool save_result(const options *o, sepglow_headless *headless, const char *input,
-                        const sepglow_image *result)
+                        sepglow_image *result)
 {
     breath b = {o, headless, result};
     sepglow_animation animation;
@@ -42,7 +45,8 @@ static bool render_one(const options *o, sepglow_headless *headless, const char 
     sepglow_error error;
     sepglow_image result;
     sepglow_image_init(&result, sizeof result);
-    bool rendered = sepglow_headless_render(headless, &o->scene, source, &result, &error) == SEPGLOW_OK;
+    bool rendered =
+        sepglow_headless_render(headless, &o->scene, source, &result, &error) == SEPGLOW_OK;
     if (rendered)
         warn_about_source(o, input_name(input), source);
     else

@@ -46,7 +46,8 @@ static int fill_panel(const sepglow_image *sheet, const sepglow_image pictures[2
     int largest = 0;
     for (int y = 0; y < pictures->height; y++) {
         for (int x = 0; x < pictures->width; x++) {
-            const uint8_t *a = pixel_at(&pictures[index % 2], x, y), *b = pixel_at(&pictures[1], x, y);
+            const uint8_t *a = pixel_at(&pictures[index % 2], x, y),
+                          *b = pixel_at(&pictures[1], x, y);
             int difference = 0;
             for (int c = 0; c < 4; c++)
                 if (abs(a[c] - b[c]) > difference)
@@ -75,7 +76,8 @@ bool make_sheet(const sepglow_image pictures[2], sepglow_image *sheet, int *larg
     size_t count = (size_t)sheet->width * (size_t)sheet->height;
     if (sheet->width > SEPGLOW_MAX_IMAGE_SIDE || sheet->height > SEPGLOW_MAX_IMAGE_SIDE ||
         count > SEPGLOW_MAX_IMAGE_PIXELS)
-        return refuse(error, "the sheet would be %d x %d, past the limit of %d a side or %d megapixels",
+        return refuse(error,
+                      "the sheet would be %d x %d, past the limit of %d a side or %d megapixels",
                       sheet->width, sheet->height, SEPGLOW_MAX_IMAGE_SIDE,
                       SEPGLOW_MAX_IMAGE_PIXELS / 1000000);
     sheet->pixels = malloc(count * 4);

@@ -29,7 +29,8 @@ static sepglow_proc without_drawing(void *user, const char *name)
 
 static bool bake(workload *w, sepglow_error *error)
 {
-    return sepglow_bake(w->context, &w->recipe, w->sprites, w->masks, w->frames, error) == SEPGLOW_OK;
+    return sepglow_bake(w->context, &w->recipe, w->sprites, w->masks, w->frames, error) ==
+           SEPGLOW_OK;
 }
 
 static bool start_context(workload *w, sepglow_error *error)
@@ -148,11 +149,11 @@ bool workload_prepare(workload *w, host *h, sepglow_error *error)
     if (!arrange(w, error) || !start_context(w, error) || !bake(w, error))
         return false;
 
-    sepglow_stats before = {.size = sizeof before}, after = before;
-    sepglow_get_stats(w->context, &before);
+    sepglow_stats before, after;
+    sepglow_get_stats(w->context, &before, sizeof before);
     if (!frame(w, error))
         return false;
-    sepglow_get_stats(w->context, &after);
+    sepglow_get_stats(w->context, &after, sizeof after);
     w->samples_per_pixel = (double)(after.samples - before.samples) / w->pixels;
     w->passes = after.passes - before.passes;
     w->draw_calls = after.draw_calls - before.draw_calls;

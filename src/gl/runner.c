@@ -32,8 +32,8 @@ sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error)
     gl->GenBuffers(2, runner->buffers);
     if (gl->GenVertexArrays)
         gl->GenVertexArrays(1, &runner->vertex_array);
-    bool made = runner->buffers[0] && runner->buffers[1] &&
-                (runner->vertex_array || !gl->GenVertexArrays);
+    bool made =
+        runner->buffers[0] && runner->buffers[1] && (runner->vertex_array || !gl->GenVertexArrays);
     if (made) {
         bind_buffers(runner);
         made = fill_buffer(gl, GL_ARRAY_BUFFER, SG_VERTEX_BYTES, NULL) &&
@@ -118,7 +118,8 @@ static void use_program(const sg_runner *runner, const sg_setup *setup)
     const sg_program *program = sg_program_find(runner->programs, setup->variant);
     gl->UseProgram(program->name);
     if (setup->output.framebuffer) {
-        float x = 2.0f / (float)setup->output.size.width, y = 2.0f / (float)setup->output.size.height;
+        float x = 2.0f / (float)setup->output.size.width,
+              y = 2.0f / (float)setup->output.size.height;
         const float pixels[16] = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1};
         gl->UniformMatrix4fv(program->matrix, 1, 0, pixels);
     } else {

@@ -8,7 +8,6 @@ enum { BLOCK_WIDTH = 4096, BLOCK_HEIGHT = 1024 };
 
 typedef struct block {
     sepglow_headless *h;
-    float intensity;
     sepglow_rect area;
     /* One layer over nothing comes out of the GPU finished, and so with no second rounding. */
     bool direct;
@@ -44,7 +43,7 @@ static sepglow_status draw_piece(const block *b, size_t index, bool shape, sepgl
             paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
         item.mask = baked->masks[i * baked->count + index];
         item.paint = &paint;
-        item.intensity = b->intensity * baked->scene.layers[i].intensity;
+        item.intensity = baked->scene.layers[i].intensity;
         SG_TRY(sepglow_draw(b->h->context, &target, &item, 1, error));
     }
     return SEPGLOW_OK;
@@ -140,15 +139,14 @@ static sepglow_status draw_blocks(block *b, GLuint *texture, const sepglow_image
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_draw_scene(sepglow_headless *h, float intensity, const sepglow_image *result,
-                             sepglow_error *error)
+sepglow_status sg_draw_scene(sepglow_headless *h, const sepglow_image *result, sepglow_error *error)
 {
     const sg_scene *scene = &h->baked.scene;
     bool layered = scene->settings.layer_count > 1;
     block b = {.h = h,
-               .intensity = intensity,
                .direct = !layered && scene->settings.background.a == 0,
-               .knockout = layered && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_KNOCKOUT};
+               .knockout =
+                   layered && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_KNOCKOUT};
     GLuint texture = 0, framebuffer = 0;
     h->gl.GenFramebuffers(1, &framebuffer);
     h->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);

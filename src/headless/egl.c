@@ -41,7 +41,8 @@ static bool try_display(sg_egl *egl, EGLDisplay display)
 /* NVIDIA offers its GPUs only this way. */
 static bool try_hardware(sg_egl *egl, PFNEGLGETPLATFORMDISPLAYEXTPROC get_display)
 {
-    PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESEXTPROC list =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     PFNEGLQUERYDEVICESTRINGEXTPROC describe =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MOST_DEVICES];
@@ -60,7 +61,8 @@ static bool try_platforms(sg_egl *egl)
     const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    if (get_display && lists(extensions, "EGL_EXT_platform_device") && try_hardware(egl, get_display))
+    if (get_display && lists(extensions, "EGL_EXT_platform_device") &&
+        try_hardware(egl, get_display))
         return true;
     if (get_display && lists(extensions, "EGL_MESA_platform_surfaceless") &&
         try_display(egl, get_display(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)))
@@ -104,7 +106,8 @@ sepglow_status sg_egl_enter(sg_egl *egl, sepglow_error *error)
         return SEPGLOW_OK;
     unsigned code = (unsigned)eglGetError();
     eglBindAPI(egl->caller.api);
-    return SG_FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)", code);
+    return SG_FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)",
+                   code);
 }
 
 void sg_egl_leave(const sg_egl *egl)
@@ -112,5 +115,6 @@ void sg_egl_leave(const sg_egl *egl)
     eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglBindAPI(egl->caller.api);
     if (egl->caller.context != EGL_NO_CONTEXT)
-        eglMakeCurrent(egl->caller.display, egl->caller.draw, egl->caller.read, egl->caller.context);
+        eglMakeCurrent(egl->caller.display, egl->caller.draw, egl->caller.read,
+                       egl->caller.context);
 }

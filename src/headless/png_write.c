@@ -95,6 +95,15 @@ static void write_frame_data(sg_png *p, film *f, bool first)
     }
 }
 
+static sepglow_status next_frame(const sepglow_animation *animation, uint32_t frame,
+                                 sepglow_error *error)
+{
+    sepglow_error cause = {"animation.next_frame failed"};
+    sepglow_status status = animation->next_frame(animation->user, frame, &cause);
+    return status == SEPGLOW_OK ? status
+                                : SG_FAIL(error, status, "frame %u: %s", frame, cause.message);
+}
+
 static sepglow_status write_film(sg_png *p, void *user)
 {
     film *f = user;
@@ -104,7 +113,7 @@ static sepglow_status write_film(sg_png *p, void *user)
     png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
     for (uint32_t i = 0; i < f->animation->frame_count; i++) {
         if (i > 0)
-            SG_TRY(f->animation->next_frame(f->animation->user, i, p->error));
+            SG_TRY(next_frame(f->animation, i, p->error));
         SG_TRY(encode_frame(f, p->error));
         write_frame_control(p, f);
         write_frame_data(p, f, i == 0);

@@ -12,8 +12,8 @@ static sepglow_status start(sepglow_headless *h, sepglow_error *error)
     /* If the loader found all that the core needs, it has these core functions too. */
 #define LOAD(type, name) h->gl.name = (type)eglGetProcAddress("gl" #name);
     SG_HEADLESS_GL(LOAD)
-    sepglow_limits limits = {.size = sizeof limits};
-    sepglow_get_limits(h->context, &limits);
+    sepglow_limits limits;
+    sepglow_get_limits(h->context, &limits, sizeof limits);
     h->limit = limits.max_padded_size;
     return SEPGLOW_OK;
 }
@@ -74,7 +74,7 @@ static sepglow_status render(sepglow_headless *h, const sepglow_scene *theirs,
     SG_TRY(sg_image_derive(made, scene->columns * scene->out_cell_width,
                            scene->rows * scene->out_cell_height, source, scene->settings.scale,
                            error));
-    return sg_draw_scene(h, 1, made, error);
+    return sg_draw_scene(h, made, error);
 }
 
 sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene *scene,
@@ -103,20 +103,26 @@ sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene 
     return status;
 }
 
-sepglow_status sepglow_headless_redraw(sepglow_headless *h, float intensity,
-                                       const sepglow_image *result, sepglow_error *error)
+sepglow_status sepglow_headless_redraw(sepglow_headless *h, const float *intensities,
+                                       sepglow_image *result, sepglow_error *error)
 {
     if (!h || !h->baked.ready)
         return SG_INVALID(error, "there is no render to draw again");
     sepglow_image read;
     SG_TRY(sg_read_image(&read, result, error));
-    SG_TRY(sg_check_range(intensity, 0, 1, "intensity", error));
-    const sg_scene *scene = &h->baked.scene;
+    if (!intensities)
+        return SG_INVALID(error, "intensities is NULL");
+    sg_scene *scene = &h->baked.scene;
+    for (size_t i = 0; i < scene->settings.layer_count; i++) {
+        SG_TRY(sg_blame(sg_check_range(intensities[i], 0, 1, "the value", error), "intensities", i,
+                        error));
+        scene->layers[i].intensity = intensities[i];
+    }
     if (read.width != scene->columns * scene->out_cell_width ||
         read.height != scene->rows * scene->out_cell_height)
         return SG_INVALID(error, "the image has another size than the last render's result");
     SG_TRY(enter(h, error));
-    sepglow_status status = sg_draw_scene(h, intensity, &read, error);
+    sepglow_status status = sg_draw_scene(h, &read, error);
     sg_egl_leave(&h->egl);
     return status;
 }

@@ -57,10 +57,11 @@ sepglow_status sg_make_texture(sepglow_headless *h, GLuint *texture, int width, 
                                const uint8_t *pixels, sepglow_error *error);
 
 /* Uploads the source, and bakes h->baked.scene. */
-sepglow_status sg_bake_scene(sepglow_headless *h, const sepglow_image *source, sepglow_error *error);
+sepglow_status sg_bake_scene(sepglow_headless *h, const sepglow_image *source,
+                             sepglow_error *error);
 void sg_forget_scene(sepglow_headless *h);
 
-sepglow_status sg_draw_scene(sepglow_headless *h, float intensity, const sepglow_image *result,
+sepglow_status sg_draw_scene(sepglow_headless *h, const sepglow_image *result,
                              sepglow_error *error);
 
 #endif

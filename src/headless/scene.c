@@ -93,7 +93,8 @@ sepglow_status sg_read_scene(sg_scene *scene, const sepglow_scene *theirs,
     *scene = (sg_scene){.settings = default_scene};
     sepglow_scene *s = &scene->settings;
     SG_TRY(sg_import(s, sizeof *s, theirs, "scene", error));
-    SG_TRY(sg_check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
+    SG_TRY(
+        sg_check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
     SG_TRY(sg_check_color(s->tint, "scene.tint", error));
     SG_TRY(sg_check_color(s->background, "scene.background", error));
     SG_TRY(sg_check_range((float)s->pad, -1, SEPGLOW_MAX_IMAGE_SIDE, "scene.pad", error));
@@ -105,8 +106,9 @@ sepglow_status sg_read_scene(sg_scene *scene, const sepglow_scene *theirs,
 
     int margin = 0;
     for (size_t i = 0; i < s->layer_count; i++)
-        SG_TRY(sg_blame(read_layer(scene, &scene->layers[i], sg_element(s->layers, i), &margin, error),
-                        "layers", i, error));
+        SG_TRY(
+            sg_blame(read_layer(scene, &scene->layers[i], sg_element(s->layers, i), &margin, error),
+                     "layers", i, error));
     s->layers = NULL;
     if (s->pad == SEPGLOW_PAD_AUTO)
         s->pad = margin;

@@ -10,7 +10,8 @@ sepglow_status sg_make_texture(sepglow_headless *h, GLuint *texture, int width, 
     h->gl.GenTextures(1, texture);
     h->gl.BindTexture(GL_TEXTURE_2D, *texture);
     h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    h->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    h->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
     if (h->gl.GetError() == GL_NO_ERROR)
         return SEPGLOW_OK;
     return SG_FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL has no memory for a %d x %d texture", width,

@@ -21,7 +21,8 @@ sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples)
     return step;
 }
 
-sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical, int reach)
+sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical,
+                          int reach)
 {
     sg_step *step = sg_add_step(chain, variant | (vertical ? SG_VERTICAL : 0), samples);
     *(vertical ? &step->reach_y : &step->reach_x) = (float)(reach * step->pitch_x);

@@ -22,12 +22,12 @@ typedef enum sg_field_id {
 
 typedef struct sg_step {
     sg_variant variant;
-    int pitch_x, pitch_y;   /* pixels per texel of the image that it writes */
-    float reach_x, reach_y; /* it reads the texels whose centres lie this close to its own */
-    int samples;            /* per texel written */
-    bool packed;            /* it writes four strips */
-    bool linear;            /* it samples between texels */
-    bool inverts;           /* it turns emptiness into 1, so no area can be skipped */
+    int pitch_x, pitch_y;       /* pixels per texel of the image that it writes */
+    float reach_x, reach_y;     /* it reads the texels whose centres lie this close to its own */
+    int samples;                /* per texel written */
+    bool packed;                /* it writes four strips */
+    bool linear;                /* it samples between texels */
+    bool inverts;               /* it turns emptiness into 1, so no area can be skipped */
     sg_vec4 args[SG_STEP_ARGS]; /* the shader's uniforms after u_texel */
 } sg_step;
 
@@ -65,7 +65,8 @@ extern const float sg_regime_tops[12];
 sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples);
 
 /* The same for a step that reads up to `reach` texels away along one axis. */
-sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical, int reach);
+sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical,
+                          int reach);
 
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. */
 sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);

@@ -3,7 +3,18 @@
 #include <math.h>
 
 /* The arguments, in the order of the composite's uniforms. */
-enum { TEXEL, FOREGROUND, GLOW_COLOR, STROKE_COLOR, INNER_COLOR, STRENGTH, HIDES, PAGE, RING, GRID };
+enum {
+    TEXEL,
+    FOREGROUND,
+    GLOW_COLOR,
+    STROKE_COLOR,
+    INNER_COLOR,
+    STRENGTH,
+    HIDES,
+    PAGE,
+    RING,
+    GRID
+};
 
 /* Decides for one texel when a pixel of a blocky sprite lies exactly between two. */
 #define TIE_BREAK (1.0f / 128)
@@ -78,7 +89,8 @@ static void set_baseline_args(sg_setup *setup, const sg_drawable *d)
 
     sg_point origin = sg_stored_point(d->sprite, 0, 0), taps[10];
     for (int i = 0; i < 10; i++) {
-        float along = sg_grid_offset(recipe->glow_radius * recipe->resolution, i) / recipe->resolution;
+        float along =
+            sg_grid_offset(recipe->glow_radius * recipe->resolution, i) / recipe->resolution;
         sg_point tap = sg_stored_point(d->sprite, along - d->paint->glow_offset_x,
                                        along - d->paint->glow_offset_y);
         taps[i] = (sg_point){tap.x - origin.x, tap.y - origin.y};
@@ -90,7 +102,8 @@ static void set_baseline_args(sg_setup *setup, const sg_drawable *d)
 static sg_filter page_filter(const sg_drawable *d, sg_variant variant)
 {
     bool whole = is_whole(d->paint->glow_offset_x, 0) && is_whole(d->paint->glow_offset_y, 0);
-    bool full_size = !(variant & (SG_GLOW_GAINS | SG_INNER_GAINS)) && d->mask->recipe.resolution == 1;
+    bool full_size =
+        !(variant & (SG_GLOW_GAINS | SG_INNER_GAINS)) && d->mask->recipe.resolution == 1;
     return variant & SG_ALIGNED && whole && full_size ? SG_FILTER_NEAREST : SG_FILTER_LINEAR;
 }
 
@@ -121,8 +134,10 @@ sg_setup sg_composite_setup(const sg_drawable *d, sg_manner manner)
     args[STROKE_COLOR] = premultiplied(paint->stroke_color);
     args[INNER_COLOR] = premultiplied(paint->inner_glow_color);
     /* The grid's field holds n / 255 and stands for n / 100. */
-    float light = paint->glow_strength * (mask->recipe.glow_kernel == SEPGLOW_KERNEL_GRID ? 2.55f : 1);
-    args[STRENGTH] = (sg_vec4){light, light * (1 - paint->glow_additive), paint->inner_glow_strength, 0};
+    float light =
+        paint->glow_strength * (mask->recipe.glow_kernel == SEPGLOW_KERNEL_GRID ? 2.55f : 1);
+    args[STRENGTH] =
+        (sg_vec4){light, light * (1 - paint->glow_additive), paint->inner_glow_strength, 0};
     args[HIDES] = (sg_vec4){paint->sprite_mode != SEPGLOW_SPRITE_HIDE, paint->stroke_color.a, 0, 0};
     if (setup.variant & SG_SINGLE_PASS) {
         set_baseline_args(&setup, d);
@@ -198,7 +213,8 @@ static sg_vec4 *add_vertex(sg_vec4 *out, const sg_drawable *d, const sg_setup *s
 static uint64_t samples_per_pixel(sg_variant variant)
 {
     bool baseline = variant & SG_SINGLE_PASS;
-    int samples = (variant & SG_FOUR_TAPS ? 4 : 1) + !!(variant & SG_INSIDE) + !!(variant & SG_INNER);
+    int samples =
+        (variant & SG_FOUR_TAPS ? 4 : 1) + !!(variant & SG_INSIDE) + !!(variant & SG_INNER);
     if (variant & SG_GLOW)
         samples += baseline ? 100 : 1;
     if (variant & SG_STROKE)
@@ -214,7 +230,8 @@ void sg_plan_composite(sg_plan *plan, const sg_drawable *d, const sg_setup *setu
     plan->samples += sg_area(sg_box_size(box)) * samples_per_pixel(setup->variant);
 
     /* A smooth sprite fades out half a texel past its frame. Replacing keeps to the bounds. */
-    float spill = setup->blend == SG_BLEND_OVER && !(setup->variant & (SG_NEAREST | SG_ALIGNED)) ? 0.5f : 0;
+    float spill =
+        setup->blend == SG_BLEND_OVER && !(setup->variant & (SG_NEAREST | SG_ALIGNED)) ? 0.5f : 0;
     float xs[2] = {fminf((float)box.x0, -spill), fmaxf((float)box.x1, (float)width + spill)};
     float ys[2] = {fminf((float)box.y0, -spill), fmaxf((float)box.y1, (float)height + spill)};
     sg_vec4 *out = sg_plan_quad(plan);

@@ -54,7 +54,8 @@ static void add_fine_blur(sg_chain *chain, float radius, bool paired)
         *next++ = both;
     }
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_BLUR_FINE, count, 0), 1 + 2 * count, vertical, reach);
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_BLUR_FINE, count, 0),
+                                         1 + 2 * count, vertical, reach);
         step->linear = paired;
         step->args[0].x = weights[0];
         memcpy(&step->args[1], taps, 2 * (size_t)count * sizeof *taps);
@@ -111,7 +112,8 @@ void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp)
     step->args[0] = invert ? (sg_vec4){-1, 1, 0, 0} : (sg_vec4){1, 0, 0, 0};
 
     /* The halvings and the bilinear enlargement blur too. These are variances, in pixels. */
-    float square = (float)(k * k), done = (square - (halve ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
+    float square = (float)(k * k),
+          done = (square - (halve ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
     float sigma = sqrtf((radius * radius / 9 - done) / square);
     float weights[MOST_TAPS + 1];
     /* Ending at three sigma narrows the kernel by about 1%, so it starts that much wider. */

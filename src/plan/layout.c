@@ -32,7 +32,8 @@ sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chai
 {
     sg_size slot = {0, 0};
     for (int i = 0; i < SG_FIELD_COUNT; i++) {
-        fields[i] = chains->shapes[i].used ? lay_out_field(&chains->shapes[i], source) : (sg_field){0};
+        fields[i] =
+            chains->shapes[i].used ? lay_out_field(&chains->shapes[i], source) : (sg_field){0};
         fields[i].x = slot.width;
         sg_size size = sg_box_size(fields[i].box);
         slot = (sg_size){slot.width + size.width, SG_MAX(slot.height, size.height)};

@@ -123,7 +123,8 @@ sepglow_status sg_read_sprite(sepglow_sprite *out, const void *in, sepglow_error
     int columns = out->rotation ? out->height : out->width;
     int rows = out->rotation ? out->width : out->height;
     if (out->x + columns > out->texture_width || out->y + rows > out->texture_height)
-        return SG_INVALID(error, "the sprite's frame, %d x %d at %d, %d, leaves its %d x %d texture",
+        return SG_INVALID(error,
+                          "the sprite's frame, %d x %d at %d, %d, leaves its %d x %d texture",
                           columns, rows, out->x, out->y, out->texture_width, out->texture_height);
     return SEPGLOW_OK;
 }
@@ -152,8 +153,8 @@ static sepglow_status check_combination(const sepglow_recipe *r, sepglow_error *
         return SEPGLOW_OK;
     if (r->glow && r->glow_kernel != SEPGLOW_KERNEL_GRID)
         return SG_INVALID(error, "the single-pass method needs the grid kernel");
-    if (r->stroke && (r->stroke_shape != SEPGLOW_SHAPE_RING12 ||
-                      r->stroke_position != SEPGLOW_POSITION_OUTSIDE))
+    if (r->stroke &&
+        (r->stroke_shape != SEPGLOW_SHAPE_RING12 || r->stroke_position != SEPGLOW_POSITION_OUTSIDE))
         return SG_INVALID(error, "the single-pass method draws only an outside ring12 stroke");
     if (r->inner_glow)
         return SG_INVALID(error, "the single-pass method draws no inner glow");

@@ -214,9 +214,9 @@ static sg_setup step_setup(const sg_chain *chain, int index, const sepglow_mask 
     if (sg_shader_of(step->variant) == SG_GATHER) {
         if (step->variant & SG_MERGE)
             setup.inputs[1] = setup.inputs[0];
-        setup.inputs[0] = (sg_input){source_of(mask, &scratch[SG_SCRATCH_STAGE]).texture,
-                                     step->variant & SG_HALVE ? SG_FILTER_LINEAR : SG_FILTER_NEAREST,
-                                     !is_staged(mask)};
+        setup.inputs[0] = (sg_input){
+            source_of(mask, &scratch[SG_SCRATCH_STAGE]).texture,
+            step->variant & SG_HALVE ? SG_FILTER_LINEAR : SG_FILTER_NEAREST, !is_staged(mask)};
     }
     return setup;
 }

@@ -114,8 +114,8 @@ static void add_narrow_round(sg_chain *chain, float width, contour edge)
 
     int taps = (int)sqrtf(range);
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step =
-            sg_add_axis_step(chain, sg_make_variant(SG_ROUND, taps, 0), 1 + 2 * taps, vertical, taps);
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_ROUND, taps, 0), 1 + 2 * taps,
+                                         vertical, taps);
         step->args[0] = (sg_vec4){1 / range, vertical ? range / per_pixel : 1, 0, 0};
     }
 }

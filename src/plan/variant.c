@@ -10,8 +10,16 @@ static const struct shader {
     const char *fragment[4];
     sg_uniform uniforms[SG_MAX_UNIFORMS];
 } shaders[SG_SHADER_COUNT] = {
-#define FILTER(name) #name, filter_vert, {filter_glsl, name##_frag}
-#define NODES(name) #name, filter_vert, {filter_glsl, node_glsl, name##_frag}
+#define FILTER(name)                                                                               \
+#name, filter_vert,                                                                            \
+    {                                                                                              \
+        filter_glsl, name##_frag                                                                   \
+    }
+#define NODES(name)                                                                                \
+#name, filter_vert,                                                                            \
+    {                                                                                              \
+        filter_glsl, node_glsl, name##_frag                                                        \
+    }
     [SG_GATHER] = {"gather", gather_vert, {gather_frag}, {{"u_texel", 1}, {"u_map", 1}}},
     [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_offsets", 3}}},
     [SG_BLUR_FINE] = {FILTER(blur_fine), {{"u_texel", 1}, {"u_centre", 1}, {"u_taps", 5}}},
@@ -35,15 +43,17 @@ static const struct shader {
                        {"u_stroke_color", 1},
                        {"u_inner_color", 1},
                        {"u_strength", 1},
-                       {"u_hides", 1}, {"u_page", 1},
+                       {"u_hides", 1},
+                       {"u_page", 1},
                        {"u_ring", 1},
                        {"u_grid", 5}}},
 };
 
 static const char *const flag_names[SG_FLAG_COUNT] = {
-    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED", "NEAREST", "FOUR_TAPS",
-    "UNTOUCHED", "GLOW",        "GLOW_GAINS",  "STROKE",        "INSIDE",  "INNER",
-    "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE", "MERGE", "BINARY", "EXTRA", "LAST", "WIDE", "VERTICAL",
+    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED",  "NEAREST",
+    "FOUR_TAPS", "UNTOUCHED",   "GLOW",        "GLOW_GAINS",    "STROKE",   "INSIDE",
+    "INNER",     "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE",    "MERGE",
+    "BINARY",    "EXTRA",       "LAST",        "WIDE",          "VERTICAL",
 };
 
 const char *sg_shader_name(sg_shader shader)
@@ -106,16 +116,18 @@ void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect)
 void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect, bool highp)
 {
 #define ES(precision)                                                                              \
-    "#version 100\nprecision " #precision " float;\nprecision " #precision " int;\n" \
- "precision " #precision " sampler2D;\n"         \
+    "#version 100\nprecision " #precision " float;\nprecision " #precision " int;\n"               \
+    "precision " #precision " sampler2D;\n"                                                        \
     "#define COLOR gl_FragColor\n"
     static const char *const dialects[] = {
-        [SG_GLSL_ES_100] = ES(highp),
+        [SG_GLSL_ES_100] = (ES(highp)),
         [SG_GLSL_120] = "#version 120\n#define COLOR gl_FragColor\n",
-        [SG_GLSL_150] = "#version 150\n#define varying in\n#define texture2D texture\n"
-                        "out vec4 COLOR;\n",
+        [SG_GLSL_150] = ("#version 150\n#define varying in\n#define texture2D texture\n"
+                         "out vec4 COLOR;\n"),
     };
-    begin(source, variant, dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n" : dialects[dialect]);
+    begin(source, variant,
+          dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n"
+                                              : dialects[dialect]);
     const struct shader *shader = &shaders[sg_shader_of(variant)];
     for (size_t i = 0; i < SG_COUNT(shader->fragment) && shader->fragment[i]; i++) {
         bool baseline = shader->fragment[i] == field_glsl && variant & SG_SINGLE_PASS;

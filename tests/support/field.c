@@ -64,7 +64,8 @@ field gaussian_field(field input, double radius)
                     add_scaled(across.values + y * width + (i < 0 ? -i : 0),
                                input.values + y * width + (i < 0 ? 0 : i), width - abs(i), weight);
                 else if (vertical && y + i >= 0 && y + i < height)
-                    add_scaled(out.values + y * width, across.values + (y + i) * width, width, weight);
+                    add_scaled(out.values + y * width, across.values + (y + i) * width, width,
+                               weight);
             }
         }
     }
@@ -105,7 +106,8 @@ static size_t trace_contour(field alpha, float threshold, point *points)
             float at = (float)(i % LINES) / LINES;
             point from = {(float)x + (down ? at : 0), (float)y + (down ? 0 : at)};
             float a = field_between(alpha, from.x, from.y);
-            float b = field_between(alpha, from.x + (down ? 0.0 : 1.0), from.y + (down ? 1.0 : 0.0));
+            float b =
+                field_between(alpha, from.x + (down ? 0.0 : 1.0), from.y + (down ? 1.0 : 0.0));
             if (reaches(a, threshold) == reaches(b, threshold))
                 continue;
             float part = fminf(fmaxf((threshold - a) / (b - a), 0), 1);
@@ -124,7 +126,8 @@ static void find_nearest(field out, sepglow_rect box, point *points, size_t coun
     float rx = (float)(box.width - 1) / 2, ry = (float)(box.height - 1) / 2;
     point centre = {(float)box.x + rx, (float)box.y + ry};
     float half = sqrtf(rx * rx + ry * ry), nearest = 1e12f;
-#define SQUARED(p) (((p).x - centre.x) * ((p).x - centre.x) + ((p).y - centre.y) * ((p).y - centre.y))
+#define SQUARED(p)                                                                                 \
+    (((p).x - centre.x) * ((p).x - centre.x) + ((p).y - centre.y) * ((p).y - centre.y))
     for (size_t i = 0; i < count; i++)
         if (SQUARED(points[i]) < nearest)
             nearest = SQUARED(points[i]);
@@ -175,7 +178,8 @@ static float extreme(float a, float b, bool lowest)
 static field ring_field(field alpha, double width, bool lowest)
 {
     field out = new_field(alpha.area);
-    memcpy(out.values, alpha.values, (size_t)out.area.width * (size_t)out.area.height * sizeof(float));
+    memcpy(out.values, alpha.values,
+           (size_t)out.area.width * (size_t)out.area.height * sizeof(float));
     for (int i = 0; i < 12; i++) {
         double dx = width * cos(i * M_PI / 6), dy = width * sin(i * M_PI / 6);
         FOR_EACH_PIXEL (alpha.area, x, y)

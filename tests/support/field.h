@@ -17,8 +17,8 @@ float field_at(field f, int x, int y);
 float field_between(field f, double x, double y);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these are names to declare */
-#define FOR_EACH_PIXEL(area, column, row) \
-    for (int row = (area).y; row < (area).y + (area).height; row++) \
+#define FOR_EACH_PIXEL(area, column, row)                                                          \
+    for (int row = (area).y; row < (area).y + (area).height; row++)                                \
         for (int column = (area).x; column < (area).x + (area).width; column++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -16,8 +16,10 @@ enum { UNITS = 4, ATTRIBUTES = 12 };
 
 static int list_capabilities(GLenum *out)
 {
-    static const GLenum all[] = {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER, GL_POLYGON_OFFSET_FILL,
-                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST};
+    static const GLenum all[] = {
+        GL_BLEND,           GL_CULL_FACE,           GL_DEPTH_TEST,
+        GL_DITHER,          GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,        GL_STENCIL_TEST};
     int count = COUNT(all);
     memcpy(out, all, sizeof all);
     if (the.modern) {
@@ -46,7 +48,8 @@ static GLuint new_buffer(GLenum target)
 static void use_some_program(void)
 {
     const char *version = the.core ? "#version 150\n" : the.desktop ? "#version 120\n" : "";
-    const char *sources[2][2] = {{version, "void main() { gl_Position = vec4(0.0); }"}, {version, "void main() {}"}};
+    const char *sources[2][2] = {{version, "void main() { gl_Position = vec4(0.0); }"},
+                                 {version, "void main() {}"}};
     GLuint program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
         GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
@@ -69,7 +72,8 @@ static void scramble_attributes(void)
         new_buffer(GL_ARRAY_BUFFER);
         GLint size = 1 + random_below(4);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        glVertexAttribPointer(i, size, i % 2 ? GL_SHORT : GL_FLOAT, i % 4 == 1, 4 * size, (void *)(size_t)(4 * i));
+        glVertexAttribPointer(i, size, i % 2 ? GL_SHORT : GL_FLOAT, i % 4 == 1, 4 * size,
+                              (void *)(size_t)(4 * i));
         if (random_below(2))
             glEnableVertexAttribArray(i);
         if (the.modern)
@@ -111,14 +115,16 @@ static void call_desktop(const char *name, GLenum first, GLenum second)
 
 void scramble_state(void)
 {
-    static const GLenum factors[] = {GL_ZERO, GL_ONE, GL_DST_COLOR, GL_SRC_ALPHA, GL_CONSTANT_COLOR};
+    static const GLenum factors[] = {GL_ZERO, GL_ONE, GL_DST_COLOR, GL_SRC_ALPHA,
+                                     GL_CONSTANT_COLOR};
     GLenum capabilities[20], blend[4];
     for (int i = list_capabilities(capabilities); i-- > 0;)
         (random_below(3) ? glEnable : glDisable)(capabilities[i]);
     for (int i = 0; i < 4; i++)
         blend[i] = factors[random_below(COUNT(factors))];
     glBlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
-    glBlendEquationSeparate(GL_FUNC_SUBTRACT, random_below(2) ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
+    glBlendEquationSeparate(GL_FUNC_SUBTRACT,
+                            random_below(2) ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
     int bits = random_below(64);
     glColorMask(bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3 & 1);
     glDepthMask(bits >> 4 & 1);
@@ -168,19 +174,37 @@ static void read_all(host_state *s, const GLenum *names, int count)
 
 host_state read_state(void)
 {
-    static const GLenum always[] = {
-        GL_FRAMEBUFFER_BINDING, GL_VIEWPORT, GL_CURRENT_PROGRAM, GL_ACTIVE_TEXTURE, GL_ARRAY_BUFFER_BINDING,
-        GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
-        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_COLOR_WRITEMASK,
-        GL_DEPTH_WRITEMASK, GL_COLOR_CLEAR_VALUE, GL_SCISSOR_BOX, GL_CULL_FACE_MODE, GL_FRONT_FACE,
-        GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_RENDERBUFFER_BINDING, GL_STENCIL_FUNC, GL_DEPTH_FUNC};
-    static const GLenum newer[] = {GL_READ_FRAMEBUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH,
-                                   GL_UNPACK_SKIP_ROWS, GL_VERTEX_ARRAY_BINDING};
+    static const GLenum always[] = {GL_FRAMEBUFFER_BINDING,
+                                    GL_VIEWPORT,
+                                    GL_CURRENT_PROGRAM,
+                                    GL_ACTIVE_TEXTURE,
+                                    GL_ARRAY_BUFFER_BINDING,
+                                    GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                    GL_BLEND_SRC_RGB,
+                                    GL_BLEND_DST_RGB,
+                                    GL_BLEND_SRC_ALPHA,
+                                    GL_BLEND_DST_ALPHA,
+                                    GL_BLEND_EQUATION_RGB,
+                                    GL_BLEND_EQUATION_ALPHA,
+                                    GL_COLOR_WRITEMASK,
+                                    GL_DEPTH_WRITEMASK,
+                                    GL_COLOR_CLEAR_VALUE,
+                                    GL_SCISSOR_BOX,
+                                    GL_CULL_FACE_MODE,
+                                    GL_FRONT_FACE,
+                                    GL_PACK_ALIGNMENT,
+                                    GL_UNPACK_ALIGNMENT,
+                                    GL_RENDERBUFFER_BINDING,
+                                    GL_STENCIL_FUNC,
+                                    GL_DEPTH_FUNC};
+    static const GLenum newer[] = {
+        GL_READ_FRAMEBUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING,
+        GL_UNPACK_ROW_LENGTH,        GL_UNPACK_SKIP_ROWS,          GL_VERTEX_ARRAY_BINDING};
     static const GLenum of_attribute[] = {
-        GL_VERTEX_ATTRIB_ARRAY_ENABLED, GL_VERTEX_ATTRIB_ARRAY_SIZE, GL_VERTEX_ATTRIB_ARRAY_TYPE,
-        GL_VERTEX_ATTRIB_ARRAY_STRIDE, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED,
-        GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, GL_VERTEX_ATTRIB_ARRAY_DIVISOR};
+        GL_VERTEX_ATTRIB_ARRAY_ENABLED,    GL_VERTEX_ATTRIB_ARRAY_SIZE,
+        GL_VERTEX_ATTRIB_ARRAY_TYPE,       GL_VERTEX_ATTRIB_ARRAY_STRIDE,
+        GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
+        GL_VERTEX_ATTRIB_ARRAY_DIVISOR};
     host_state s = {0};
     GLenum capabilities[20];
     read_all(&s, capabilities, list_capabilities(capabilities));
@@ -200,7 +224,8 @@ host_state read_state(void)
     for (int unit = 0; unit < UNITS; unit++) {
         glActiveTexture((GLenum)(GL_TEXTURE0 + unit));
         glGetFloatv(GL_TEXTURE_BINDING_2D, entry(&s, GL_TEXTURE_BINDING_2D, unit));
-        glGetTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, entry(&s, GL_TEXTURE_MIN_FILTER, unit));
+        glGetTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                            entry(&s, GL_TEXTURE_MIN_FILTER, unit));
         if (the.modern)
             glGetFloatv(GL_SAMPLER_BINDING, entry(&s, GL_SAMPLER_BINDING, unit));
     }

@@ -49,7 +49,8 @@ static span glow_field(field alpha, const sepglow_recipe *r)
         *field_cell(input.low, x, y) = fmaxf(field_at(input.low, x, y), field_at(alpha, x, y));
         *field_cell(input.high, x, y) = fmaxf(field_at(input.high, x, y), field_at(alpha, x, y));
     }
-    span s = {gaussian_field(input.low, r->glow_radius), gaussian_field(input.high, r->glow_radius)};
+    span s = {gaussian_field(input.low, r->glow_radius),
+              gaussian_field(input.high, r->glow_radius)};
     free_span(input);
     return s;
 }
@@ -97,15 +98,16 @@ static void allowed_amounts(float k[2][AMOUNTS], const model *m, const look *l, 
         float sign = high ? 1 : -1;
 #define END(s) (high && (s).high.values ? (s).high : (s).low)
         if (r->glow) {
-            float g = p->glow_strength *
-                      field_between(END(m->glow), x - (double)p->glow_offset_x, y - (double)p->glow_offset_y);
+            float g = p->glow_strength * field_between(END(m->glow), x - (double)p->glow_offset_x,
+                                                       y - (double)p->glow_offset_y);
             /* The final rounding, which is allowed for below, is one of the tolerance's steps.
              * Filtering the grid's counts at a fractional offset may round to a whole count. */
             bool whole = p->glow_offset_x == floorf(p->glow_offset_x) &&
                          p->glow_offset_y == floorf(p->glow_offset_y);
-            float slack = r->glow_kernel == SEPGLOW_KERNEL_GAUSSIAN ? (1 + 2.5f * p->glow_strength) / 255
+            float slack = r->glow_kernel == SEPGLOW_KERNEL_GAUSSIAN
+                              ? (1 + 2.5f * p->glow_strength) / 255
                           : whole ? 0
-                                                                    : p->glow_strength / 50;
+                                  : p->glow_strength / 50;
             k[high][LIGHT] = clamp01(g + sign * slack);
             k[high][COVER] = clamp01(g * (1 - p->glow_additive) + sign * slack);
         }
@@ -125,7 +127,8 @@ static model make_model(picture sprite, const sepglow_recipe *r)
     model m = {0};
     int margin = r->glow ? (int)(r->glow_radius + r->glow_spread) + 4 : 0;
     margin += r->stroke ? (int)r->stroke_width + 4 : 0;
-    field alpha = alpha_field(sprite, grown((sepglow_rect){0, 0, sprite.width, sprite.height}, margin));
+    field alpha =
+        alpha_field(sprite, grown((sepglow_rect){0, 0, sprite.width, sprite.height}, margin));
     float width = r->stroke_width / (r->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
     if (r->glow)
         m.glow = glow_field(alpha, r);
@@ -222,13 +225,15 @@ double measure_round(picture sprite, float width, float threshold)
     l.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
     picture got = render(sprite, &l);
     sepglow_rect bounds = bounds_of(sprite, &l);
-    field alpha = alpha_field(sprite, bounds), distance = distance_field(alpha, threshold, width + 2);
+    field alpha = alpha_field(sprite, bounds),
+          distance = distance_field(alpha, threshold, width + 2);
     double errors = 0, rim = 0;
     FOR_EACH_PIXEL (bounds, x, y) {
         float d = field_at(distance, x, y), wanted = clamp01(width + 0.5f - d);
         float value = (float)pixel(got, x - bounds.x, y - bounds.y)[3] / 255;
         REQUIRE(fabsf(d - width) <= 1 || value == wanted,
-                "width %g, threshold %g: %g at %d, %d, where d is %g", width, threshold, value, x, y, d);
+                "width %g, threshold %g: %g at %d, %d, where d is %g", width, threshold, value, x,
+                y, d);
         /* The rim is taken strictly: only where the model or the render is partly covered. */
         if ((wanted > 0 && wanted < 1) || value != wanted) {
             errors += fabsf(value - wanted);
@@ -245,5 +250,6 @@ void check_round(picture sprite, float width, float threshold)
     double error = measure_round(sprite, width, threshold);
     printf("round %g at %g: rim %.3f\n", width, threshold, error);
     ck_assert_msg(error <= (threshold == 0.5f && width >= 2 ? 0.12 : 0.22),
-                  "width %g, threshold %g: the mean error on the rim is %.3f", width, threshold, error);
+                  "width %g, threshold %g: the mean error on the rim is %.3f", width, threshold,
+                  error);
 }

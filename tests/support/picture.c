@@ -110,7 +110,8 @@ picture shape(int which)
     case SHAPE_CLOUD:
         for (int y = 0; y < p.height; y++)
             for (int x = 0; x < p.width; x++)
-                fill(p, x, y, 1, 1, 0xc0a04000 | (uint32_t)(127 + 120 * sin(x / 5.0) * cos(y / 4.0)));
+                fill(p, x, y, 1, 1,
+                     0xc0a04000 | (uint32_t)(127 + 120 * sin(x / 5.0) * cos(y / 4.0)));
         return p;
     default:
         seed_random(which);

@@ -30,7 +30,9 @@ void start_gl(void)
     const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
     eglBindAPI(the.desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
     the.egl = eglCreateContext(the.display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                               the.core ? core : the.desktop ? compat : es);
+                               the.core      ? core
+                               : the.desktop ? compat
+                                             : es);
     ck_assert(the.egl && eglMakeCurrent(the.display, EGL_NO_SURFACE, EGL_NO_SURFACE, the.egl));
     const char *version = (const char *)glGetString(GL_VERSION);
     the.modern = version[strcspn(version, "0123456789")] >= '3';
@@ -79,7 +81,8 @@ sepglow_sprite upload(picture p)
     INIT(sprite, sprite);
     glGenTextures(1, &sprite.texture);
     glBindTexture(GL_TEXTURE_2D, sprite.texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, p.width, p.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, p.pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, p.width, p.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 p.pixels);
     sprite.texture_width = sprite.width = p.width;
     sprite.texture_height = sprite.height = p.height;
     return sprite;
@@ -122,8 +125,8 @@ sepglow_item item_at(const sepglow_mask *mask, const look *l, float x, float y)
 
 sepglow_stats stats(void)
 {
-    sepglow_stats now = {.size = sizeof now};
-    sepglow_get_stats(the.context, &now);
+    sepglow_stats now;
+    sepglow_get_stats(the.context, &now, sizeof now);
     return now;
 }
 

@@ -128,18 +128,40 @@ static GLboolean IsEnabled(GLenum name)
 
 sepglow_proc spy_loader(void *user, const char *name)
 {
-#define SPY(name) {"gl" #name, (sepglow_proc)(name)}
+#define SPY(name)                                                                                  \
+    {                                                                                              \
+        "gl" #name, (sepglow_proc)(name)                                                           \
+    }
     static const struct {
         const char *name;
         sepglow_proc proc;
     } spies[] = {
-        SPY(DrawElements), SPY(BindFramebuffer), SPY(TexImage2D), SPY(BufferData),
-        SPY(CheckFramebufferStatus), SPY(CompileShader), SPY(LinkProgram), SPY(CreateShader),
-        SPY(CreateProgram), SPY(DeleteShader), SPY(DeleteProgram), SPY(GenTextures),
-        SPY(DeleteTextures), SPY(GenFramebuffers), SPY(DeleteFramebuffers), SPY(GenBuffers),
-        SPY(DeleteBuffers), SPY(GenVertexArrays), SPY(DeleteVertexArrays), SPY(GetString),
-        SPY(GetIntegerv), SPY(GetBooleanv), SPY(GetFloatv), SPY(GetTexParameterfv),
-        SPY(GetVertexAttribiv), SPY(IsEnabled),
+        SPY(DrawElements),
+        SPY(BindFramebuffer),
+        SPY(TexImage2D),
+        SPY(BufferData),
+        SPY(CheckFramebufferStatus),
+        SPY(CompileShader),
+        SPY(LinkProgram),
+        SPY(CreateShader),
+        SPY(CreateProgram),
+        SPY(DeleteShader),
+        SPY(DeleteProgram),
+        SPY(GenTextures),
+        SPY(DeleteTextures),
+        SPY(GenFramebuffers),
+        SPY(DeleteFramebuffers),
+        SPY(GenBuffers),
+        SPY(DeleteBuffers),
+        SPY(GenVertexArrays),
+        SPY(DeleteVertexArrays),
+        SPY(GetString),
+        SPY(GetIntegerv),
+        SPY(GetBooleanv),
+        SPY(GetFloatv),
+        SPY(GetTexParameterfv),
+        SPY(GetVertexAttribiv),
+        SPY(IsEnabled),
     };
     (void)user;
     REQUIRE(strcmp(name, "glGetError") != 0, "it would eat the host's errors");

@@ -10,7 +10,7 @@ typedef struct spy_record {
 
     /* Counts down at every call that can fail; the one that takes it to 0 fails. */
     int fail_in;
-    bool no_extensions; /* so ES 2.0 has no vertex array objects */
+    bool no_extensions;   /* so ES 2.0 has no vertex array objects */
     int max_texture_size; /* 0: the GL's own */
 } spy_record;
 

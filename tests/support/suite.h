@@ -12,8 +12,8 @@
 #define OK(call)                                                                                   \
     do {                                                                                           \
         sepglow_error error;                                                                       \
-        sepglow_status outcome = (call);                                                               \
-        REQUIRE(outcome == SEPGLOW_OK, "%s: %s", #call, error.message);                                \
+        sepglow_status outcome = (call);                                                           \
+        REQUIRE(outcome == SEPGLOW_OK, "%s: %s", #call, error.message);                            \
     } while (0)
 
 /* Fails unless `call` returns `status` with a message that holds `words`. */

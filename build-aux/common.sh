@@ -1,0 +1,34 @@
+# shellcheck shell=sh
+# Shared by the scripts that check or measure the project. They start in the top folder.
+set -eu
+cd "$(dirname "$0")/.."
+top=$(pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+step() {
+    printf '\n==== %s\n' "$*"
+}
+
+die() {
+    echo "$(basename "$0"): $*" >&2
+    exit 1
+}
+
+# Installs what building needs, and the given Debian packages.
+install_tools() {
+    "$top/build-aux/install-packages" gcc libc6-dev make autoconf automake libtool pkg-config \
+        libpng-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri "$@"
+    [ -x "$top/configure" ] || (cd "$top" && autoreconf --install)
+}
+
+# Usage: build_in FOLDER [CONFIGURE-ARGUMENT]...
+build_in() {
+    mkdir -p "$1"
+    (cd "$1" && shift && "$top/configure" --quiet "$@" && make --silent -j"$jobs")
+}
+
+# Sets $work to a new folder that goes away at the end.
+make_work_folder() {
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+}
