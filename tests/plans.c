@@ -81,7 +81,7 @@ START_TEST(the_benchmarks_effects_keep_their_counts)
         {glow_look(10), {3.1, 1.1, 2.3, 5}},
         {glow_look(32), {1.3, 0.3, 0.8, 5}},
         {glow_look(64), {1.1, 0.1, 0.7, 5}},
-        {glow_look(128), {0.8, 0.03, 0.8, 6}},
+        {glow_look(128), {1, 0.03, 0.8, 6}},
         {stroke_look(SEPGLOW_SHAPE_RING12, 5), {4.4, 1.1, 2.2, 2}},
         {stroke_look(SEPGLOW_SHAPE_ROUND, 2), {6, 1.1, 2.2, 4}},
         {stroke_look(SEPGLOW_SHAPE_ROUND, 5), {9, 1.1, 2.2, 4}},

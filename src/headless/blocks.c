@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_WIDTH = 4096, BLOCK_HEIGHT = 1024 };
+/* Low blocks stay in the caches, and need little fresh memory. */
+enum { BLOCK_WIDTH = 4096, BLOCK_HEIGHT = 256 };
 
 typedef struct block {
     sepglow_headless *h;

@@ -108,9 +108,12 @@ static void add_hairline(sg_chain *chain, float width, contour edge)
  */
 static void add_narrow_round(sg_chain *chain, float width, contour edge)
 {
-    /* E = 0 is half coverage. No coverage, at E = -width, is stored as 0. */
-    float per_pixel = 2 * width, range = (width + 1) * (width + 1) + width;
-    add_seed(chain, 0, edge)->args[1] = (sg_vec4){width, 1 / range, width / range, 1};
+    /* E = 0 is half coverage. The ramp is a little steeper than 2 x width, so that the pixel
+     * beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
+    float highest = (width + 1) * (width + 1);
+    float per_pixel = 2 * width - 0.5f - (highest + width) / 250;
+    float range = highest + per_pixel / 2; /* no coverage is stored as 0 */
+    add_seed(chain, 0, edge)->args[1] = (sg_vec4){width, 1 / range, per_pixel / 2 / range, 1};
 
     int taps = (int)sqrtf(range);
     for (int vertical = 0; vertical < 2; vertical++) {
