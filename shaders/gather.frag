@@ -2,7 +2,7 @@
 // serves four pixels. Alpha is 0 outside the frame, whatever the atlas holds there.
 
 uniform sampler2D u_source0;
-uniform vec4 u_map; // x: the cutoff for BINARY; y, z: scale and bias of the result
+uniform vec4 u_invert; // x: 1 for the complement
 
 varying vec4 v_uv01, v_uv23; // the four places in the texture
 varying vec4 v_x;            // their x, in texels from the frame's centre
@@ -37,8 +37,5 @@ void main()
 #if MERGE
     a = max(a, texture2D(u_source1, v_at));
 #endif
-#if BINARY
-    a = step(u_map.x, a);
-#endif
-    COLOR = a * u_map.y + u_map.z;
+    COLOR = abs(u_invert.x - a);
 }

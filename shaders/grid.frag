@@ -1,11 +1,21 @@
-// One axis of the classic glow: the sum of ten texels. Counts are stored as whole 8-bit steps.
+// One axis of the classic glow: counts ten texels. Counts are stored as whole 8-bit steps.
 
-uniform vec4 u_offsets[3];
+uniform vec4 u_distances[2]; // k x radius / 5 for k = 1 to 5, each a whole number or a tie
+
+vec4 count(float offset)
+{
+#if VERTICAL
+    return along(offset);
+#else
+    return step(0.3, along(offset)) / 255.0;
+#endif
+}
 
 void main()
 {
-    vec4 count = vec4(0.0);
-    for (int i = 0; i < 10; i++)
-        count += along(ELEMENT(u_offsets, i));
-    COLOR = count;
+    // Ties round up, so outwards on one side and inwards on the other.
+    vec4 n = count(0.0) + count(-floor(u_distances[1].x));
+    for (int i = 0; i < 4; i++)
+        n += count(ceil(u_distances[0][i])) + count(-floor(u_distances[0][i]));
+    COLOR = n;
 }

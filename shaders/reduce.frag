@@ -1,6 +1,6 @@
 // Halves the image with a [1 3 3 1] tent. A box would alias on thin lines and shift them.
 
-uniform vec4 u_map; // scale and bias of the LAST result
+uniform vec4 u_invert; // x: 1 for the complement, if LAST
 
 float weight(int i)
 {
@@ -21,7 +21,7 @@ void main()
     vec4 mean = 0.25 * (tap(O.xx) + tap(O.xy) + tap(O.yx) + tap(O.yy));
 #endif
 #if LAST
-    COLOR = sqrt(max(mean * u_map.x + u_map.y, 0.0)); // as blur.frag wants it
+    COLOR = sqrt(abs(u_invert.x - mean)); // as blur.frag wants it
 #else
     COLOR = mean;
 #endif

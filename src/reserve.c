@@ -103,11 +103,11 @@ static void measure(const sg_batch *batch, sg_size source, sg_size *slot, sg_siz
     while (advance(&s, batch->context)) {
         sg_field fields[SG_FIELD_COUNT];
         sg_lay_out_fields(fields, chains, source);
+        for (int i = 0; i < SG_FIELD_COUNT; i++)
+            most[i] = sg_size_max(most[i], sg_box_size(fields[i].box));
         for (int c = 0; c < chains->count; c++) {
-            sg_field_id id = chains->chains[c].field;
             sg_layout layout;
-            sg_lay_out_chain(&layout, &chains->chains[c], &fields[id], source);
-            most[id] = sg_size_max(most[id], sg_box_size(fields[id].box));
+            sg_lay_out_chain(&layout, &chains->chains[c], fields, source);
             *cell = sg_size_max(*cell, layout.cell);
         }
     }

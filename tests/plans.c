@@ -76,7 +76,7 @@ START_TEST(the_benchmarks_effects_keep_their_counts)
     } cases[] = {
         {classic_look(SEPGLOW_METHOD_SINGLE_PASS), {0, 0, 0, 0}},
         {grid, {6.1, 1.1, 2.3, 3}},
-        {classic_look(SEPGLOW_METHOD_TWO_PASS), {10.4, 2.1, 2.3, 5}},
+        {classic_look(SEPGLOW_METHOD_TWO_PASS), {9.4, 2.1, 2.3, 4}},
         {glow_look(4), {3.6, 1.1, 2.2, 3}},
         {glow_look(10), {3.1, 1.1, 2.3, 5}},
         {glow_look(32), {1.3, 0.3, 0.8, 5}},

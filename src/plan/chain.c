@@ -12,6 +12,8 @@ sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples)
 {
     sg_step *step = &chain->steps[chain->count];
     *step = (sg_step){.variant = variant, .samples = samples, .pitch_x = 1, .pitch_y = 1};
+    step->input = SG_MAX(chain->count - 1, 0);
+    step->field = SG_NO_FIELD;
     step->packed = true;
     if (chain->count++ > 0) {
         step->pitch_x = step[-1].pitch_x;
@@ -33,51 +35,77 @@ sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert)
 {
     sg_step *step = sg_add_step(chain, sg_make_variant(SG_GATHER, 0, flags), 4);
     step->inverts = invert;
-    step->args[0] = invert ? (sg_vec4){0, -1, 1, 0} : (sg_vec4){0, 1, 0, 0};
+    step->args[0].x = invert;
     return step;
 }
 
-static sg_chain *add_chain(sg_chains *chains, sg_field_id field, float reach)
+static sg_chain *start_chain(sg_chains *chains, sg_field_id field)
 {
     sg_chain *chain = &chains->chains[chains->count++];
     chain->field = field;
     chain->multiplies = chains->shapes[field].used;
     chain->count = 0;
-    if (!chain->multiplies)
-        chains->shapes[field] = (sg_field_shape){true, (int)ceilf(reach), 1, 1};
     return chain;
+}
+
+/* Makes the chain's last step so far write a field. */
+static void end_in(sg_chains *chains, sg_chain *chain, sg_field_id field, float reach)
+{
+    sg_step *last = &chain->steps[chain->count - 1];
+    last->field = field;
+    if (chain->multiplies)
+        return;
+    sg_field_shape *shape = &chains->shapes[field];
+    *shape = (sg_field_shape){true, (int)ceilf(reach), (int)ceilf(reach), 1, last->pitch_x};
+    for (int i = 0; i < chain->count; i++)
+        shape->align = SG_MAX(shape->align, chain->steps[i].pitch_x);
 }
 
 static void add_glow(sg_chains *chains, const sepglow_recipe *recipe, bool highp)
 {
     float radius = recipe->glow_radius * recipe->resolution;
     float spread = recipe->glow_spread * recipe->resolution;
-    float reach = radius + (spread > 0 ? ceilf(spread) + 1 : 0);
-    sg_chain *chain = add_chain(chains, SG_FIELD_GLOW, reach);
+    sg_chain *chain = start_chain(chains, SG_FIELD_GLOW);
     if (spread > 0)
         sg_add_dilation(chain, SEPGLOW_SHAPE_ROUND, spread, recipe->threshold, false);
     if (recipe->glow_kernel == SEPGLOW_KERNEL_GRID)
         sg_add_grid(chain, radius);
     else
         sg_add_gaussian(chain, radius, false, highp);
+    end_in(chains, chain, SG_FIELD_GLOW, radius + (spread > 0 ? ceilf(spread) + 1 : 0));
 }
 
-static void add_strokes(sg_chains *chains, const sepglow_recipe *recipe)
+/* The classic pair can share their gather step, which outlasts the grid's two passes. */
+static void add_ring_to_grid(sg_chains *chains, float width, float threshold)
+{
+    sg_add_ring_branch(&chains->chains[0], width, threshold);
+    end_in(chains, &chains->chains[0], SG_FIELD_STROKE, width + 1);
+    sg_field_shape *glow = &chains->shapes[SG_FIELD_GLOW], *ring = &chains->shapes[SG_FIELD_STROKE];
+    glow->reach_x = ring->reach_x = SG_MAX(glow->reach_x, ring->reach_x);
+}
+
+/* Both stroke fields reach as far as the outside one, so that they share their coordinates. */
+static void add_dilation(sg_chains *chains, const sepglow_recipe *recipe, sg_field_id field, float width, bool invert)
+{
+    sg_chain *chain = start_chain(chains, field);
+    sg_add_dilation(chain, recipe->stroke_shape, width, recipe->threshold, invert);
+    end_in(chains, chain, field, sg_outside_width(recipe) * recipe->resolution + 1);
+}
+
+static void add_stroke(sg_chains *chains, const sepglow_recipe *recipe)
 {
     float outside = sg_outside_width(recipe) * recipe->resolution;
-    float inside = sg_inside_width(recipe) * recipe->resolution;
-    if (chains->effects & SG_STROKE) {
-        sg_add_dilation(add_chain(chains, SG_FIELD_STROKE, outside + 1), recipe->stroke_shape,
-                        outside, recipe->threshold, false);
-        /* clamp(d + 2, 0, 1) is an inside stroke of 1.5. */
-        if (recipe->stroke_hollow)
-            sg_add_dilation(add_chain(chains, SG_FIELD_STROKE, 0), SEPGLOW_SHAPE_ROUND, 1.5f,
-                            recipe->threshold, true);
+    if (recipe->glow && recipe->glow_kernel == SEPGLOW_KERNEL_GRID &&
+        recipe->stroke_shape == SEPGLOW_SHAPE_RING12 && !(chains->effects & SG_INSIDE)) {
+        add_ring_to_grid(chains, outside, recipe->threshold);
+        return;
     }
-    /* It reaches as far as the outside stroke, so that the two fields share their coordinates. */
+    if (chains->effects & SG_STROKE)
+        add_dilation(chains, recipe, SG_FIELD_STROKE, outside, false);
+    if (chains->effects & SG_STROKE && recipe->stroke_hollow) /* clamp(d + 2, 0, 1) */
+        add_dilation(chains, recipe, SG_FIELD_STROKE, 1.5f, true);
     if (chains->effects & SG_INSIDE)
-        sg_add_dilation(add_chain(chains, SG_FIELD_INSIDE, outside + 1), recipe->stroke_shape,
-                        inside, recipe->threshold, true);
+        add_dilation(chains, recipe, SG_FIELD_INSIDE, sg_inside_width(recipe) * recipe->resolution, true);
 }
 
 static uint32_t effects_of(const sepglow_recipe *recipe)
@@ -104,17 +132,12 @@ void sg_make_chains(sg_chains *chains, const sepglow_recipe *recipe, bool highp)
 
     if (recipe->glow)
         add_glow(chains, recipe, highp);
-    add_strokes(chains, recipe);
-    if (recipe->inner_glow)
-        sg_add_gaussian(add_chain(chains, SG_FIELD_INNER, 0),
-                        recipe->inner_glow_radius * recipe->resolution, true, highp);
-
-    for (int c = 0; c < chains->count; c++) {
-        const sg_chain *chain = &chains->chains[c];
-        sg_field_shape *shape = &chains->shapes[chain->field];
-        for (int i = 0; i < chain->count; i++)
-            shape->align = SG_MAX(shape->align, chain->steps[i].pitch_x);
-        shape->pitch = chain->steps[chain->count - 1].pitch_x;
+    if (recipe->stroke)
+        add_stroke(chains, recipe);
+    if (recipe->inner_glow) {
+        sg_chain *chain = start_chain(chains, SG_FIELD_INNER);
+        sg_add_gaussian(chain, recipe->inner_glow_radius * recipe->resolution, true, highp);
+        end_in(chains, chain, SG_FIELD_INNER, 0);
     }
     if (chains->shapes[SG_FIELD_GLOW].pitch > 1)
         chains->effects |= SG_GLOW_GAINS;

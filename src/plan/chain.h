@@ -17,11 +17,14 @@ typedef enum sg_field_id {
     SG_FIELD_STROKE,
     SG_FIELD_INSIDE,
     SG_FIELD_INNER,
-    SG_FIELD_COUNT
+    SG_FIELD_COUNT,
+    SG_NO_FIELD = SG_FIELD_COUNT
 } sg_field_id;
 
 typedef struct sg_step {
     sg_variant variant;
+    int input; /* the step whose image it reads; nearly always the one before */
+    sg_field_id field; /* that it writes; SG_NO_FIELD for a scratch texture */
     int pitch_x, pitch_y;       /* pixels per texel of the image that it writes */
     float reach_x, reach_y;     /* it reads the texels whose centres lie this close to its own */
     int samples;                /* per texel written */
@@ -32,7 +35,7 @@ typedef struct sg_step {
 } sg_step;
 
 typedef struct sg_chain {
-    sg_field_id field;
+    sg_field_id field; /* whose strips its images have */
     bool multiplies; /* it scales what an earlier chain left in the field */
     int count;
     sg_step steps[SG_MAX_STEPS];
@@ -41,7 +44,7 @@ typedef struct sg_chain {
 /* What the chains that write a field ask of it. */
 typedef struct sg_field_shape {
     bool used;
-    int reach; /* past the source, on every side */
+    int reach_x, reach_y; /* past the source */
     int align; /* the coarsest pitch on the way; strips start at multiples of it */
     int pitch; /* 1: packed at full size; more: reduced, and stored at four gains */
 } sg_field_shape;
@@ -74,13 +77,16 @@ sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);
 /* The least that a tap of an outside ring must read. */
 float sg_ring_cutoff(float threshold);
 
-/* The grid kernel's offset number i, from 0 to 9. */
+/* The grid kernel's offset for k = i - 5. */
 float sg_grid_offset(float radius, int i);
 
 void sg_add_grid(sg_chain *chain, float radius);
 
 /* If the chain has steps already, it blurs the larger of their result and the alpha. */
 void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp);
+
+/* An outside ring12 stroke from the alpha that the chain's first step has gathered. */
+void sg_add_ring_branch(sg_chain *chain, float width, float threshold);
 
 /* The dilation of the silhouette, or with `invert` of its complement. */
 void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold, bool invert);

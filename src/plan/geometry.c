@@ -26,8 +26,7 @@ sg_box sg_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint, int w
                        (int)floorf(paint->glow_offset_y) - reach,
                        (int)ceilf(paint->glow_offset_x) + reach + width,
                        (int)ceilf(paint->glow_offset_y) + reach + height};
-        box = (sg_box){SG_MIN(box.x0, glow.x0), SG_MIN(box.y0, glow.y0), SG_MAX(box.x1, glow.x1),
-                       SG_MAX(box.y1, glow.y1)};
+        box = sg_box_union(box, glow);
     }
     return box;
 }

@@ -22,6 +22,16 @@ static inline sg_size sg_box_size(sg_box box)
     return (sg_size){box.x1 - box.x0, box.y1 - box.y0};
 }
 
+static inline sg_box sg_box_union(sg_box a, sg_box b)
+{
+    return (sg_box){SG_MIN(a.x0, b.x0), SG_MIN(a.y0, b.y0), SG_MAX(a.x1, b.x1), SG_MAX(a.y1, b.y1)};
+}
+
+static inline sg_box sg_box_overlap(sg_box a, sg_box b)
+{
+    return (sg_box){SG_MAX(a.x0, b.x0), SG_MAX(a.y0, b.y0), SG_MIN(a.x1, b.x1), SG_MIN(a.y1, b.y1)};
+}
+
 static inline sg_size sg_size_max(sg_size a, sg_size b)
 {
     return (sg_size){SG_MAX(a.width, b.width), SG_MAX(a.height, b.height)};

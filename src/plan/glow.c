@@ -13,15 +13,14 @@ float sg_grid_offset(float radius, int i)
 
 void sg_add_grid(sg_chain *chain, float radius)
 {
-    /* A texel counts as one 8-bit step where its alpha is above 0.3. */
-    sg_add_gather(chain, SG_BINARY, false)->args[0] = (sg_vec4){0.3f, 1.0f / 255, 0, 0};
-    float offsets[10];
-    for (int i = 0; i < 10; i++)
-        offsets[i] = sg_grid_offset(radius, i);
+    sg_add_gather(chain, 0, false);
+    /* The offsets for k and -k differ only at a tie, so their mean stands for both. */
+    float distances[5];
+    for (int k = 1; k <= 5; k++)
+        distances[k - 1] = (sg_grid_offset(radius, 5 + k) - sg_grid_offset(radius, 5 - k)) / 2;
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step =
-            sg_add_axis_step(chain, sg_make_variant(SG_GRID, 0, 0), 10, vertical, (int)-offsets[0]);
-        memcpy(step->args, offsets, sizeof offsets);
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_GRID, 0, 0), 10, vertical, (int)ceilf(distances[4]));
+        memcpy(step->args, distances, sizeof distances);
     }
 }
 
@@ -109,7 +108,7 @@ void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp)
     while (step->pitch_x < k)
         step = add_halving(chain, step->pitch_x, step->pitch_x == k / 2);
     step->inverts = invert;
-    step->args[0] = invert ? (sg_vec4){-1, 1, 0, 0} : (sg_vec4){1, 0, 0, 0};
+    step->args[0].x = invert;
 
     /* The halvings and the bilinear enlargement blur too. These are variances, in pixels. */
     float square = (float)(k * k),

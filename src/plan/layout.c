@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { FAR = 1 << 27 };
+
 sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution)
 {
     bool spills = resolution != 1 && sprite->filter != SEPGLOW_FILTER_NEAREST;
@@ -14,17 +16,15 @@ sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution)
 static sg_field lay_out_field(const sg_field_shape *shape, sg_size source)
 {
     /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
-    int k = shape->pitch, reach = shape->reach + k;
-    int start = -sg_round_up(reach, shape->align);
-    int strip = sg_round_up(source.width + reach - start, 4 * shape->align) / 4;
+    int k = shape->pitch, x = shape->reach_x + k, y = shape->reach_y + k;
+    int start = -sg_round_up(x, shape->align);
+    int strip = sg_round_up(source.width + x - start, 4 * shape->align) / 4;
     sg_field field = {.pitch = k, .start = start, .strip = strip};
-    if (k == 1) {
-        field.box = (sg_box){start - 1, -reach, start + strip + 1, source.height + reach};
-    } else {
-        int first = -sg_round_up(reach, k) / k;
-        field.box = (sg_box){first, first, sg_round_up(source.width + reach, k) / k,
-                             sg_round_up(source.height + reach, k) / k};
-    }
+    if (k == 1)
+        field.box = (sg_box){start - 1, -y, start + strip + 1, source.height + y};
+    else
+        field.box = (sg_box){-sg_round_up(x, k) / k, -sg_round_up(y, k) / k,
+                             sg_round_up(source.width + x, k) / k, sg_round_up(source.height + y, k) / k};
     return field;
 }
 
@@ -59,10 +59,9 @@ static sg_box connected(sg_box box, const sg_step *from, const sg_step *to, cons
 /* Where each step may write something other than 0. */
 static void find_supports(sg_box *supports, const sg_chain *chain, int strip, sg_size source)
 {
-    enum { FAR = 1 << 27 };
     bool everywhere = false;
     for (int i = 0; i < chain->count; i++) {
-        const sg_step *step = &chain->steps[i];
+        const sg_step *step = &chain->steps[i], *input = &chain->steps[step->input];
         everywhere |= step->inverts;
         if (everywhere) {
             supports[i] = (sg_box){-FAR, -FAR, FAR, FAR};
@@ -72,35 +71,43 @@ static void find_supports(sg_box *supports, const sg_chain *chain, int strip, sg
             supports[i] = (sg_box){0, 0, sg_round_up(source.width, step->pitch_x) / step->pitch_x,
                                    sg_round_up(source.height, step->pitch_y) / step->pitch_y};
         else
-            supports[i] = connected(supports[i - 1], step - 1, step, step);
-        if (step->packed && (i == 0 || !step[-1].packed))
+            supports[i] = connected(supports[step->input], input, step, step);
+        if (step->packed && (i == 0 || !input->packed))
             supports[i].x0 -= 3 * strip / step->pitch_x;
     }
 }
 
-void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field *field,
-                      sg_size source)
+/* The texels of its input that a step reads in order to draw a box. */
+static sg_box read_by(const sg_step *step, const sg_step *input, sg_box drawn, const sg_field *strips)
 {
-    sg_box supports[SG_MAX_STEPS];
-    find_supports(supports, chain, field->strip, source);
+    if (input->packed && !step->packed) {
+        drawn.x0 = strips->start / step->pitch_x;
+        drawn.x1 = drawn.x0 + strips->strip / step->pitch_x;
+    } else if (!input->packed && step->packed) {
+        drawn.x1 += 3 * strips->strip / step->pitch_x;
+    }
+    return connected(drawn, step, input, step);
+}
 
-    /* Pages are never cleared, so the last step draws all of its field. */
-    int last = chain->count - 1;
-    layout->stored[last] = layout->drawn[last] = field->box;
+void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field fields[SG_FIELD_COUNT], sg_size source)
+{
+    const sg_field *strips = &fields[chain->field];
+    sg_box supports[SG_MAX_STEPS];
+    find_supports(supports, chain, strips->strip, source);
+    for (int i = 0; i < chain->count; i++)
+        layout->stored[i] = (sg_box){FAR, FAR, -FAR, -FAR};
+
     layout->cell = (sg_size){0, 0};
-    for (int i = last - 1; i >= 0; i--) {
-        const sg_step *step = &chain->steps[i], *reader = step + 1;
-        sg_box read = layout->drawn[i + 1];
-        if (step->packed && !reader->packed) {
-            read.x0 = field->start / reader->pitch_x;
-            read.x1 = read.x0 + field->strip / reader->pitch_x;
-        } else if (!step->packed && reader->packed) {
-            read.x1 += 3 * field->strip / reader->pitch_x;
+    for (int i = chain->count - 1; i >= 0; i--) {
+        const sg_step *step = &chain->steps[i];
+        if (step->field != SG_NO_FIELD) { /* pages are never cleared, so all of it is drawn */
+            layout->stored[i] = layout->drawn[i] = fields[step->field].box;
+        } else {
+            layout->drawn[i] = sg_box_overlap(layout->stored[i], supports[i]);
+            layout->cell = sg_size_max(layout->cell, sg_box_size(layout->stored[i]));
         }
-        sg_box stored = connected(read, reader, step, reader), support = supports[i];
-        layout->stored[i] = stored;
-        layout->drawn[i] = (sg_box){SG_MAX(stored.x0, support.x0), SG_MAX(stored.y0, support.y0),
-                                    SG_MIN(stored.x1, support.x1), SG_MIN(stored.y1, support.y1)};
-        layout->cell = sg_size_max(layout->cell, sg_box_size(stored));
+        if (i > 0)
+            layout->stored[step->input] = sg_box_union(layout->stored[step->input],
+                read_by(step, &chain->steps[step->input], layout->drawn[i], strips));
     }
 }

@@ -26,9 +26,9 @@ typedef struct sg_field {
 } sg_field;
 
 typedef struct sg_layout {
-    sg_box stored[SG_MAX_STEPS]; /* what the next step reads */
+    sg_box stored[SG_MAX_STEPS]; /* what later steps read */
     sg_box drawn[SG_MAX_STEPS];  /* the part of that which may be other than 0 */
-    sg_size cell;                /* holds any of the images but the last */
+    sg_size cell;                /* holds any image that is not a field */
 } sg_layout;
 
 sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution);
@@ -36,7 +36,7 @@ sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution);
 /* Returns the size of the slot that holds the fields. */
 sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chains, sg_size source);
 
-void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field *field,
+void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field fields[SG_FIELD_COUNT],
                       sg_size source);
 
 #endif

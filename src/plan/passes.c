@@ -21,7 +21,7 @@ static const sg_layout *layout_of(layout_cache *cache, const sg_chain *chain,
 {
     sg_size source = mask->source.size;
     if (source.width != cache->source.width || source.height != cache->source.height)
-        sg_lay_out_chain(&cache->layout, chain, &mask->fields[chain->field], source);
+        sg_lay_out_chain(&cache->layout, chain, mask->fields, source);
     cache->source = source;
     return &cache->layout;
 }
@@ -104,8 +104,8 @@ static void plan_stage(sg_plan *plan, const sg_round *round, const sg_surface *s
 
 /* One step of one mask. */
 typedef struct job {
-    const sg_step *step;
-    const sg_field *field;
+    const sg_step *step, *input;
+    const sg_field *field; /* whose strips the images have */
     sepglow_sprite source; /* what a gather step reads */
     int to_x, to_y;        /* where texel 0, 0 of the image lies in the output */
     int from_x, from_y;    /* and that of the previous image in its scratch texture */
@@ -161,7 +161,6 @@ static void add_quad(sg_plan *plan, const job *j, sg_box box, int shift, sg_vec4
 {
     const sg_step *step = j->step;
     bool gathers = sg_shader_of(step->variant) == SG_GATHER;
-    const sg_step *before = gathers ? step : step - 1;
     plan->samples += sg_area(sg_box_size(box)) * (uint64_t)step->samples;
 
     sg_vec4 *out = sg_plan_quad(plan);
@@ -169,8 +168,8 @@ static void add_quad(sg_plan *plan, const job *j, sg_box box, int shift, sg_vec4
         int column = corner & 1 ? box.x1 : box.x0, row = corner & 2 ? box.y1 : box.y0;
         float x = (float)(column * step->pitch_x - shift), y = (float)(row * step->pitch_y);
         *out++ = (sg_vec4){(float)(j->to_x + column), (float)(j->to_y + row),
-                           ((float)j->from_x + x / (float)before->pitch_x) * j->texel.x,
-                           ((float)j->from_y + y / (float)before->pitch_y) * j->texel.y};
+                           ((float)j->from_x + x / (float)j->input->pitch_x) * j->texel.x,
+                           ((float)j->from_y + y / (float)j->input->pitch_y) * j->texel.y};
         if (gathers)
             out = add_gather_attributes(out, j, x, y);
         else if (step->variant & SG_EXTRA)
@@ -185,7 +184,7 @@ static void add_quads(sg_plan *plan, const job *j, sg_box box)
     if (!(step->variant & SG_EXTRA)) {
         add_quad(plan, j, box, 0, (sg_vec4){0});
     } else if (step->packed) { /* it packs, and must know how far apart the strips are */
-        add_quad(plan, j, box, 0, (sg_vec4){(float)strip / (float)step[-1].pitch_x, 0, 0, 0});
+        add_quad(plan, j, box, 0, (sg_vec4){(float)strip / (float)j->input->pitch_x, 0, 0, 0});
     } else { /* it unpacks, a strip at a time */
         for (int c = 0; c < 4; c++) {
             int left = (j->field->start + c * strip) / step->pitch_x;
@@ -201,13 +200,13 @@ static sg_setup step_setup(const sg_chain *chain, int index, const sepglow_mask 
                            const sg_surface *scratch)
 {
     const sg_step *step = &chain->steps[index];
-    const sg_surface *previous = &scratch[(index + 1) % 2];
-    bool last = index == chain->count - 1;
+    const sg_surface *previous = &scratch[step->input % 2];
+    bool to_page = step->field != SG_NO_FIELD;
     sg_setup setup = {
         .variant = sg_step_variant(step, &mask->sprite, mask->recipe.resolution),
         .inputs = {{previous->texture, step->linear ? SG_FILTER_LINEAR : SG_FILTER_NEAREST, false}},
-        .output = last ? mask->slot.page->surface : scratch[index % 2],
-        .blend = last && chain->multiplies ? SG_BLEND_MULTIPLY : SG_BLEND_NONE,
+        .output = to_page ? mask->slot.page->surface : scratch[index % 2],
+        .blend = to_page && chain->multiplies ? SG_BLEND_MULTIPLY : SG_BLEND_NONE,
         .args = {sg_texel_size(previous->size)},
     };
     memcpy(&setup.args[1], step->args, sizeof step->args);
@@ -224,7 +223,7 @@ static sg_setup step_setup(const sg_chain *chain, int index, const sepglow_mask 
 /* Whether two masks can share the draw call of this step. */
 static bool alike(const sg_chain *chain, int index, const sepglow_mask *a, const sepglow_mask *b)
 {
-    if (index == chain->count - 1)
+    if (chain->steps[index].field != SG_NO_FIELD)
         return a->slot.page == b->slot.page;
     if (sg_shader_of(chain->steps[index].variant) != SG_GATHER || is_staged(a))
         return true;
@@ -235,7 +234,8 @@ static void plan_step(sg_plan *plan, const sg_round *round, int index, const sg_
                       layout_cache *cache)
 {
     const sg_chain *chain = round->chain;
-    bool last = index == chain->count - 1;
+    const sg_step *step = &chain->steps[index];
+    bool to_page = step->field != SG_NO_FIELD;
     for (size_t i = 0; i < round->count; i++)
         round->masks[i]->marked = false;
 
@@ -244,8 +244,8 @@ static void plan_step(sg_plan *plan, const sg_round *round, int index, const sg_
         if (leader->marked)
             continue;
         sg_setup setup = step_setup(chain, index, leader, scratch);
-        sg_plan_call(plan, &setup, first == 0 && !last ? round->extents[0] : (sg_size){0, 0});
-        plan->passes += first == 0 || last;
+        sg_plan_call(plan, &setup, first == 0 && !to_page ? round->extents[0] : (sg_size){0, 0});
+        plan->passes += first == 0 || to_page;
 
         for (size_t i = first; i < round->count; i++) {
             sepglow_mask *mask = round->masks[i];
@@ -253,13 +253,11 @@ static void plan_step(sg_plan *plan, const sg_round *round, int index, const sg_
                 continue;
             mask->marked = true;
             const sg_layout *layout = layout_of(cache, chain, mask);
-            const sg_field *field = &mask->fields[chain->field];
-            sg_box to = layout->stored[index], from = layout->stored[SG_MAX(index - 1, 0)];
-            job j = {.step = &chain->steps[index],
-                     .field = field,
+            sg_box to = layout->stored[index], from = layout->stored[step->input];
+            job j = {.step = step, .input = &chain->steps[step->input], .field = &mask->fields[chain->field],
                      .source = source_of(mask, &scratch[SG_SCRATCH_STAGE]),
-                     .to_x = (last ? mask->slot.x + field->x : mask->cell_x) - to.x0,
-                     .to_y = (last ? mask->slot.y : mask->cell_y) - to.y0,
+                     .to_x = (to_page ? mask->slot.x + mask->fields[step->field].x : mask->cell_x) - to.x0,
+                     .to_y = (to_page ? mask->slot.y : mask->cell_y) - to.y0,
                      .from_x = mask->cell_x - from.x0,
                      .from_y = mask->cell_y - from.y0,
                      .texel = setup.args[0]};

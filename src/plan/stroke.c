@@ -160,6 +160,12 @@ static void add_wide_round(sg_chain *chain, float width, contour edge)
     step->args[0] = (sg_vec4){(float)k / 2 * PIXEL, width + 0.5f, 0, 0};
 }
 
+void sg_add_ring_branch(sg_chain *chain, float width, float threshold)
+{
+    add_ring(chain, width, sg_ring_cutoff(threshold));
+    chain->steps[chain->count - 1].input = 0;
+}
+
 void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold, bool invert)
 {
     contour edge = {threshold, cutoff(threshold)};

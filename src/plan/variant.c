@@ -20,10 +20,10 @@ static const struct shader {
     {                                                                                              \
         filter_glsl, node_glsl, name##_frag                                                        \
     }
-    [SG_GATHER] = {"gather", gather_vert, {gather_frag}, {{"u_texel", 1}, {"u_map", 1}}},
-    [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_offsets", 3}}},
+    [SG_GATHER] = {"gather", gather_vert, {gather_frag}, {{"u_texel", 1}, {"u_invert", 1}}},
+    [SG_GRID] = {FILTER(grid), {{"u_texel", 1}, {"u_distances", 2}}},
     [SG_BLUR_FINE] = {FILTER(blur_fine), {{"u_texel", 1}, {"u_centre", 1}, {"u_taps", 5}}},
-    [SG_REDUCE] = {FILTER(reduce), {{"u_texel", 1}, {"u_map", 1}}},
+    [SG_REDUCE] = {FILTER(reduce), {{"u_texel", 1}, {"u_invert", 1}}},
     [SG_BLUR] = {FILTER(blur), {{"u_texel", 1}, {"u_centre", 1}, {"u_weights", 4}}},
     [SG_RING] = {FILTER(ring), {{"u_texel", 1}, {"u_ring", 1}}},
     [SG_DILATE] = {FILTER(dilate), {{"u_texel", 1}, {"u_cutoff", 1}, {"u_offsets", 4}}},
@@ -53,7 +53,7 @@ static const char *const flag_names[SG_FLAG_COUNT] = {
     "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED",  "NEAREST",
     "FOUR_TAPS", "UNTOUCHED",   "GLOW",        "GLOW_GAINS",    "STROKE",   "INSIDE",
     "INNER",     "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE",    "MERGE",
-    "BINARY",    "EXTRA",       "LAST",        "WIDE",          "VERTICAL",
+    "EXTRA",       "LAST",        "WIDE",          "VERTICAL",
 };
 
 const char *sg_shader_name(sg_shader shader)

@@ -48,12 +48,11 @@ enum {
     /* Off-screen passes. */
     SG_HALVE = 1 << 16,
     SG_MERGE = 1 << 17,
-    SG_BINARY = 1 << 18,
-    SG_EXTRA = 1 << 19,
-    SG_LAST = 1 << 20,
-    SG_WIDE = 1 << 21,
-    SG_VERTICAL = 1 << 22,
-    SG_FLAG_COUNT = 23
+    SG_EXTRA = 1 << 18,
+    SG_LAST = 1 << 19,
+    SG_WIDE = 1 << 20,
+    SG_VERTICAL = 1 << 21,
+    SG_FLAG_COUNT = 22
 };
 
 static inline sg_variant sg_make_variant(sg_shader shader, int taps, uint32_t flags)
