@@ -91,9 +91,10 @@ libsepglow_headless_la_SOURCES = src/common.c \
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = build-aux/completion/sepglow
 bin_PROGRAMS = sepglow
-sepglow_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS)
+sepglow_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS) -pthread
 sepglow_LDADD = libsepglow-headless.la libsepglow.la $(LIBM)
 sepglow_SOURCES = \
+	src/cli/background.c src/cli/background.h \
 	src/cli/bench.c src/cli/bench_art.c src/cli/bench_art.h src/cli/cli.h src/cli/color.c \
 	src/cli/color.h src/cli/compare.c src/cli/files.c src/cli/help.c src/cli/host.c \
 	src/cli/host.h src/cli/info.c src/cli/main.c src/cli/options.c src/cli/options.h \

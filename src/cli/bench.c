@@ -37,6 +37,8 @@ static const struct bench_case {
     {"many-cached-moving", CLASSIC, 10, 0, ATLAS, MOVING},
     {"single-pass-32", BASELINE, 32, 0, MAIN, BAKE_AND_DRAW},
     {"single-pass-128", BASELINE, 128, 0, MAIN, BAKE_AND_DRAW},
+    {"grid-32", CLASSIC, 32, 0, MAIN, BAKE_AND_DRAW},
+    {"grid-128", CLASSIC, 128, 0, MAIN, BAKE_AND_DRAW},
     {"small", MODERN, 10, 0, ART_64, BAKE_AND_DRAW},
     {"small-unsaved", MODERN, 10, 0, ART_64, UNSAVED},
     {"first-frame", MODERN, 10, 0, ART_64, FIRST_FRAME},

@@ -47,9 +47,9 @@ static sepglow_status save_whole(const char *path, const sepglow_image *image,
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         sigemptyset(&held);
-    sigprocmask(SIG_BLOCK, &held, &before);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
     sepglow_status status = sepglow_png_save(path, image, animation, error);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return status;
 }
 

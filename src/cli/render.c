@@ -1,3 +1,4 @@
+#include "cli/background.h"
 #include "cli/outputs.h"
 #include "cli/warnings.h"
 
@@ -38,33 +39,85 @@ static bool save_result(const options *o, sepglow_headless *headless, const char
     return save_output(o, input, result, o->breathe ? &animation : NULL);
 }
 
-/* Frees the source as soon as it can. */
-static bool render_one(const options *o, sepglow_headless *headless, const char *input,
-                       sepglow_image *source)
-{
+/* One file on its way through. */
+typedef struct job {
+    const options *o;
+    sepglow_headless *headless;
+    const char *input; /* NULL for none */
+    sepglow_image source, result;
+    sepglow_status status;
     sepglow_error error;
-    sepglow_image result;
-    sepglow_image_init(&result, sizeof result);
-    bool rendered =
-        sepglow_headless_render(headless, &o->scene, source, &result, &error) == SEPGLOW_OK;
-    if (rendered)
-        warn_about_source(o, input_name(input), source);
+} job;
+
+static void *start_renderer(void *argument)
+{
+    job *j = argument;
+    j->status = sepglow_headless_create(&j->headless, &j->error);
+    return NULL;
+}
+
+static void *render(void *argument)
+{
+    job *j = argument;
+    sepglow_image_init(&j->result, sizeof j->result);
+    j->status =
+        sepglow_headless_render(j->headless, &j->o->scene, &j->source, &j->result, &j->error);
+    return NULL;
+}
+
+/* Reports on a rendered file and saves it. Returns false after a failure. */
+static bool deliver(job *j)
+{
+    if (!j->input)
+        return true;
+    if (j->status == SEPGLOW_OK)
+        warn_about_source(j->o, input_name(j->input), &j->source);
     else
-        report(EXIT_FAILED, "%s: %s", input_name(input), error.message);
-    sepglow_image_free(source);
-    bool saved = rendered && save_result(o, headless, input, &result);
-    sepglow_image_free(&result);
+        report(EXIT_FAILED, "%s: %s", input_name(j->input), j->error.message);
+    sepglow_image_free(&j->source);
+    bool saved = j->status == SEPGLOW_OK && save_result(j->o, j->headless, j->input, &j->result);
+    sepglow_image_free(&j->result);
+    j->input = NULL;
     return saved;
 }
 
-/* Waits for the first good input, so that a bad one is refused without starting the GL. */
-static bool start(const options *o, sepglow_headless **headless)
+/* The GL starts up and renders in the background, while this thread reads and writes PNG. */
+static bool render_all(const options *o)
 {
-    sepglow_error error;
-    if (sepglow_headless_create(headless, &error) == SEPGLOW_OK)
-        return make_output_folder(o);
-    report(EXIT_FAILED, "%s", error.message);
-    return false;
+    job setup = {0}, jobs[2] = {{0}, {0}}, *next = &jobs[0], *previous = &jobs[1];
+    background gl = {0};
+    run_in_background(&gl, start_renderer, &setup);
+    bool all_done = true, ready = false;
+    for (size_t i = 0; i < o->input_count; i++) {
+        show_progress(i, o->input_count, o->inputs[i]);
+        if (!load_image(o->inputs[i], &next->source)) {
+            all_done = false;
+            continue;
+        }
+        wait_for(&gl);
+        if (setup.status != SEPGLOW_OK)
+            report(EXIT_FAILED, "%s", setup.error.message);
+        ready = ready || (setup.status == SEPGLOW_OK && make_output_folder(o));
+        if (!ready) {
+            sepglow_image_free(&next->source);
+            all_done = false;
+            break;
+        }
+        if (o->breathe) /* saving its frames needs the renderer */
+            all_done &= deliver(previous);
+        *next = (job){
+            .o = o, .headless = setup.headless, .input = o->inputs[i], .source = next->source};
+        run_in_background(&gl, render, next);
+        all_done &= deliver(previous);
+        job *freed = previous;
+        previous = next;
+        next = freed;
+    }
+    wait_for(&gl);
+    all_done &= deliver(previous);
+    show_progress(1, 1, "");
+    sepglow_headless_destroy(setup.headless);
+    return all_done;
 }
 
 int render_command(int argc, char **argv)
@@ -78,24 +131,5 @@ int render_command(int argc, char **argv)
         return status;
     if (o.warning.message[0])
         report(0, "warning: %s", o.warning.message);
-
-    sepglow_headless *headless = NULL;
-    for (size_t i = 0; i < o.input_count; i++) {
-        show_progress(i, o.input_count, o.inputs[i]);
-        sepglow_image source;
-        if (!load_image(o.inputs[i], &source)) {
-            status = EXIT_FAILED;
-            continue;
-        }
-        if (!headless && !start(&o, &headless)) {
-            sepglow_image_free(&source);
-            status = EXIT_FAILED;
-            break;
-        }
-        if (!render_one(&o, headless, o.inputs[i], &source))
-            status = EXIT_FAILED;
-    }
-    show_progress(1, 1, "");
-    sepglow_headless_destroy(headless);
-    return status;
+    return render_all(&o) ? EXIT_DONE : EXIT_FAILED;
 }

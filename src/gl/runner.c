@@ -92,8 +92,8 @@ static void bind_output(const sg_gl *gl, const sg_call *call)
     gl->Viewport(0, 0, output->size.width, output->size.height);
     if (!call->clear.width)
         return;
-    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture. */
-    bool part = sg_area(call->clear) * 4 < sg_area(output->size);
+    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot. */
+    bool part = sg_area(call->clear) * 4 + (1 << 18) < sg_area(output->size);
     if (part) {
         gl->Scissor(0, 0, call->clear.width, call->clear.height);
         gl->Enable(GL_SCISSOR_TEST);

@@ -85,7 +85,8 @@ static void add_ring_to_grid(sg_chains *chains, float width, float threshold)
 }
 
 /* Both stroke fields reach as far as the outside one, so that they share their coordinates. */
-static void add_dilation(sg_chains *chains, const sepglow_recipe *recipe, sg_field_id field, float width, bool invert)
+static void add_dilation(sg_chains *chains, const sepglow_recipe *recipe, sg_field_id field,
+                         float width, bool invert)
 {
     sg_chain *chain = start_chain(chains, field);
     sg_add_dilation(chain, recipe->stroke_shape, width, recipe->threshold, invert);
@@ -105,7 +106,8 @@ static void add_stroke(sg_chains *chains, const sepglow_recipe *recipe)
     if (chains->effects & SG_STROKE && recipe->stroke_hollow) /* clamp(d + 2, 0, 1) */
         add_dilation(chains, recipe, SG_FIELD_STROKE, 1.5f, true);
     if (chains->effects & SG_INSIDE)
-        add_dilation(chains, recipe, SG_FIELD_INSIDE, sg_inside_width(recipe) * recipe->resolution, true);
+        add_dilation(chains, recipe, SG_FIELD_INSIDE, sg_inside_width(recipe) * recipe->resolution,
+                     true);
 }
 
 static uint32_t effects_of(const sepglow_recipe *recipe)

@@ -23,8 +23,8 @@ typedef enum sg_field_id {
 
 typedef struct sg_step {
     sg_variant variant;
-    int input; /* the step whose image it reads; nearly always the one before */
-    sg_field_id field; /* that it writes; SG_NO_FIELD for a scratch texture */
+    int input;                  /* the step whose image it reads; nearly always the one before */
+    sg_field_id field;          /* that it writes; SG_NO_FIELD for a scratch texture */
     int pitch_x, pitch_y;       /* pixels per texel of the image that it writes */
     float reach_x, reach_y;     /* it reads the texels whose centres lie this close to its own */
     int samples;                /* per texel written */
@@ -36,7 +36,7 @@ typedef struct sg_step {
 
 typedef struct sg_chain {
     sg_field_id field; /* whose strips its images have */
-    bool multiplies; /* it scales what an earlier chain left in the field */
+    bool multiplies;   /* it scales what an earlier chain left in the field */
     int count;
     sg_step steps[SG_MAX_STEPS];
 } sg_chain;
@@ -45,8 +45,8 @@ typedef struct sg_chain {
 typedef struct sg_field_shape {
     bool used;
     int reach_x, reach_y; /* past the source */
-    int align; /* the coarsest pitch on the way; strips start at multiples of it */
-    int pitch; /* 1: packed at full size; more: reduced, and stored at four gains */
+    int align;            /* the coarsest pitch on the way; strips start at multiples of it */
+    int pitch;            /* 1: packed at full size; more: reduced, and stored at four gains */
 } sg_field_shape;
 
 typedef struct sg_chains {

@@ -19,7 +19,8 @@ void sg_add_grid(sg_chain *chain, float radius)
     for (int k = 1; k <= 5; k++)
         distances[k - 1] = (sg_grid_offset(radius, 5 + k) - sg_grid_offset(radius, 5 - k)) / 2;
     for (int vertical = 0; vertical < 2; vertical++) {
-        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_GRID, 0, 0), 10, vertical, (int)ceilf(distances[4]));
+        sg_step *step = sg_add_axis_step(chain, sg_make_variant(SG_GRID, 0, 0), 10, vertical,
+                                         (int)ceilf(distances[4]));
         memcpy(step->args, distances, sizeof distances);
     }
 }

@@ -23,8 +23,9 @@ static sg_field lay_out_field(const sg_field_shape *shape, sg_size source)
     if (k == 1)
         field.box = (sg_box){start - 1, -y, start + strip + 1, source.height + y};
     else
-        field.box = (sg_box){-sg_round_up(x, k) / k, -sg_round_up(y, k) / k,
-                             sg_round_up(source.width + x, k) / k, sg_round_up(source.height + y, k) / k};
+        field.box =
+            (sg_box){-sg_round_up(x, k) / k, -sg_round_up(y, k) / k,
+                     sg_round_up(source.width + x, k) / k, sg_round_up(source.height + y, k) / k};
     return field;
 }
 
@@ -78,7 +79,8 @@ static void find_supports(sg_box *supports, const sg_chain *chain, int strip, sg
 }
 
 /* The texels of its input that a step reads in order to draw a box. */
-static sg_box read_by(const sg_step *step, const sg_step *input, sg_box drawn, const sg_field *strips)
+static sg_box read_by(const sg_step *step, const sg_step *input, sg_box drawn,
+                      const sg_field *strips)
 {
     if (input->packed && !step->packed) {
         drawn.x0 = strips->start / step->pitch_x;
@@ -89,7 +91,8 @@ static sg_box read_by(const sg_step *step, const sg_step *input, sg_box drawn, c
     return connected(drawn, step, input, step);
 }
 
-void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field fields[SG_FIELD_COUNT], sg_size source)
+void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain,
+                      const sg_field fields[SG_FIELD_COUNT], sg_size source)
 {
     const sg_field *strips = &fields[chain->field];
     sg_box supports[SG_MAX_STEPS];
@@ -107,7 +110,8 @@ void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field f
             layout->cell = sg_size_max(layout->cell, sg_box_size(layout->stored[i]));
         }
         if (i > 0)
-            layout->stored[step->input] = sg_box_union(layout->stored[step->input],
-                read_by(step, &chain->steps[step->input], layout->drawn[i], strips));
+            layout->stored[step->input] =
+                sg_box_union(layout->stored[step->input],
+                             read_by(step, &chain->steps[step->input], layout->drawn[i], strips));
     }
 }

@@ -36,7 +36,7 @@ sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution);
 /* Returns the size of the slot that holds the fields. */
 sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chains, sg_size source);
 
-void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain, const sg_field fields[SG_FIELD_COUNT],
-                      sg_size source);
+void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain,
+                      const sg_field fields[SG_FIELD_COUNT], sg_size source);
 
 #endif

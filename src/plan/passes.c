@@ -254,9 +254,12 @@ static void plan_step(sg_plan *plan, const sg_round *round, int index, const sg_
             mask->marked = true;
             const sg_layout *layout = layout_of(cache, chain, mask);
             sg_box to = layout->stored[index], from = layout->stored[step->input];
-            job j = {.step = step, .input = &chain->steps[step->input], .field = &mask->fields[chain->field],
+            job j = {.step = step,
+                     .input = &chain->steps[step->input],
+                     .field = &mask->fields[chain->field],
                      .source = source_of(mask, &scratch[SG_SCRATCH_STAGE]),
-                     .to_x = (to_page ? mask->slot.x + mask->fields[step->field].x : mask->cell_x) - to.x0,
+                     .to_x = (to_page ? mask->slot.x + mask->fields[step->field].x : mask->cell_x) -
+                             to.x0,
                      .to_y = (to_page ? mask->slot.y : mask->cell_y) - to.y0,
                      .from_x = mask->cell_x - from.x0,
                      .from_y = mask->cell_y - from.y0,

@@ -50,10 +50,10 @@ static const struct shader {
 };
 
 static const char *const flag_names[SG_FLAG_COUNT] = {
-    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED",  "NEAREST",
-    "FOUR_TAPS", "UNTOUCHED",   "GLOW",        "GLOW_GAINS",    "STROKE",   "INSIDE",
-    "INNER",     "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE",    "MERGE",
-    "EXTRA",       "LAST",        "WIDE",          "VERTICAL",
+    "RED",       "ALPHA",       "BGRA",        "STRAIGHT",      "ALIGNED", "NEAREST",
+    "FOUR_TAPS", "UNTOUCHED",   "GLOW",        "GLOW_GAINS",    "STROKE",  "INSIDE",
+    "INNER",     "INNER_GAINS", "SINGLE_PASS", "UNPREMULTIPLY", "HALVE",   "MERGE",
+    "EXTRA",     "LAST",        "WIDE",        "VERTICAL",
 };
 
 const char *sg_shader_name(sg_shader shader)
