@@ -5,6 +5,7 @@
 install_tools emscripten chromium
 command -v npm >/dev/null || install_tools npm
 
+# shellcheck disable=SC2120 # further packages are optional
 npm_install() {
     npm install --prefix tests/web --no-save --no-package-lock --no-audit --no-fund --loglevel error "$@"
 }
@@ -13,5 +14,6 @@ npm_install() {
 export NODE_PATH=/usr/share/nodejs
 mkdir -p build-web
 (cd build-web && emconfigure ../configure --quiet --host=wasm32-unknown-emscripten --disable-headless \
-    --disable-shared CFLAGS='-O2 -Werror' >configure.log 2>&1 || die "$(cat configure.log)")
+    --disable-shared CFLAGS='-O2 -Werror') >build-web/configure.log 2>&1 ||
+    die "$(cat build-web/configure.log)"
 make -C build-web --silent -j"$jobs"

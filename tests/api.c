@@ -147,7 +147,8 @@ START_TEST(shorter_structs_work_in_arrays_too)
 
     uint32_t old_stats[3] = {0, 0, 77};
     sepglow_get_stats(the.context, memcpy(recipe, old_stats, sizeof old_stats), 8);
-    ck_assert_mem_eq(recipe, ((uint32_t[3]){8, 4, 77}), sizeof old_stats);
+    memcpy(old_stats, recipe, sizeof old_stats);
+    ck_assert(old_stats[0] == 8 && old_stats[1] == 4 && old_stats[2] == 77);
     free(sprites);
     free(items);
     free(recipe);

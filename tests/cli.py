@@ -90,7 +90,7 @@ class Options(CommandTest):
         self.assertLessEqual(max(abs(a - b) for a, b in zip(*single.frames, *double.frames)), 1)
 
     def test_the_picture_options(self) -> None:
-        layered = self.render("--stroke 1 --stroke-color red --layer --stroke 3 --stroke-color lime")
+        layered = self.render("--stroke 1 --stroke-color f00 --layer --stroke 3 --stroke-color 0f0")
         self.assertEqual([layered.at(x, 8)[:3] for x in (2, 3, 4)],
                          [(0, 255, 0), (255, 0, 0), (0, 0, 255)])
         self.assertEqual(self.render("--tint #ffffff80").at(0, 0), (0, 0, 255, 128))
@@ -112,7 +112,7 @@ class Options(CommandTest):
         Path("faint.png").write_bytes(encode(4, 4, b"abc\x40"))
         for line, words in [("rgb.png --glow 2", "rgb.png has no alpha channel"),
                             ("faint.png --stroke 2", "never reaches the stroke threshold"),
-                            ("in.png --glow-color red", "--glow-color does nothing without --glow")]:
+                            ("in.png --glow-color red", "does nothing without --glow")]:
             self.refused(f"render -o out.png {line}", 0, words)
         for line in ["in.png --glow 2 --stroke 2", "faint.png --stroke 2 --threshold 0.25"]:
             self.assertEqual(self.sepglow(f"render -o out.png {line}").stderr, b"")

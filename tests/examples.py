@@ -37,6 +37,14 @@ class Headless(CommandTest):
                         f"-I{SOURCE}/include", "-"], input=source, text=True, check=True)
 
 
+def is_green(red: int, green: int, blue: int) -> bool:
+    return green > red + 30 and green > blue
+
+
+def is_white(*rgb: int) -> bool:
+    return min(rgb) == 255
+
+
 class Screen:
     """The example's window, which is at the top left of the X screen."""
 
@@ -96,16 +104,16 @@ class Window(unittest.TestCase):
         self.assertEqual([paused.at(955, 5), paused.at(20, 595)], [(14, 16, 34), (30, 34, 62)])
         self.assertEqual([paused.at(16, 16), paused.at(4, 40)], [(255, 96, 128), (240, 170, 40)])
         self.assertEqual(paused.at(480, 300), (208, 160, 255))
-        self.assertGreater(paused.count((0, 48, 960, 600), lambda r, g, b: g > r + 30 and g > b), 20000)
-        self.assertEqual(paused.count(middle, lambda *rgb: min(rgb) == 255), 0)
+        self.assertGreater(paused.count((0, 48, 960, 600), is_green), 20000)
+        self.assertEqual(paused.count(middle, is_white), 0)
 
         self.xdotool("mousemove 480 300")
-        self.wait_for(lambda: Screen().count(middle, lambda *rgb: min(rgb) == 255) > 100)
+        self.wait_for(lambda: Screen().count(middle, is_white) > 100)
         self.xdotool("key m")
         self.wait_for(lambda: self.xdotool("search --name single-pass.*ms"))
         single = self.still_picture()
-        self.assertGreater(single.count(middle, lambda *rgb: min(rgb) == 255), 100)
-        self.assertGreater(single.count(middle, lambda r, g, b: g > r + 30 and g > b), 50)
+        self.assertGreater(single.count(middle, is_white), 100)
+        self.assertGreater(single.count(middle, is_green), 50)
         self.xdotool("key Escape")
         self.assertEqual(program.wait(60), 0)
 

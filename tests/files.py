@@ -24,7 +24,7 @@ class Reading(CommandTest):
                                (good[:4], "cut short"), (good[:50], "cut short"),
                                (good[:-5], "cut short"),
                                (good[:45] + b"???" + good[48:], "damaged"),
-                               (SIGNATURE + chunk(b"IHDR", huge) + good[33:], "16384 pixels a side"),
+                               (SIGNATURE + chunk(b"IHDR", huge) + good[33:], "16384 pixels"),
                                (SIGNATURE + chunk(b"IHDR", vast) + good[33:], "128 megapixels")]:
             Path("bad.png").write_bytes(content)
             self.refused("render bad.png -o out.png", 1, cause)
@@ -49,7 +49,8 @@ class Reading(CommandTest):
         picture = self.render("")
         self.assertEqual(dict(picture.chunks[1:-2]), kept)
         self.assertEqual(picture.at(0, 0), tuple(b"abcd"))
-        self.assertEqual(self.render("--scale 2").find(b"pHYs"), [struct.pack(">IIB", 5670, 5670, 1)])
+        self.assertEqual(self.render("--scale 2").find(b"pHYs"),
+                         [struct.pack(">IIB", 5670, 5670, 1)])
         Path("in.png").write_bytes(encode(2, 2, b"ab", color_type=4, extra=extra))
         self.assertEqual(self.render("").find(b"iCCP"), [])
 
@@ -67,7 +68,8 @@ class Reading(CommandTest):
                 wanted = [round(value / 257) for value in wanted]
             got = decode(Path("out", file.name).read_bytes()).frames[0]
             self.assertEqual(len(got), len(wanted), file)
-            worst = max(abs(got[i] - wanted[i]) for i in range(len(got)) if got[i | 3] or i % 4 == 3)
+            worst = max(abs(got[i] - wanted[i]) for i in range(len(got))
+                        if got[i | 3] or i % 4 == 3)
             self.assertLessEqual(worst, file.stem.endswith("16"), file)
 
 

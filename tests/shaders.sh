@@ -17,5 +17,5 @@ rm bad.frag
 for shader in "$srcdir"/shaders/*.frag; do
     ls "$(basename "$shader" .frag)"*.frag >/dev/null || fail "no variant of $shader"
 done
-find . -name '*.vert' -o -name '*.frag' | xargs -n 200 glslangValidator es2.conf >lint.txt ||
+printf '%s\n' ./*.vert ./*.frag | xargs -n 200 glslangValidator es2.conf >lint.txt ||
     fail "$(grep -B1 ERROR lint.txt | head -n 20)"

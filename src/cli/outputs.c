@@ -80,7 +80,7 @@ int check_outputs(const options *o)
     for (size_t i = 0; i < o->input_count; i++)
         if (strcmp(o->inputs[i], "-") == 0)
             return report(EXIT_USAGE, "standard input has no name: give -o a file, not a folder");
-    return check_names_differ(o);
+    return o->input_count > 1 ? check_names_differ(o) : EXIT_DONE;
 }
 
 bool make_output_folder(const options *o)

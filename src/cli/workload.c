@@ -43,11 +43,12 @@ static bool start_context(workload *w, sepglow_error *error)
     }
     if (sepglow_create(&desc, &w->context, error) != SEPGLOW_OK)
         return false;
-    for (size_t i = 0; i < w->frames; i++)
+    for (size_t i = 0; i < w->frames; i++) {
         if (sepglow_mask_create(w->context, &w->masks[i], error) != SEPGLOW_OK)
             return false;
-    for (size_t i = 0; i < w->item_count; i++)
-        w->items[i].mask = w->masks[i % w->frames];
+        for (size_t item = i; item < w->item_count; item += w->frames)
+            w->items[item].mask = w->masks[i];
+    }
     return true;
 }
 

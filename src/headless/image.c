@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-SG_ASSERT_ENDS_WITH(sepglow_image, metadata);
+SG_ASSERT_ENDS_WITH(sepglow_image, metadata); /* NOLINT(bugprone-sizeof-expression) */
 
 /* The density comes first, where sg_image_derive() finds it. */
 const char sg_chunk_names[SG_CHUNK_KINDS][5] = {"pHYs", "gAMA", "cHRM", "sRGB", "iCCP", "cICP"};

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-SG_ASSERT_ENDS_WITH(sepglow_layer, paint);
+SG_ASSERT_ENDS_WITH(sepglow_layer, paint); /* NOLINT(bugprone-sizeof-expression) */
 SG_ASSERT_ENDS_WITH(sepglow_scene, premultiplied);
 
 static const sepglow_layer default_layer = {.size = sizeof(sepglow_layer), .intensity = 1};

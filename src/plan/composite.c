@@ -138,7 +138,8 @@ sg_setup sg_composite_setup(const sg_drawable *d, sg_manner manner)
         paint->glow_strength * (mask->recipe.glow_kernel == SEPGLOW_KERNEL_GRID ? 2.55f : 1);
     args[STRENGTH] =
         (sg_vec4){light, light * (1 - paint->glow_additive), paint->inner_glow_strength, 0};
-    args[HIDES] = (sg_vec4){paint->sprite_mode != SEPGLOW_SPRITE_HIDE, paint->stroke_color.a, 0, 0};
+    args[HIDES] = (sg_vec4){paint->sprite_mode == SEPGLOW_SPRITE_HIDE ? 0.0f : 1.0f,
+                            paint->stroke_color.a, 0, 0};
     if (setup.variant & SG_SINGLE_PASS) {
         set_baseline_args(&setup, d);
     } else {

@@ -186,12 +186,13 @@ static void add_quads(sg_plan *plan, const job *j, sg_box box)
     } else if (step->packed) { /* it packs, and must know how far apart the strips are */
         add_quad(plan, j, box, 0, (sg_vec4){(float)strip / (float)j->input->pitch_x, 0, 0, 0});
     } else { /* it unpacks, a strip at a time */
+        static const sg_vec4 channels[] = {{.x = 1}, {.y = 1}, {.z = 1}, {.w = 1}};
         for (int c = 0; c < 4; c++) {
             int left = (j->field->start + c * strip) / step->pitch_x;
             int right = left + strip / step->pitch_x;
             sg_box part = {SG_MAX(box.x0, left), box.y0, SG_MIN(box.x1, right), box.y1};
             if (part.x0 < part.x1)
-                add_quad(plan, j, part, c * strip, (sg_vec4){c == 0, c == 1, c == 2, c == 3});
+                add_quad(plan, j, part, c * strip, channels[c]);
         }
     }
 }

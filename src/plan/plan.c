@@ -17,7 +17,7 @@ static sg_call *start_call(sg_plan *plan, const sg_setup *setup, sg_size clear)
 void sg_plan_call(sg_plan *plan, const sg_setup *setup, sg_size clear)
 {
     const sg_call *current = plan->call_count ? &plan->calls[plan->call_count - 1] : NULL;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 against -0 only costs a call */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): 0 against -0 costs a call */
     if (!current || clear.width || memcmp(&current->setup, setup, sizeof *setup) != 0)
         start_call(plan, setup, clear);
 }

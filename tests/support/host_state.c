@@ -71,9 +71,8 @@ static void scramble_attributes(void)
     for (GLuint i = 0; i < ATTRIBUTES; i++) {
         new_buffer(GL_ARRAY_BUFFER);
         GLint size = 1 + random_below(4);
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        glVertexAttribPointer(i, size, i % 2 ? GL_SHORT : GL_FLOAT, i % 4 == 1, 4 * size,
-                              (void *)(size_t)(4 * i));
+        void *offset = (void *)((size_t)i * 4); /* NOLINT(performance-no-int-to-ptr) */
+        glVertexAttribPointer(i, size, i % 2 ? GL_SHORT : GL_FLOAT, i % 4 == 1, 4 * size, offset);
         if (random_below(2))
             glEnableVertexAttribArray(i);
         if (the.modern)

@@ -31,8 +31,8 @@ static span dilation(field alpha, uint32_t stroke_shape, float width, float thre
         float v = field_at(f, x, y), d = inside ? -v : v;
         bool surely = inside ? !reaches(v + doubt, threshold) : reaches(v - doubt, threshold);
         bool maybe = inside ? !reaches(v - doubt, threshold) : reaches(v + doubt, threshold);
-        *field_cell(s.low, x, y) = round ? d < width - 1 : surely;
-        *field_cell(s.high, x, y) = round ? d <= width + 1 : maybe;
+        *field_cell(s.low, x, y) = (float)(round ? d < width - 1 : surely);
+        *field_cell(s.high, x, y) = (float)(round ? d <= width + 1 : maybe);
     }
     free(f.values);
     return s;
