@@ -92,6 +92,7 @@ class Writing(CommandTest):
         Path("sub/in.png").write_bytes(b"")
         self.refused("render in.png sub/in.png -o out/", 2, "same output name, in.png")
         self.assertFalse(os.path.exists("out"))
+        self.refused("render in.png -o .", 2, "in.png would be overwritten")
 
     def test_replacing_keeps_links_and_modes(self) -> None:
         Path("real.png").write_bytes(b"old")

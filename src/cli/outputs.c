@@ -28,22 +28,44 @@ static const char *base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+/* For the caller to free. Reports it and returns NULL when memory runs out. */
+static char *path_in_folder(const options *o, const char *input)
+{
+    size_t size = strlen(o->output) + strlen(input) + 2;
+    char *path = malloc(size);
+    if (path)
+        snprintf(path, size, "%s%s%s", o->output, ends_in_slash(o->output) ? "" : "/",
+                 base_name(input));
+    else
+        report(EXIT_FAILED, "out of memory");
+    return path;
+}
+
 bool save_output(const options *o, const char *input, const sepglow_image *image,
                  const sepglow_animation *animation)
 {
     if (!names_folder(o->output))
         return save_image(o->output, image, animation);
-    size_t size = strlen(o->output) + strlen(input) + 2;
-    char *path = malloc(size);
-    if (!path) {
-        report(EXIT_FAILED, "out of memory");
-        return false;
-    }
-    snprintf(path, size, "%s%s%s", o->output, ends_in_slash(o->output) ? "" : "/",
-             base_name(input));
-    bool saved = save_image(path, image, animation);
+    char *path = path_in_folder(o, input);
+    bool saved = path && save_image(path, image, animation);
     free(path);
     return saved;
+}
+
+/* Naming a file as its own output is a choice. Naming its folder is more likely a slip. */
+static int check_input_is_kept(const options *o, const char *input)
+{
+    if (strcmp(input, "-") == 0)
+        return report(EXIT_USAGE, "standard input has no name: give -o a file, not a folder");
+    char *path = path_in_folder(o, input);
+    if (!path)
+        return EXIT_FAILED;
+    struct stat in, out;
+    bool same = stat(input, &in) == 0 && stat(path, &out) == 0 && S_ISREG(in.st_mode) &&
+                in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+    free(path);
+    return same ? report(EXIT_USAGE, "%s would be overwritten: give -o another folder", input)
+                : EXIT_DONE;
 }
 
 static int by_base_name(const void *a, const void *b)
@@ -77,9 +99,11 @@ int check_outputs(const options *o)
             return report(EXIT_USAGE, "standard output is a terminal: redirect it, or name a file");
         return EXIT_DONE;
     }
-    for (size_t i = 0; i < o->input_count; i++)
-        if (strcmp(o->inputs[i], "-") == 0)
-            return report(EXIT_USAGE, "standard input has no name: give -o a file, not a folder");
+    for (size_t i = 0; i < o->input_count; i++) {
+        int status = check_input_is_kept(o, o->inputs[i]);
+        if (status != EXIT_DONE)
+            return status;
+    }
     return o->input_count > 1 ? check_names_differ(o) : EXIT_DONE;
 }
 
