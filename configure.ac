@@ -11,7 +11,6 @@ AC_PROG_CXX
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT
-LT_LIB_M
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
@@ -30,6 +29,12 @@ AC_DEFUN([SEPGLOW_TRY_FLAGS], [
 SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
     -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla])
 SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fvisibility=hidden])
+
+# LT_LIB_M misdeclares cos(), and so finds no libm when the user's CFLAGS hold -Werror.
+saved_LIBS=$LIBS
+LIBS="-lm $LIBS"
+AC_LINK_IFELSE([AC_LANG_SOURCE([int main(void) { return 0; }])], [AC_SUBST([LIBM], [-lm])])
+LIBS=$saved_LIBS
 
 AS_CASE([$host], [wasm*], [web=yes], [web=no])
 AM_CONDITIONAL([WEB], [test $web = yes])
