@@ -13,7 +13,7 @@ AM_TESTS_ENVIRONMENT = export $(test_environment) SEPGLOW_TEST_DATA='$(SEPGLOW_T
 PY_LOG_COMPILER = $(PYTHON) -B
 
 EXTRA_DIST += tests/cli.py tests/common.sh tests/drivers.sh tests/examples.py tests/files.py \
-	tests/headers.sh tests/installed.sh tests/leaks.supp tests/pngtools.py tests/shaders.sh
+	tests/headers.sh tests/installed.sh tests/pngtools.py tests/shaders.sh
 
 installcheck-local:
 	$(test_environment) bindir='$(bindir)' libdir='$(libdir)' pkgconfigdir='$(pkgconfigdir)' \
