@@ -95,6 +95,8 @@ class Window(unittest.TestCase):
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         os.environ["SDL_VIDEODRIVER"] = "x11"
+        # The D-Bus and X libraries under SDL keep memory to the end.
+        os.environ["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         program = self.start([str(EXAMPLES / "sdl_window")])
         self.wait_for(lambda: self.xdotool("search --name two-pass.*ms"))
         self.xdotool("mousemove 950 590 key space")
