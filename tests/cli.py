@@ -131,7 +131,10 @@ class Options(CommandTest):
 
     def test_progress_shows_on_a_terminal(self) -> None:
         Path("b.png").write_bytes(Path("in.png").read_bytes())
-        ours, theirs = pty.openpty()
+        try:
+            ours, theirs = pty.openpty()
+        except OSError:
+            self.skipTest("no terminal devices, as in a bare chroot")
         subprocess.run([SEPGLOW, "render", "in.png", "b.png", "-o", "out/"], stderr=theirs,
                        check=True)
         self.assertIn(b"[" + b" " * 24 + b"] 0/2 in.png", os.read(ours, 4096))
