@@ -1,6 +1,7 @@
 /*
- * A recipe as chains of steps. A chain starts at the sprite, each step reads the image of the
- * step before, and the last one writes a field of the mask. Nothing here depends on a sprite.
+ * A recipe as chains of steps. A chain starts at the sprite, and each step reads the image of an
+ * earlier one and writes a scratch texture or a field of the mask. Nothing here depends on a
+ * sprite.
  *
  * Lengths are in mask pixels: texels times the resolution. Most images are packed: the picture
  * is cut into four upright strips, one in each channel, so one sample serves four pixels.

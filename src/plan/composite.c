@@ -29,14 +29,13 @@ bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target)
     const float *m = target->matrix, *t = item->transform;
     if (m[3] != 0 || m[7] != 0 || m[15] != 1)
         return false;
-    float steps[2][2];
     for (int axis = 0; axis < 2; axis++) {
         float half = (float)(axis ? target->viewport.height : target->viewport.width) / 2;
         float x = m[axis] * half, y = m[4 + axis] * half;
-        steps[axis][0] = x * t[0] + y * t[1];
-        steps[axis][1] = x * t[2] + y * t[3];
-        if (!is_whole(steps[axis][0], 5e-7f) || !is_whole(steps[axis][1], 5e-7f) ||
-            fabsf(fabsf(steps[axis][0]) + fabsf(steps[axis][1]) - 1) > 0.5f ||
+        /* How many pixels along this axis one texel to the right, and one down, lead. */
+        float right = x * t[0] + y * t[1], down = x * t[2] + y * t[3];
+        if (!is_whole(right, 5e-7f) || !is_whole(down, 5e-7f) ||
+            fabsf(fabsf(right) + fabsf(down) - 1) > 0.5f ||
             !is_whole(x * t[4] + y * t[5] + (m[12 + axis] + 1) * half, 1.0f / 512))
             return false;
     }
