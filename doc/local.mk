@@ -47,10 +47,10 @@ EXTRA_DIST += $(web_files) doc/examples/web/glue.c doc/examples/web/sepglow.d.ts
 if WEB
 all-local: web/sepglow.js
 
-web/sepglow.js: doc/examples/web/glue.c libcore.la $(web_files)
+web/sepglow.js: doc/examples/web/glue.c libsepglow.la $(web_files)
 	$(AM_V_GEN)$(MKDIR_P) web && cp $(web_files:%=$(srcdir)/%) web && \
 	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ \
-		$(srcdir)/doc/examples/web/glue.c .libs/libcore.a --no-entry \
+		$(srcdir)/doc/examples/web/glue.c .libs/libsepglow.a --no-entry \
 		-sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH \
 		-sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=ccall,GL
 

@@ -18,23 +18,23 @@ static sepglow_status check_size(const sg_batch *batch, const sepglow_sprite *sp
     float height = ceilf((float)padded.height * recipe->resolution);
     int limit = sg_max_padded_size(batch->context);
     if (fmaxf(width, height) > (float)limit)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "the frame and its effects take %.0f x %.0f pixels, past the limit of %d a "
-                       "side %s",
-                       width, height, limit, highp ? "of this GL" : "without highp");
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "the frame and its effects take %.0f x %.0f pixels, past the limit of %d a "
+                    "side %s",
+                    width, height, limit, highp ? "of this GL" : "without highp");
     if (!highp && recipe->method == SEPGLOW_METHOD_SINGLE_PASS &&
-        SG_MAX(sprite->texture_width, sprite->texture_height) > MEDIUMP_BASELINE_TEXTURE)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "without highp, the single-pass method is limited to textures of %d a side",
-                       MEDIUMP_BASELINE_TEXTURE);
+        MAX(sprite->texture_width, sprite->texture_height) > MEDIUMP_BASELINE_TEXTURE)
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "without highp, the single-pass method is limited to textures of %d a side",
+                    MEDIUMP_BASELINE_TEXTURE);
     return SEPGLOW_OK;
 }
 
 static sepglow_status adopt_sprite(const sg_batch *batch, sepglow_mask *mask, const void *sprite,
                                    sepglow_error *error)
 {
-    SG_TRY(sg_read_sprite(&mask->sprite, sprite, error));
-    SG_TRY(check_size(batch, &mask->sprite, error));
+    TRY(sg_read_sprite(&mask->sprite, sprite, error));
+    TRY(check_size(batch, &mask->sprite, error));
     mask->recipe = batch->recipe;
     mask->source = sg_shape_source(&mask->sprite, batch->recipe.resolution);
     return SEPGLOW_OK;
@@ -45,25 +45,25 @@ static sepglow_status read_batch(sg_batch *batch, const sepglow_recipe *recipe,
                                  const sepglow_sprite *sprites, sepglow_error *error)
 {
     if (!batch->context)
-        return SG_INVALID(error, "context is NULL");
+        return INVALID(error, "context is NULL");
     if (batch->count && !batch->masks)
-        return SG_INVALID(error, "masks is NULL");
+        return INVALID(error, "masks is NULL");
     for (size_t i = 0; i < batch->count; i++)
         if (batch->masks[i] && batch->masks[i]->context == batch->context)
             batch->masks[i]->baked = batch->masks[i]->marked = false;
 
-    SG_TRY(sg_read_recipe(&batch->recipe, recipe, error));
+    TRY(sg_read_recipe(&batch->recipe, recipe, error));
     if (batch->count && !sprites)
-        return SG_INVALID(error, "sprites is NULL");
+        return INVALID(error, "sprites is NULL");
     for (size_t i = 0; i < batch->count; i++) {
         sepglow_mask *mask = batch->masks[i];
         if (!mask || mask->context != batch->context)
-            return SG_INVALID(error, "masks[%zu] is not a mask of this context", i);
+            return INVALID(error, "masks[%zu] is not a mask of this context", i);
         if (mask->marked)
-            return SG_INVALID(error, "masks[%zu] is in the batch twice", i);
+            return INVALID(error, "masks[%zu] is in the batch twice", i);
         mask->marked = true;
-        SG_TRY(sg_blame(adopt_sprite(batch, mask, sg_element(sprites, i), error), "sprites", i,
-                        error));
+        TRY(blame(adopt_sprite(batch, mask, array_element(sprites, i), error), "sprites", i,
+                  error));
     }
     return SEPGLOW_OK;
 }
@@ -73,11 +73,10 @@ sepglow_status sg_require_bake_programs(sepglow_context *context, const sepglow_
 {
     const sg_chains *chains = &context->chains;
     if (chains->count && chains->resolution != 1)
-        SG_TRY(
-            sg_require_program(context, sg_stage_variant(sprite, context->runner.gl.highp), error));
+        TRY(sg_require_program(context, sg_stage_variant(sprite, context->runner.gl.highp), error));
     for (int c = 0; c < chains->count; c++)
         for (int i = 0; i < chains->chains[c].count; i++)
-            SG_TRY(sg_require_program(
+            TRY(sg_require_program(
                 context, sg_step_variant(&chains->chains[c].steps[i], sprite, chains->resolution),
                 error));
     return SEPGLOW_OK;
@@ -95,7 +94,7 @@ static sg_size round_room(const sg_batch *batch)
          i++) {
         sg_size size = context->scratch[i].size;
         if (size.width) /* not trimmed */
-            room = (sg_size){SG_MIN(room.width, size.width), SG_MIN(room.height, size.height)};
+            room = (sg_size){MIN(room.width, size.width), MIN(room.height, size.height)};
     }
     return room;
 }
@@ -112,10 +111,10 @@ static sepglow_status bake(const sg_batch *batch, sepglow_error *error)
         const sepglow_sprite *before = i ? &batch->masks[i - 1]->sprite : NULL;
         if (!before || before->channels != mask->sprite.channels ||
             before->filter != mask->sprite.filter)
-            SG_TRY(sg_require_bake_programs(context, &mask->sprite, error));
+            TRY(sg_require_bake_programs(context, &mask->sprite, error));
         mask->effects = chains->effects;
         sg_size slot = sg_lay_out_fields(mask->fields, chains, mask->source.size);
-        SG_TRY(sg_require_slot(mask, slot, sg_area(slot) * (batch->count - i), error));
+        TRY(sg_require_slot(mask, slot, sg_area(slot) * (batch->count - i), error));
     }
 
     sg_size room = round_room(batch);
@@ -123,7 +122,7 @@ static sepglow_status bake(const sg_batch *batch, sepglow_error *error)
         for (size_t done = 0; done < batch->count;) {
             sg_round round =
                 sg_make_round(&chains->chains[c], batch->masks + done, batch->count - done, room);
-            SG_TRY(sg_require_scratch(context, round.extents, error));
+            TRY(sg_require_scratch(context, round.extents, error));
             sg_plan_round(&context->plan, &round, context->scratch, highp);
             done += round.count;
         }
@@ -138,7 +137,7 @@ static sepglow_status run_batch(sg_batch *batch, const sepglow_recipe *recipe,
                                 sepglow_status (*work)(const sg_batch *, sepglow_error *),
                                 sepglow_error *error)
 {
-    SG_TRY(read_batch(batch, recipe, sprites, error));
+    TRY(read_batch(batch, recipe, sprites, error));
     if (batch->count == 0)
         return SEPGLOW_OK;
     sg_state state;

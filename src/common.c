@@ -7,7 +7,7 @@
 /* A size outside these was never set, or is that of a pointer. */
 enum { SMALLEST_STRUCT = 12, LARGEST_STRUCT = 4096 };
 
-void sg_set_message(sepglow_error *error, const char *format, ...)
+void set_message(sepglow_error *error, const char *format, ...)
 {
     if (!error)
         return;
@@ -21,76 +21,75 @@ void sg_set_message(sepglow_error *error, const char *format, ...)
             *c = ' ';
 }
 
-sepglow_status sg_blame(sepglow_status status, const char *array, size_t index,
-                        sepglow_error *error)
+sepglow_status blame(sepglow_status status, const char *array, size_t index, sepglow_error *error)
 {
     if (status != SEPGLOW_OK && error) {
         sepglow_error cause = *error;
-        sg_set_message(error, "%s[%zu]: %s", array, index, cause.message);
+        set_message(error, "%s[%zu]: %s", array, index, cause.message);
     }
     return status;
 }
 
-void sg_export(void *theirs, size_t size, const void *ours, size_t known)
+void export_struct(void *theirs, size_t size, const void *ours, size_t known)
 {
     uint32_t stored = (uint32_t)size;
     if (!theirs || size < sizeof stored || size > LARGEST_STRUCT)
         return;
     memset(theirs, 0, size);
-    memcpy(theirs, ours, SG_MIN(size, known));
+    memcpy(theirs, ours, MIN(size, known));
     memcpy(theirs, &stored, sizeof stored);
 }
 
-uint32_t sg_size_of(const void *theirs)
+uint32_t struct_size(const void *theirs)
 {
     uint32_t size;
     memcpy(&size, theirs, sizeof size);
     return size;
 }
 
-const void *sg_element(const void *array, size_t index)
+const void *array_element(const void *array, size_t index)
 {
-    return (const char *)array + index * sg_size_of(array);
+    return (const char *)array + index * struct_size(array);
 }
 
-sepglow_status sg_import(void *ours, size_t known, const void *theirs, const char *name,
-                         sepglow_error *error)
+sepglow_status import_struct(void *ours, size_t known, const void *theirs, const char *name,
+                             sepglow_error *error)
 {
     if (!theirs)
-        return SG_INVALID(error, "%s is NULL", name);
-    uint32_t size = sg_size_of(theirs);
+        return INVALID(error, "%s is NULL", name);
+    uint32_t size = struct_size(theirs);
     if (size < SMALLEST_STRUCT || size % sizeof size != 0 || size > LARGEST_STRUCT)
-        return SG_INVALID(error,
-                          "%s.size is %u: fill it with sepglow_%s_init() and the struct's sizeof",
-                          name, size, name);
+        return INVALID(error,
+                       "%s.size is %u: fill it with sepglow_%s_init() and the struct's sizeof",
+                       name, size, name);
     for (size_t i = known; i < size; i++)
         if (((const char *)theirs)[i] != 0)
-            return SG_INVALID(error, "%s sets a field that this release of sepglow lacks", name);
+            return INVALID(error, "%s sets a field that this release of sepglow lacks", name);
     memcpy((char *)ours + sizeof size, (const char *)theirs + sizeof size,
-           SG_MIN(size, known) - sizeof size);
+           MIN(size, known) - sizeof size);
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_check_range(float value, float low, float high, const char *name,
-                              sepglow_error *error)
+sepglow_status check_range(float value, float low, float high, const char *name,
+                           sepglow_error *error)
 {
     if (value >= low && value <= high)
         return SEPGLOW_OK;
-    return SG_INVALID(error, "%s is %.8g, but must be from %.7g to %.7g", name, value, low, high);
+    return INVALID(error, "%s is %.8g, but must be from %.7g to %.7g", name, value, low, high);
 }
 
-sepglow_status sg_check_enum(uint32_t value, uint32_t last, const char *name, sepglow_error *error)
+sepglow_status check_enum(uint32_t value, uint32_t last, const char *name, sepglow_error *error)
 {
     if (value <= last)
         return SEPGLOW_OK;
-    return SG_INVALID(error, "%s is %u, but must be from 0 to %u", name, value, last);
+    return INVALID(error, "%s is %u, but must be from 0 to %u", name, value, last);
 }
 
-sepglow_status sg_check_color(sepglow_color c, const char *name, sepglow_error *error)
+sepglow_status check_color(sepglow_color c, const char *name, sepglow_error *error)
 {
     if (c.r >= 0 && c.r <= 1 && c.g >= 0 && c.g <= 1 && c.b >= 0 && c.b <= 1 && c.a >= 0 &&
         c.a <= 1)
         return SEPGLOW_OK;
-    return SG_INVALID(error, "%s is (%g, %g, %g, %g), but each part must be from 0 to 1", name, c.r,
-                      c.g, c.b, c.a);
+    return INVALID(error, "%s is (%g, %g, %g, %g), but each part must be from 0 to 1", name, c.r,
+                   c.g, c.b, c.a);
 }

@@ -27,16 +27,16 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
                               sepglow_error *error)
 {
     if (!context)
-        return SG_INVALID(error, "context is NULL");
+        return INVALID(error, "context is NULL");
     *context = NULL;
     sepglow_desc read;
     sg_gl gl;
-    SG_TRY(sg_read_desc(&read, desc, error));
-    SG_TRY(sg_gl_load(&gl, &read, error));
+    TRY(sg_read_desc(&read, desc, error));
+    TRY(sg_gl_load(&gl, &read, error));
 
     sepglow_context *made = calloc(1, sizeof *made);
     if (!made)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     made->runner.gl = gl;
     made->runner.saves_state = !(read.flags & SEPGLOW_SKIP_STATE_RESTORE);
     made->plan.run = sg_runner_run;
@@ -89,13 +89,13 @@ sepglow_status sepglow_mask_create(sepglow_context *context, sepglow_mask **mask
                                    sepglow_error *error)
 {
     if (!mask)
-        return SG_INVALID(error, "mask is NULL");
+        return INVALID(error, "mask is NULL");
     *mask = NULL;
     if (!context)
-        return SG_INVALID(error, "context is NULL");
+        return INVALID(error, "context is NULL");
     sepglow_mask *made = calloc(1, sizeof *made);
     if (!made)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     made->context = context;
     made->next = context->masks;
     if (made->next)
@@ -127,7 +127,7 @@ void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits, 
     if (!context)
         return;
     sepglow_limits ours = {0, context->runner.gl.highp, sg_max_padded_size(context)};
-    sg_export(limits, size, &ours, sizeof ours);
+    export_struct(limits, size, &ours, sizeof ours);
 }
 
 void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats, size_t size)
@@ -148,5 +148,5 @@ void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats, siz
         ours.scratch_bytes += 4 * sg_area(context->scratch[i].size);
     for (const sg_program *program = context->runner.programs; program; program = program->next)
         ours.programs++;
-    sg_export(stats, size, &ours, sizeof ours);
+    export_struct(stats, size, &ours, sizeof ours);
 }

@@ -1,5 +1,5 @@
-#ifndef SG_CONTEXT_H
-#define SG_CONTEXT_H
+#ifndef SEPGLOW_CONTEXT_H
+#define SEPGLOW_CONTEXT_H
 
 #include "gl/runner.h"
 #include "gl/state.h"
@@ -15,25 +15,26 @@ struct sepglow_context {
 };
 
 /* Brackets every public call that draws or allocates. */
-void sg_enter(sepglow_context *context, sg_state *state, bool off_screen);
-void sg_leave(sepglow_context *context, const sg_state *state);
+INTERNAL void sg_enter(sepglow_context *context, sg_state *state, bool off_screen);
+INTERNAL void sg_leave(sepglow_context *context, const sg_state *state);
 
-sepglow_status sg_require_program(sepglow_context *context, sg_variant variant,
-                                  sepglow_error *error);
+INTERNAL sepglow_status sg_require_program(sepglow_context *context, sg_variant variant,
+                                           sepglow_error *error);
 
-int sg_max_padded_size(const sepglow_context *context);
+INTERNAL int sg_max_padded_size(const sepglow_context *context);
 
 /* ---- memory.c ---- */
 
 /* The side up to which pages and scratch textures grow in order to be shared. */
-int sg_shared_side(const sepglow_context *context);
+INTERNAL int sg_shared_side(const sepglow_context *context);
 
 /* Gives the mask a slot. `to_come` is about how many texels the rest of its batch will need. */
-sepglow_status sg_require_slot(sepglow_mask *mask, sg_size size, uint64_t to_come,
-                               sepglow_error *error);
+INTERNAL sepglow_status sg_require_slot(sepglow_mask *mask, sg_size size, uint64_t to_come,
+                                        sepglow_error *error);
 
-sepglow_status sg_require_scratch(sepglow_context *context, const sg_size sizes[SG_SCRATCH_COUNT],
-                                  sepglow_error *error);
+INTERNAL sepglow_status sg_require_scratch(sepglow_context *context,
+                                           const sg_size sizes[SG_SCRATCH_COUNT],
+                                           sepglow_error *error);
 
 /* ---- bake.c ---- */
 
@@ -46,17 +47,19 @@ typedef struct sg_batch {
 } sg_batch;
 
 /* Compiles what baking context->chains needs for this sprite. */
-sepglow_status sg_require_bake_programs(sepglow_context *context, const sepglow_sprite *sprite,
-                                        sepglow_error *error);
+INTERNAL sepglow_status sg_require_bake_programs(sepglow_context *context,
+                                                 const sepglow_sprite *sprite,
+                                                 sepglow_error *error);
 
 /* ---- draw.c ---- */
 
-sepglow_status sg_require_draw_programs(sepglow_context *context, const sepglow_sprite *sprite,
-                                        uint32_t effects, const sepglow_recipe *recipe,
-                                        uint32_t mode, sepglow_error *error);
+INTERNAL sepglow_status sg_require_draw_programs(sepglow_context *context,
+                                                 const sepglow_sprite *sprite, uint32_t effects,
+                                                 const sepglow_recipe *recipe, uint32_t mode,
+                                                 sepglow_error *error);
 
 /* ---- reserve.c ---- */
 
-sepglow_status sg_reserve(const sg_batch *batch, sepglow_error *error);
+INTERNAL sepglow_status sg_reserve(const sg_batch *batch, sepglow_error *error);
 
 #endif

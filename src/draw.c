@@ -17,9 +17,9 @@ typedef struct reader {
 static sepglow_status read_item(reader *r, const void *theirs, sepglow_error *error)
 {
     sg_drawable *d = &r->drawable;
-    SG_TRY(sg_read_item(&d->item, theirs, error));
+    TRY(sg_read_item(&d->item, theirs, error));
     if (!d->paint || d->item.paint != r->paint_source)
-        SG_TRY(sg_read_paint(&r->paint, d->item.paint, error));
+        TRY(sg_read_paint(&r->paint, d->item.paint, error));
     r->paint_source = d->item.paint;
     d->paint = &r->paint;
 
@@ -29,9 +29,9 @@ static sepglow_status read_item(reader *r, const void *theirs, sepglow_error *er
         return sg_read_sprite(&r->sprite, d->item.sprite, error);
     }
     if (d->mask->context != r->context)
-        return SG_INVALID(error, "item.mask belongs to another context");
+        return INVALID(error, "item.mask belongs to another context");
     if (!d->mask->baked)
-        return SG_INVALID(error, "item.mask is not baked");
+        return INVALID(error, "item.mask is not baked");
     d->sprite = &d->mask->sprite;
     return sg_check_pairing(&d->mask->recipe, d->paint, error);
 }
@@ -43,8 +43,8 @@ sepglow_status sg_require_draw_programs(sepglow_context *context, const sepglow_
     /* Both, so that a sprite that moves on or off the pixel grid never waits for the compiler. */
     for (int aligned = 0; aligned < 2; aligned++) {
         sg_manner manner = {mode, context->runner.gl.highp, aligned};
-        SG_TRY(sg_require_program(context, sg_composite_variant(sprite, effects, recipe, manner),
-                                  error));
+        TRY(sg_require_program(context, sg_composite_variant(sprite, effects, recipe, manner),
+                               error));
     }
     return SEPGLOW_OK;
 }
@@ -61,14 +61,13 @@ static sepglow_status prepare(sepglow_context *context, const sepglow_target *ta
     *manner = general;
     manner->aligned = true;
     for (size_t i = 0; i < count; i++) {
-        SG_TRY(sg_blame(read_item(&r, sg_element(items, i), error), "items", i, error));
+        TRY(blame(read_item(&r, array_element(items, i), error), "items", i, error));
         manner->aligned = manner->aligned && sg_is_aligned(&d->item, target);
         uint32_t effects = d->mask ? d->mask->effects : 0;
         const sepglow_recipe *recipe = d->mask ? &d->mask->recipe : NULL;
         sg_variant variant = sg_composite_variant(d->sprite, effects, recipe, general);
         if (variant != ready)
-            SG_TRY(
-                sg_require_draw_programs(context, d->sprite, effects, recipe, target->mode, error));
+            TRY(sg_require_draw_programs(context, d->sprite, effects, recipe, target->mode, error));
         ready = variant;
     }
     return SEPGLOW_OK;
@@ -78,12 +77,12 @@ static sepglow_status draw(sepglow_context *context, const sepglow_target *targe
                            const sepglow_item *items, size_t count, sepglow_error *error)
 {
     sg_manner manner;
-    SG_TRY(prepare(context, target, items, count, &manner, error));
+    TRY(prepare(context, target, items, count, &manner, error));
     memcpy(context->runner.matrix, target->matrix, sizeof target->matrix);
 
     reader r = {.context = context};
     for (size_t i = 0; i < count; i++) {
-        SG_TRY(read_item(&r, sg_element(items, i), error));
+        TRY(read_item(&r, array_element(items, i), error));
         sg_setup setup = sg_composite_setup(&r.drawable, manner);
         sg_plan_call(&context->plan, &setup, (sg_size){0, 0});
         sg_plan_composite(&context->plan, &r.drawable, &setup);
@@ -95,13 +94,13 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
                             const sepglow_item *items, size_t count, sepglow_error *error)
 {
     if (!context)
-        return SG_INVALID(error, "context is NULL");
+        return INVALID(error, "context is NULL");
     sepglow_target read;
-    SG_TRY(sg_read_target(&read, target, error));
+    TRY(sg_read_target(&read, target, error));
     if (count == 0)
         return SEPGLOW_OK;
     if (!items)
-        return SG_INVALID(error, "items is NULL");
+        return INVALID(error, "items is NULL");
 
     sg_state state;
     sg_enter(context, &state, false);

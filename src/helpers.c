@@ -15,7 +15,7 @@ const char *sepglow_version(void)
 /* Sets a field of the caller's struct if that is long enough to have it. */
 #define SET(theirs, type, field, ...)                                                              \
     do {                                                                                           \
-        if ((theirs) && sg_size_of(theirs) >= offsetof(type, field) + sizeof((theirs)->field))     \
+        if ((theirs) && struct_size(theirs) >= offsetof(type, field) + sizeof((theirs)->field))    \
             (theirs)->field = __VA_ARGS__;                                                         \
     } while (0)
 
@@ -39,8 +39,8 @@ void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height
     float x_scale = width > 0 ? 2.0f / (float)width : 0;
     float y_scale = height > 0 ? -2.0f * up / (float)height : 0;
     const float matrix[16] = {x_scale, 0, 0, 0, 0, y_scale, 0, 0, 0, 0, 1, 0, -1, up, 0, 1};
-    if (target && sg_size_of(target) >= offsetof(sepglow_target, viewport))
-        for (size_t i = 0; i < SG_COUNT(matrix); i++)
+    if (target && struct_size(target) >= offsetof(sepglow_target, viewport))
+        for (size_t i = 0; i < COUNT_OF(matrix); i++)
             target->matrix[i] = matrix[i];
     SET(target, sepglow_target, viewport, (sepglow_rect){0, 0, width, height});
 }
@@ -51,13 +51,13 @@ sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint 
 {
     sepglow_recipe r;
     sepglow_paint p;
-    SG_TRY(sg_read_recipe(&r, recipe, error));
-    SG_TRY(sg_read_paint(&p, paint, error));
-    SG_TRY(sg_check_pairing(&r, &p, error));
-    SG_TRY(sg_check_range((float)width, 1, SG_MAX_SIDE, "width", error));
-    SG_TRY(sg_check_range((float)height, 1, SG_MAX_SIDE, "height", error));
+    TRY(sg_read_recipe(&r, recipe, error));
+    TRY(sg_read_paint(&p, paint, error));
+    TRY(sg_check_pairing(&r, &p, error));
+    TRY(check_range((float)width, 1, SG_MAX_SIDE, "width", error));
+    TRY(check_range((float)height, 1, SG_MAX_SIDE, "height", error));
     if (!bounds)
-        return SG_INVALID(error, "bounds is NULL");
+        return INVALID(error, "bounds is NULL");
     sg_box box = sg_bounds(&r, &p, width, height);
     *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
     return SEPGLOW_OK;

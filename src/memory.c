@@ -11,7 +11,7 @@ int sg_shared_side(const sepglow_context *context)
 {
     /* In mediump, coordinates are the finer the smaller the texture. */
     const sg_gl *gl = &context->runner.gl;
-    return SG_MIN(gl->highp ? 1024 : 256, gl->max_size);
+    return MIN(gl->highp ? 1024 : 256, gl->max_size);
 }
 
 static void free_empty_pages(sepglow_context *context)
@@ -38,7 +38,7 @@ static sg_size page_size(const sepglow_context *context, sg_size slot, uint64_t 
     uint64_t wanted = to_come + to_come / 4;
     for (const sepglow_mask *mask = context->masks; mask; mask = mask->next)
         wanted += sg_area(mask->slot.size);
-    int side = SG_MIN(SMALLEST_PAGE, largest);
+    int side = MIN(SMALLEST_PAGE, largest);
     while (side < largest &&
            (sg_area((sg_size){side, side}) < wanted || !sg_fits(slot, (sg_size){side, side})))
         side *= 2;
@@ -64,7 +64,7 @@ sepglow_status sg_require_slot(sepglow_mask *mask, sg_size size, uint64_t to_com
     free_empty_pages(context); /* they are all too small */
     sg_page *page = calloc(1, sizeof *page);
     if (!page)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     sepglow_status status = sg_surface_create(&page->surface, &context->runner.gl,
                                               page_size(context, size, to_come), error);
     if (status != SEPGLOW_OK) {
@@ -88,8 +88,8 @@ sepglow_status sg_require_scratch(sepglow_context *context, const sg_size sizes[
         if (sg_fits(sizes[i], scratch->size))
             continue;
         sg_plan_finish(&context->plan); /* what is planned still uses the old texture */
-        SG_TRY(sg_surface_create(&larger, &context->runner.gl, sg_size_max(sizes[i], scratch->size),
-                                 error));
+        TRY(sg_surface_create(&larger, &context->runner.gl, sg_size_max(sizes[i], scratch->size),
+                              error));
         sg_surface_delete(scratch, &context->runner.gl);
         *scratch = larger;
     }

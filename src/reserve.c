@@ -15,7 +15,7 @@ static float next_length(float length, float largest, bool fine)
     if (length >= largest)
         return -1;
     float next = fine && length < LAST_NEW_PROGRAM ? length + 0.5f : largest;
-    for (size_t i = 0; i < SG_COUNT(sg_regime_tops); i++)
+    for (size_t i = 0; i < COUNT_OF(sg_regime_tops); i++)
         if (sg_regime_tops[i] > length)
             next = fminf(next, sg_regime_tops[i]);
     return fminf(next, largest);
@@ -62,16 +62,16 @@ static sepglow_status compile_sweep(sepglow_context *context, const sepglow_reci
 {
     sweep s = {.largest = *largest, .fine = true};
     while (advance(&s, context))
-        SG_TRY(sg_require_bake_programs(context, sprite, error));
+        TRY(sg_require_bake_programs(context, sprite, error));
 
     /* The sweep ends on the largest recipe. Either glow may be reduced or not, by itself. */
     static const uint32_t dropped[] = {0, SG_GLOW_GAINS, SG_INNER_GAINS,
                                        SG_GLOW_GAINS | SG_INNER_GAINS};
     static const uint32_t modes[] = {SEPGLOW_MODE_BLEND, SEPGLOW_MODE_REPLACE_STRAIGHT};
-    for (size_t i = 0; i < SG_COUNT(dropped); i++)
-        for (size_t m = 0; m < SG_COUNT(modes); m++)
-            SG_TRY(sg_require_draw_programs(context, sprite, context->chains.effects & ~dropped[i],
-                                            largest, modes[m], error));
+    for (size_t i = 0; i < COUNT_OF(dropped); i++)
+        for (size_t m = 0; m < COUNT_OF(modes); m++)
+            TRY(sg_require_draw_programs(context, sprite, context->chains.effects & ~dropped[i],
+                                         largest, modes[m], error));
     return SEPGLOW_OK;
 }
 
@@ -87,9 +87,9 @@ static sepglow_status reserve_programs(const sg_batch *batch, sepglow_error *err
         if (kinds_seen & kind)
             continue;
         kinds_seen |= kind;
-        SG_TRY(compile_sweep(batch->context, &batch->recipe, sprite, error));
+        TRY(compile_sweep(batch->context, &batch->recipe, sprite, error));
         if (batch->recipe.resolution != 1)
-            SG_TRY(compile_sweep(batch->context, &unscaled, sprite, error));
+            TRY(compile_sweep(batch->context, &unscaled, sprite, error));
     }
     return SEPGLOW_OK;
 }
@@ -113,7 +113,7 @@ static void measure(const sg_batch *batch, sg_size source, sg_size *slot, sg_siz
     }
     *slot = (sg_size){0, 0};
     for (int i = 0; i < SG_FIELD_COUNT; i++)
-        *slot = (sg_size){slot->width + most[i].width, SG_MAX(slot->height, most[i].height)};
+        *slot = (sg_size){slot->width + most[i].width, MAX(slot->height, most[i].height)};
 }
 
 /* Room for `count` cells, as far as a shared texture goes, and for one in any case. */
@@ -121,14 +121,14 @@ static sg_size room_for(sg_size cell, size_t count, int side)
 {
     if (cell.width == 0)
         return cell;
-    size_t columns = SG_MIN(count, (size_t)SG_MAX(side / cell.width, 1));
-    size_t rows = SG_MIN((count + columns - 1) / columns, (size_t)SG_MAX(side / cell.height, 1));
+    size_t columns = MIN(count, (size_t)MAX(side / cell.width, 1));
+    size_t rows = MIN((count + columns - 1) / columns, (size_t)MAX(side / cell.height, 1));
     return (sg_size){(int)columns * cell.width, (int)rows * cell.height};
 }
 
 sepglow_status sg_reserve(const sg_batch *batch, sepglow_error *error)
 {
-    SG_TRY(reserve_programs(batch, error));
+    TRY(reserve_programs(batch, error));
 
     bool staged = batch->recipe.resolution != 1 && batch->context->chains.count > 0;
     sg_size source = {0, 0}, slot = {0, 0}, cell = {0, 0};
@@ -141,7 +141,7 @@ sepglow_status sg_reserve(const sg_batch *batch, sepglow_error *error)
         if (staged)
             cell = sg_size_max(cell, source);
         mask->reserved = false; /* a new reservation replaces the old, even a larger one */
-        SG_TRY(sg_require_slot(mask, slot, sg_area(slot) * (batch->count - i), error));
+        TRY(sg_require_slot(mask, slot, sg_area(slot) * (batch->count - i), error));
         mask->reserved = true;
     }
     sg_size room = room_for(cell, batch->count, sg_shared_side(batch->context));

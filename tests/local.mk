@@ -19,10 +19,16 @@ installcheck-local:
 	$(test_environment) bindir='$(bindir)' libdir='$(libdir)' pkgconfigdir='$(pkgconfigdir)' \
 		headless=$(if $(bin_PROGRAMS),yes,no) $(SHELL) $(abs_top_srcdir)/tests/installed.sh
 
+# The core with its internal functions left global, for the tests that reach inside.
+check_LTLIBRARIES = tests/libcore.la
+tests_libcore_la_SOURCES = src/sepglow.c
+tests_libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -DINTERNAL=
+tests_libcore_la_LIBADD = $(LIBM)
+
 if HEADLESS
 if HAVE_CHECK
 AM_CPPFLAGS += $(CHECK_CFLAGS) $(EGL_CFLAGS) $(GLES_CFLAGS)
-check_LTLIBRARIES = tests/libsupport.la
+check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = \
 	tests/support/field.c tests/support/field.h tests/support/host_state.c \
 	tests/support/host_state.h tests/support/look.c tests/support/model.c tests/support/model.h \
@@ -32,7 +38,7 @@ outside = $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
 public = tests/libsupport.la libsepglow-headless.la libsepglow.la $(outside)
 
 # These link the core's objects, to reach inside or to watch its allocations.
-inside = tests/libsupport.la libcore.la libsepglow-headless.la $(outside)
+inside = tests/libsupport.la tests/libcore.la libsepglow-headless.la $(outside)
 heap = tests/support/heap.c tests/support/heap.h
 wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
@@ -65,5 +71,5 @@ endif
 endif
 
 check_PROGRAMS += tests/shader_variants
-tests_shader_variants_LDADD = libcore.la
+tests_shader_variants_LDADD = tests/libcore.la
 TESTS += tests/shaders.sh tests/headers.sh

@@ -28,7 +28,7 @@ static void write_variant(sg_variant variant, bool highp)
     for (size_t i = 0; i < written_count; i++)
         if (written[i].variant == variant && written[i].highp == highp)
             return;
-    if (written_count == SG_COUNT(written))
+    if (written_count == COUNT_OF(written))
         exit(EXIT_FAILURE);
     written[written_count].variant = variant;
     written[written_count++].highp = highp;

@@ -43,7 +43,9 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(SEPGLOW_BUILDING_DLL)
+#define SEPGLOW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SEPGLOW_API __attribute__((visibility("default")))
 #else
 #define SEPGLOW_API

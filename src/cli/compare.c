@@ -1,7 +1,7 @@
+#include "cli/bench/workload.h"
 #include "cli/outputs.h"
 #include "cli/sheet.h"
 #include "cli/warnings.h"
-#include "cli/workload.h"
 
 #include <stdlib.h>
 #include <string.h>

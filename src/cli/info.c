@@ -1,4 +1,4 @@
-#include "cli/host.h"
+#include "cli/bench/host.h"
 
 int info_command(int argc, char **argv)
 {

@@ -1,6 +1,6 @@
 /* The part of OpenGL that sepglow uses, declared here so that building needs no GL header. */
-#ifndef SG_GL_API_H
-#define SG_GL_API_H
+#ifndef SEPGLOW_GL_API_H
+#define SEPGLOW_GL_API_H
 
 #include "plan/variant.h"
 
@@ -210,6 +210,6 @@ typedef struct sg_gl {
     } parameters[SG_MAX_TEXTURE_PARAMETERS];
 } sg_gl;
 
-sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *error);
+INTERNAL sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *error);
 
 #endif

@@ -49,15 +49,15 @@ static sepglow_status read_version(loader *l, sepglow_error *error)
 {
     const char *text = l->gl->GetString(GL_VERSION);
     if (!text)
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "no GL context is current");
+        return FAIL(error, SEPGLOW_ERROR_GL, "no GL context is current");
     l->es = strncmp(text, "OpenGL ES", 9) == 0;
     char *end;
     long major = strtol(text + strcspn(text, "0123456789"), &end, 10);
     long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
-    l->version = (int)(SG_MIN(major, 9) * 10 + SG_MIN(minor, 9));
+    l->version = (int)(MIN(major, 9) * 10 + MIN(minor, 9));
     if (!since(l, 20, 21))
-        return SG_FAIL(error, SEPGLOW_ERROR_GL,
-                       "OpenGL ES 2.0 or OpenGL 2.1 is needed, but this is \"%s\"", text);
+        return FAIL(error, SEPGLOW_ERROR_GL,
+                    "OpenGL ES 2.0 or OpenGL 2.1 is needed, but this is \"%s\"", text);
     return SEPGLOW_OK;
 }
 
@@ -67,12 +67,12 @@ static sepglow_status load(const loader *l, size_t member, const char *name, con
 {
     sepglow_proc proc = find(l, name, suffix);
     if (!proc)
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "get_proc_address finds no gl%s%s", name, suffix);
+        return FAIL(error, SEPGLOW_ERROR_GL, "get_proc_address finds no gl%s%s", name, suffix);
     memcpy((char *)l->gl + member, &proc, sizeof proc);
     return SEPGLOW_OK;
 }
 
-#define LOAD(name, suffix) SG_TRY(load(l, offsetof(sg_gl, name), #name, suffix, error))
+#define LOAD(name, suffix) TRY(load(l, offsetof(sg_gl, name), #name, suffix, error))
 
 static sepglow_status load_required(const loader *l, sepglow_error *error)
 {
@@ -81,8 +81,8 @@ static sepglow_status load_required(const loader *l, sepglow_error *error)
         size_t member;
         const char *name;
     } functions[] = {SG_GL_FUNCTIONS(ENTRY)};
-    for (size_t i = 0; i < SG_COUNT(functions); i++)
-        SG_TRY(load(l, functions[i].member, functions[i].name, "", error));
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        TRY(load(l, functions[i].member, functions[i].name, "", error));
     return SEPGLOW_OK;
 }
 
@@ -92,7 +92,7 @@ static sepglow_status load_optional(const loader *l, sepglow_error *error)
     if (!l->es && since(l, NEVER, 30))
         LOAD(GetStringi, "");
     if (!since(l, 20, 30) && !has_extension(l, "GL_ARB_framebuffer_object"))
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "this GL lacks GL_ARB_framebuffer_object");
+        return FAIL(error, SEPGLOW_ERROR_GL, "this GL lacks GL_ARB_framebuffer_object");
     if (l->es)
         LOAD(GetShaderPrecisionFormat, "");
     else
@@ -109,7 +109,7 @@ static sepglow_status load_optional(const loader *l, sepglow_error *error)
     }
     /* Without a vertex array of our own, the host's divisors would apply to our vertices. */
     static const char *const vendors[] = {"ANGLE", "ARB", "EXT", "NV"};
-    for (size_t i = 0; i < SG_COUNT(vendors) && !l->gl->VertexAttribDivisor; i++) {
+    for (size_t i = 0; i < COUNT_OF(vendors) && !l->gl->VertexAttribDivisor; i++) {
         char extension[32];
         snprintf(extension, sizeof extension, "GL_%s_instanced_arrays", vendors[i]);
         if (has_extension(l, extension))
@@ -150,7 +150,7 @@ static void list_switches(const loader *l)
         {GL_POLYGON_STIPPLE, fixed_function},
         {GL_ALPHA_TEST, fixed_function},
     };
-    for (size_t i = 0; i < SG_COUNT(switches); i++)
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (switches[i].exists)
             gl->switches[gl->switch_count++] = switches[i].name;
 
@@ -190,12 +190,12 @@ static sepglow_status read_limits(const loader *l, sepglow_error *error)
         gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
 
     gl->highp = bits >= 16 && !(l->desc->flags & SEPGLOW_FORCE_MEDIUMP);
-    gl->attribute_count = SG_MIN(gl->attribute_count, SG_MAX_HOST_ATTRIBUTES);
-    gl->max_size = SG_MIN(texture, SG_MIN(viewport[0], viewport[1]));
+    gl->attribute_count = MIN(gl->attribute_count, SG_MAX_HOST_ATTRIBUTES);
+    gl->max_size = MIN(texture, MIN(viewport[0], viewport[1]));
     if (!gl->highp) /* it cannot address the texel centres of a larger texture */
-        gl->max_size = SG_MIN(gl->max_size, 1024);
+        gl->max_size = MIN(gl->max_size, 1024);
     if (gl->max_size < 64 || gl->attribute_count < SG_MAX_ATTRIBUTES)
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
+        return FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
     return SEPGLOW_OK;
 }
 
@@ -203,10 +203,10 @@ sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *er
 {
     *gl = (sg_gl){0};
     loader l = {gl, desc, false, 0};
-    SG_TRY(load_required(&l, error));
-    SG_TRY(read_version(&l, error));
-    SG_TRY(load_optional(&l, error));
-    SG_TRY(read_limits(&l, error));
+    TRY(load_required(&l, error));
+    TRY(read_version(&l, error));
+    TRY(load_optional(&l, error));
+    TRY(read_limits(&l, error));
 
     gl->dialect = l.es ? SG_GLSL_ES_100 : l.version >= 32 ? SG_GLSL_150 : SG_GLSL_120;
     gl->unpack_buffers = since(&l, 30, 21) || has_extension(&l, "GL_NV_pixel_buffer_object");

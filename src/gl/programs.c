@@ -19,7 +19,7 @@ static sepglow_status attach(const sg_gl *gl, unsigned program, unsigned stage, 
         sg_fragment_source(&source, variant, gl->dialect, gl->highp);
     unsigned shader = gl->CreateShader(stage);
     if (!shader)
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a shader");
+        return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a shader");
 
     int compiled = 0;
     char log[384] = "";
@@ -33,9 +33,9 @@ static sepglow_status attach(const sg_gl *gl, unsigned program, unsigned stage, 
     gl->DeleteShader(shader); /* an attached one lives as long as its program */
     if (compiled)
         return SEPGLOW_OK;
-    return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL could not compile the %s %s shader (0x%x): %s",
-                   sg_shader_name(sg_shader_of(variant)),
-                   stage == GL_VERTEX_SHADER ? "vertex" : "fragment", variant, log);
+    return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not compile the %s %s shader (0x%x): %s",
+                sg_shader_name(sg_shader_of(variant)),
+                stage == GL_VERTEX_SHADER ? "vertex" : "fragment", variant, log);
 }
 
 static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error *error)
@@ -43,9 +43,9 @@ static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error 
     sg_shader shader = sg_shader_of(program->variant);
     program->name = gl->CreateProgram();
     if (!program->name)
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
-    SG_TRY(attach(gl, program->name, GL_VERTEX_SHADER, program->variant, error));
-    SG_TRY(attach(gl, program->name, GL_FRAGMENT_SHADER, program->variant, error));
+        return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
+    TRY(attach(gl, program->name, GL_VERTEX_SHADER, program->variant, error));
+    TRY(attach(gl, program->name, GL_FRAGMENT_SHADER, program->variant, error));
     for (unsigned i = 0; i < SG_MAX_ATTRIBUTES; i++)
         gl->BindAttribLocation(program->name, i, (const char[]){'a', '_', (char)('0' + i), '\0'});
 
@@ -55,8 +55,8 @@ static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error 
     if (!linked) {
         char log[384] = "";
         gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-        return SG_FAIL(error, SEPGLOW_ERROR_GL, "the GL could not link the %s program (0x%x): %s",
-                       sg_shader_name(shader), program->variant, log);
+        return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not link the %s program (0x%x): %s",
+                    sg_shader_name(shader), program->variant, log);
     }
 
     const sg_uniform *uniforms = sg_uniforms(shader);
@@ -79,7 +79,7 @@ sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant
         return SEPGLOW_OK;
     sg_program *program = calloc(1, sizeof *program);
     if (!program)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     program->variant = variant;
     sepglow_status status = build(program, gl, error);
     if (status != SEPGLOW_OK) {

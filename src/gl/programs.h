@@ -1,6 +1,6 @@
 /* Compiles each variant when it is first needed, and keeps it. */
-#ifndef SG_PROGRAMS_H
-#define SG_PROGRAMS_H
+#ifndef SEPGLOW_PROGRAMS_H
+#define SEPGLOW_PROGRAMS_H
 
 #include "gl/api.h"
 
@@ -12,13 +12,13 @@ typedef struct sg_program {
 } sg_program;
 
 /* NULL if it has not been compiled. */
-const sg_program *sg_program_find(const sg_program *list, sg_variant variant);
+INTERNAL const sg_program *sg_program_find(const sg_program *list, sg_variant variant);
 
 /* May change the current program. */
-sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant variant,
-                                  sepglow_error *error);
+INTERNAL sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant variant,
+                                           sepglow_error *error);
 
 /* With no `gl`, the GL objects are left alone. */
-void sg_programs_free(sg_program *list, const sg_gl *gl);
+INTERNAL void sg_programs_free(sg_program *list, const sg_gl *gl);
 
 #endif

@@ -24,7 +24,7 @@ sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error)
     const sg_gl *gl = &runner->gl;
     uint16_t *indices = malloc(SG_INDEX_BYTES);
     if (!indices)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     static const int corners[] = {0, 1, 2, 2, 1, 3};
     for (int i = 0; i < SG_CALL_QUADS * 6; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
@@ -41,7 +41,7 @@ sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error)
     }
     free(indices);
     return made ? SEPGLOW_OK
-                : SG_FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
+                : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
 }
 
 void sg_runner_delete(sg_runner *runner)

@@ -1,6 +1,6 @@
 /* The one loop that turns a plan into GL calls. It knows no effects. */
-#ifndef SG_RUNNER_H
-#define SG_RUNNER_H
+#ifndef SEPGLOW_RUNNER_H
+#define SEPGLOW_RUNNER_H
 
 #include "gl/programs.h"
 #include "plan/plan.h"
@@ -21,10 +21,10 @@ typedef struct sg_runner {
 } sg_runner;
 
 /* Makes the buffers. Like sg_runner_run(), it needs the state of sg_state_enter(). */
-sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error);
-void sg_runner_delete(sg_runner *runner);
+INTERNAL sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error);
+INTERNAL void sg_runner_delete(sg_runner *runner);
 
 /* A plan's `run`, with the runner as its `user`. The plan's programs must be compiled. */
-void sg_runner_run(void *user, const sg_plan *plan);
+INTERNAL void sg_runner_run(void *user, const sg_plan *plan);
 
 #endif

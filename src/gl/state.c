@@ -58,7 +58,7 @@ static void save(sg_state *state, const sg_gl *gl)
             gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
     }
     state->blend = gl->IsEnabled(GL_BLEND);
-    for (size_t i = 0; i < SG_COUNT(blend_functions); i++)
+    for (size_t i = 0; i < COUNT_OF(blend_functions); i++)
         gl->GetIntegerv(blend_functions[i], &state->blend_functions[i]);
     gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
     gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
@@ -80,7 +80,7 @@ static void save(sg_state *state, const sg_gl *gl)
         gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
     gl->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
-    for (size_t i = 0; i < SG_COUNT(tests); i++)
+    for (size_t i = 0; i < COUNT_OF(tests); i++)
         state->tests[i] = gl->IsEnabled(tests[i]);
 }
 
@@ -113,7 +113,7 @@ void sg_state_enter(sg_state *state, const sg_gl *gl, bool saving, bool off_scre
     if (gl->unpack_buffers) /* it would turn the NULL of a new texture into an offset */
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->ClearColor(0, 0, 0, 0);
-    for (size_t i = 0; i < SG_COUNT(tests); i++)
+    for (size_t i = 0; i < COUNT_OF(tests); i++)
         gl->Disable(tests[i]);
 }
 
@@ -172,6 +172,6 @@ void sg_state_leave(const sg_state *state, const sg_gl *gl)
     const float *color = state->clear_color;
     gl->Scissor(box[0], box[1], box[2], box[3]);
     gl->ClearColor(color[0], color[1], color[2], color[3]);
-    for (size_t i = 0; i < SG_COUNT(tests); i++)
+    for (size_t i = 0; i < COUNT_OF(tests); i++)
         set_enabled(gl, tests[i], state->tests[i]);
 }

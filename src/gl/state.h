@@ -1,6 +1,6 @@
 /* Saves the host's GL state, sets the state that our drawing relies on, and puts it all back. */
-#ifndef SG_STATE_H
-#define SG_STATE_H
+#ifndef SEPGLOW_STATE_H
+#define SEPGLOW_STATE_H
 
 #include "gl/api.h"
 
@@ -28,7 +28,7 @@ typedef struct sg_state {
     uint8_t tests[3];
 } sg_state;
 
-void sg_state_enter(sg_state *state, const sg_gl *gl, bool save, bool off_screen);
-void sg_state_leave(const sg_state *state, const sg_gl *gl);
+INTERNAL void sg_state_enter(sg_state *state, const sg_gl *gl, bool save, bool off_screen);
+INTERNAL void sg_state_leave(const sg_state *state, const sg_gl *gl);
 
 #endif

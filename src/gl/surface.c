@@ -7,16 +7,16 @@ static int allocated_side(const sg_gl *gl, int side)
     int rounded = gl->highp ? sg_round_up(side, 32) : 32;
     while (rounded < side)
         rounded *= 2;
-    return SG_MIN(rounded, gl->max_size);
+    return MIN(rounded, gl->max_size);
 }
 
 sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size size,
                                  sepglow_error *error)
 {
     if (size.width > gl->max_size || size.height > gl->max_size)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "the passes need a texture of %d x %d, past this GL's limit of %d a side",
-                       size.width, size.height, gl->max_size);
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "the passes need a texture of %d x %d, past this GL's limit of %d a side",
+                    size.width, size.height, gl->max_size);
     size = (sg_size){allocated_side(gl, size.width), allocated_side(gl, size.height)};
     *surface = (sg_surface){.size = size};
     gl->GenTextures(1, &surface->texture);
@@ -38,9 +38,8 @@ sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size s
         }
     }
     sg_surface_delete(surface, gl);
-    return SG_FAIL(error, SEPGLOW_ERROR_MEMORY,
-                   "the GL could not make a %d x %d RGBA texture to draw to", size.width,
-                   size.height);
+    return FAIL(error, SEPGLOW_ERROR_MEMORY,
+                "the GL could not make a %d x %d RGBA texture to draw to", size.width, size.height);
 }
 
 void sg_surface_delete(sg_surface *surface, const sg_gl *gl)

@@ -1,15 +1,15 @@
 /* Textures of ours that can be drawn to. */
-#ifndef SG_SURFACE_H
-#define SG_SURFACE_H
+#ifndef SEPGLOW_SURFACE_H
+#define SEPGLOW_SURFACE_H
 
 #include "gl/api.h"
 #include "plan/plan.h"
 
 /* The surface may come out larger than asked. Needs the off-screen state of sg_state_enter(). */
-sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size size,
-                                 sepglow_error *error);
+INTERNAL sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size size,
+                                          sepglow_error *error);
 
 /* Does nothing to an empty surface, and leaves it empty. */
-void sg_surface_delete(sg_surface *surface, const sg_gl *gl);
+INTERNAL void sg_surface_delete(sg_surface *surface, const sg_gl *gl);
 
 #endif

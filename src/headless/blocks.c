@@ -19,7 +19,7 @@ typedef struct block {
 
 static sepglow_status draw_piece(const block *b, size_t index, bool shape, sepglow_error *error)
 {
-    const sg_baked *baked = &b->h->baked;
+    const baked_scene *baked = &b->h->baked;
     const sepglow_scene *s = &baked->scene.settings;
     sepglow_target target;
     sepglow_target_init(&target, sizeof target);
@@ -45,7 +45,7 @@ static sepglow_status draw_piece(const block *b, size_t index, bool shape, sepgl
         item.mask = baked->masks[i * baked->count + index];
         item.paint = &paint;
         item.intensity = baked->scene.layers[i].intensity;
-        SG_TRY(sepglow_draw(b->h->context, &target, &item, 1, error));
+        TRY(sepglow_draw(b->h->context, &target, &item, 1, error));
     }
     return SEPGLOW_OK;
 }
@@ -64,7 +64,7 @@ static sepglow_status draw_pieces(const block *b, bool shape, sepglow_error *err
             clip.y >= area.y + area.height || clip.y + clip.height <= area.y)
             continue;
         h->gl.Scissor(clip.x - area.x, clip.y - area.y, clip.width, clip.height);
-        SG_TRY(draw_piece(b, i, shape, error));
+        TRY(draw_piece(b, i, shape, error));
     }
     h->gl.ReadPixels(0, 0, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE,
                      shape ? b->shape : b->pixels);
@@ -75,7 +75,7 @@ static sepglow_status draw_pieces(const block *b, bool shape, sepglow_error *err
 static void finish_pixels(const block *b)
 {
     const sepglow_scene *s = &b->h->baked.scene.settings;
-    sepglow_color tint = sg_premultiply(s->tint), back = sg_premultiply(s->background);
+    sepglow_color tint = premultiply(s->tint), back = premultiply(s->background);
     size_t bytes = (size_t)b->area.width * (size_t)b->area.height * 4;
     for (size_t at = 0; at < bytes; at += 4) {
         uint8_t *p = b->pixels + at;
@@ -84,24 +84,24 @@ static void finish_pixels(const block *b)
         float c[4] = {(float)p[0] * kept * tint.r + back.r * through,
                       (float)p[1] * kept * tint.g + back.g * through,
                       (float)p[2] * kept * tint.b + back.b * through, alpha + back.a * through};
-        float most = SG_MAX(SG_MAX(c[0], c[1]), SG_MAX(c[2], c[3]));
+        float most = MAX(MAX(c[0], c[1]), MAX(c[2], c[3]));
         float factor = 1;
         if (!s->premultiplied) {
-            factor = most < 0.5f ? 0 : 255 / SG_MIN(most, 255);
+            factor = most < 0.5f ? 0 : 255 / MIN(most, 255);
             c[3] = most;
         }
         for (int i = 0; i < 4; i++) {
             float value = c[i] * (i < 3 ? factor : 1) + 0.5f;
-            p[i] = (uint8_t)SG_MIN(value, 255);
+            p[i] = (uint8_t)MIN(value, 255);
         }
     }
 }
 
 static sepglow_status draw_block(const block *b, const sepglow_image *result, sepglow_error *error)
 {
-    SG_TRY(draw_pieces(b, false, error));
+    TRY(draw_pieces(b, false, error));
     if (b->knockout)
-        SG_TRY(draw_pieces(b, true, error));
+        TRY(draw_pieces(b, true, error));
     if (!b->direct)
         finish_pixels(b);
     size_t row = (size_t)b->area.width * 4, stride = (size_t)result->width * 4;
@@ -115,34 +115,34 @@ static sepglow_status draw_blocks(block *b, GLuint *texture, const sepglow_image
                                   sepglow_error *error)
 {
     sepglow_headless *h = b->h;
-    int width = SG_MIN(result->width, SG_MIN(BLOCK_WIDTH, h->limit));
-    int height = SG_MIN(result->height, SG_MIN(BLOCK_HEIGHT, h->limit));
+    int width = MIN(result->width, MIN(BLOCK_WIDTH, h->limit));
+    int height = MIN(result->height, MIN(BLOCK_HEIGHT, h->limit));
     b->pixels = calloc((size_t)width * (size_t)height, 4);
     b->shape = b->knockout ? calloc((size_t)width * (size_t)height, 4) : NULL;
     if (!b->pixels || (b->knockout && !b->shape))
-        return SG_NO_MEMORY(error);
-    SG_TRY(sg_make_texture(h, texture, width, height, NULL, error));
+        return NO_MEMORY(error);
+    TRY(make_texture(h, texture, width, height, NULL, error));
     h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, *texture, 0);
     h->gl.ClearColor(0, 0, 0, 0);
     h->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     for (int y = 0; y < result->height; y += height) {
         for (int x = 0; x < result->width; x += width) {
-            b->area = (sepglow_rect){x, y, SG_MIN(width, result->width - x),
-                                     SG_MIN(height, result->height - y)};
-            SG_TRY(draw_block(b, result, error));
+            b->area = (sepglow_rect){x, y, MIN(width, result->width - x),
+                                     MIN(height, result->height - y)};
+            TRY(draw_block(b, result, error));
         }
     }
     GLenum code = h->gl.GetError();
     if (code != GL_NO_ERROR)
-        return SG_FAIL(error, code == GL_OUT_OF_MEMORY ? SEPGLOW_ERROR_MEMORY : SEPGLOW_ERROR_GL,
-                       "drawing failed with GL error 0x%x", code);
+        return FAIL(error, code == GL_OUT_OF_MEMORY ? SEPGLOW_ERROR_MEMORY : SEPGLOW_ERROR_GL,
+                    "drawing failed with GL error 0x%x", code);
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_draw_scene(sepglow_headless *h, const sepglow_image *result, sepglow_error *error)
+sepglow_status draw_scene(sepglow_headless *h, const sepglow_image *result, sepglow_error *error)
 {
-    const sg_scene *scene = &h->baked.scene;
+    const checked_scene *scene = &h->baked.scene;
     bool layered = scene->settings.layer_count > 1;
     block b = {.h = h,
                .direct = !layered && scene->settings.background.a == 0,

@@ -5,7 +5,7 @@
 
 enum { MOST_DEVICES = 16 };
 
-sepglow_proc sg_egl_get_proc_address(void *user, const char *name)
+sepglow_proc egl_proc_address(void *user, const char *name)
 {
     (void)user;
     return eglGetProcAddress(name);
@@ -18,7 +18,7 @@ static bool lists(const char *extensions, const char *name)
 
 /* Displays are shared within the process and eglTerminate() is not counted, so none is ever
  * terminated: that would destroy other users' contexts. */
-static bool try_display(sg_egl *egl, EGLDisplay display)
+static bool try_display(egl_state *egl, EGLDisplay display)
 {
     static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                     EGL_OPENGL_ES2_BIT, EGL_NONE};
@@ -34,12 +34,12 @@ static bool try_display(sg_egl *egl, EGLDisplay display)
     egl->surface = eglCreatePbufferSurface(display, config, size);
     if (egl->context != EGL_NO_CONTEXT && egl->surface != EGL_NO_SURFACE)
         return true;
-    sg_egl_destroy(egl);
+    destroy_egl(egl);
     return false;
 }
 
 /* NVIDIA offers its GPUs only this way. */
-static bool try_hardware(sg_egl *egl, PFNEGLGETPLATFORMDISPLAYEXTPROC get_display)
+static bool try_hardware(egl_state *egl, PFNEGLGETPLATFORMDISPLAYEXTPROC get_display)
 {
     PFNEGLQUERYDEVICESEXTPROC list =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
@@ -56,7 +56,7 @@ static bool try_hardware(sg_egl *egl, PFNEGLGETPLATFORMDISPLAYEXTPROC get_displa
     return false;
 }
 
-static bool try_platforms(sg_egl *egl)
+static bool try_platforms(egl_state *egl)
 {
     const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
@@ -70,32 +70,32 @@ static bool try_platforms(sg_egl *egl)
     return try_display(egl, eglGetDisplay(EGL_DEFAULT_DISPLAY));
 }
 
-sepglow_status sg_egl_create(sg_egl *egl, sepglow_error *error)
+sepglow_status create_egl(egl_state *egl, sepglow_error *error)
 {
-    *egl = (sg_egl){0};
+    *egl = (egl_state){0};
     EGLenum api = eglQueryAPI();
     bool found = eglBindAPI(EGL_OPENGL_ES_API) && try_platforms(egl);
     eglBindAPI(api);
     if (found)
         return SEPGLOW_OK;
-    return SG_FAIL(error, SEPGLOW_ERROR_GL,
-                   "no usable EGL driver for OpenGL ES 2.0: install your GPU's or Mesa's (on "
-                   "Debian: libegl-mesa0 and libgl1-mesa-dri)");
+    return FAIL(error, SEPGLOW_ERROR_GL,
+                "no usable EGL driver for OpenGL ES 2.0: install your GPU's or Mesa's (on "
+                "Debian: libegl-mesa0 and libgl1-mesa-dri)");
 }
 
-void sg_egl_destroy(sg_egl *egl)
+void destroy_egl(egl_state *egl)
 {
     if (egl->surface != EGL_NO_SURFACE)
         eglDestroySurface(egl->display, egl->surface);
     if (egl->context != EGL_NO_CONTEXT)
         eglDestroyContext(egl->display, egl->context);
-    *egl = (sg_egl){0};
+    *egl = (egl_state){0};
 }
 
-sepglow_status sg_egl_enter(sg_egl *egl, sepglow_error *error)
+sepglow_status enter_egl(egl_state *egl, sepglow_error *error)
 {
     if (eglGetCurrentContext() == egl->context)
-        return SG_INVALID(error, "the renderer's context is lent out: call sepglow_headless_end()");
+        return INVALID(error, "the renderer's context is lent out: call sepglow_headless_end()");
     egl->caller.api = eglQueryAPI();
     egl->caller.display = eglGetCurrentDisplay();
     egl->caller.context = eglGetCurrentContext();
@@ -106,11 +106,10 @@ sepglow_status sg_egl_enter(sg_egl *egl, sepglow_error *error)
         return SEPGLOW_OK;
     unsigned code = (unsigned)eglGetError();
     eglBindAPI(egl->caller.api);
-    return SG_FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)",
-                   code);
+    return FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)", code);
 }
 
-void sg_egl_leave(const sg_egl *egl)
+void leave_egl(const egl_state *egl)
 {
     eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglBindAPI(egl->caller.api);

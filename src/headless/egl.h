@@ -1,13 +1,13 @@
 /* An OpenGL ES context with no display server. */
-#ifndef SG_EGL_H
-#define SG_EGL_H
+#ifndef SEPGLOW_EGL_H
+#define SEPGLOW_EGL_H
 
 #include "common.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 
-typedef struct sg_egl {
+typedef struct egl_state {
     EGLDisplay display;
     EGLContext context;
     EGLSurface surface;
@@ -17,15 +17,15 @@ typedef struct sg_egl {
         EGLContext context;
         EGLSurface draw, read;
     } caller;
-} sg_egl;
+} egl_state;
 
-sepglow_status sg_egl_create(sg_egl *egl, sepglow_error *error);
-void sg_egl_destroy(sg_egl *egl);
+INTERNAL sepglow_status create_egl(egl_state *egl, sepglow_error *error);
+INTERNAL void destroy_egl(egl_state *egl);
 
 /* Makes our context current, and afterwards the caller's again. */
-sepglow_status sg_egl_enter(sg_egl *egl, sepglow_error *error);
-void sg_egl_leave(const sg_egl *egl);
+INTERNAL sepglow_status enter_egl(egl_state *egl, sepglow_error *error);
+INTERNAL void leave_egl(const egl_state *egl);
 
-sepglow_proc sg_egl_get_proc_address(void *user, const char *name);
+INTERNAL sepglow_proc egl_proc_address(void *user, const char *name);
 
 #endif

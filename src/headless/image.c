@@ -5,61 +5,59 @@
 #include <stdlib.h>
 #include <string.h>
 
-SG_ASSERT_ENDS_WITH(sepglow_image, metadata); /* NOLINT(bugprone-sizeof-expression) */
+ASSERT_ENDS_WITH(sepglow_image, metadata); /* NOLINT(bugprone-sizeof-expression) */
 
-/* The density comes first, where sg_image_derive() finds it. */
-const char sg_chunk_names[SG_CHUNK_KINDS][5] = {"pHYs", "gAMA", "cHRM", "sRGB", "iCCP", "cICP"};
-
+/* The density comes first, where derive_image() finds it. */
 static const sepglow_image empty_image = {.size = sizeof(sepglow_image)};
 
 void sepglow_image_init(sepglow_image *image, size_t size)
 {
-    sg_export(image, size, &empty_image, sizeof empty_image);
+    export_struct(image, size, &empty_image, sizeof empty_image);
 }
 
 void sepglow_image_free(sepglow_image *image)
 {
     sepglow_image read = empty_image;
-    if (sg_import(&read, sizeof read, image, "image", NULL) != SEPGLOW_OK)
+    if (import_struct(&read, sizeof read, image, "image", NULL) != SEPGLOW_OK)
         return;
     free(read.pixels);
     free(read.metadata);
-    sepglow_image_init(image, sg_size_of(image));
+    sepglow_image_init(image, struct_size(image));
 }
 
-sepglow_status sg_check_image_size(int64_t width, int64_t height, const char *what,
-                                   sepglow_error *error)
+sepglow_status check_image_size(int64_t width, int64_t height, const char *what,
+                                sepglow_error *error)
 {
     if (width > SEPGLOW_MAX_IMAGE_SIDE || height > SEPGLOW_MAX_IMAGE_SIDE)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "the %s is %lld x %lld, past the limit of %d pixels a side", what,
-                       (long long)width, (long long)height, SEPGLOW_MAX_IMAGE_SIDE);
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "the %s is %lld x %lld, past the limit of %d pixels a side", what,
+                    (long long)width, (long long)height, SEPGLOW_MAX_IMAGE_SIDE);
     if (width * height > SEPGLOW_MAX_IMAGE_PIXELS)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "the %s is %lld x %lld, past the limit of %d megapixels", what,
-                       (long long)width, (long long)height, SEPGLOW_MAX_IMAGE_PIXELS / 1000000);
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "the %s is %lld x %lld, past the limit of %d megapixels", what,
+                    (long long)width, (long long)height, SEPGLOW_MAX_IMAGE_PIXELS / 1000000);
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_check_output_image(const sepglow_image *theirs, sepglow_error *error)
+sepglow_status check_output_image(const sepglow_image *theirs, sepglow_error *error)
 {
     sepglow_image read;
-    SG_TRY(sg_import(&read, sizeof read, theirs, "image", error));
-    if (sg_size_of(theirs) < offsetof(sepglow_image, metadata) + sizeof(void *))
-        return SG_INVALID(error, "image.size is too small: fill it with sepglow_image_init()");
+    TRY(import_struct(&read, sizeof read, theirs, "image", error));
+    if (struct_size(theirs) < offsetof(sepglow_image, metadata) + sizeof(void *))
+        return INVALID(error, "image.size is too small: fill it with sepglow_image_init()");
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_read_image(sepglow_image *out, const sepglow_image *theirs, sepglow_error *error)
+sepglow_status read_image(sepglow_image *out, const sepglow_image *theirs, sepglow_error *error)
 {
     *out = empty_image;
-    SG_TRY(sg_import(out, sizeof *out, theirs, "image", error));
+    TRY(import_struct(out, sizeof *out, theirs, "image", error));
     if (out->width < 1 || out->height < 1)
-        return SG_INVALID(error, "the image is %d x %d, but must be at least 1 x 1", out->width,
-                          out->height);
+        return INVALID(error, "the image is %d x %d, but must be at least 1 x 1", out->width,
+                       out->height);
     if (!out->pixels)
-        return SG_INVALID(error, "image.pixels is NULL");
-    return sg_check_image_size(out->width, out->height, "image", error);
+        return INVALID(error, "image.pixels is NULL");
+    return check_image_size(out->width, out->height, "image", error);
 }
 
 /* More pixels for the same picture are more pixels to the metre. */
@@ -72,25 +70,25 @@ static void scale_density(uint8_t *chunk, float scale)
     }
 }
 
-sepglow_status sg_image_derive(sepglow_image *image, int width, int height,
-                               const sepglow_image *like, float scale, sepglow_error *error)
+sepglow_status derive_image(sepglow_image *image, int width, int height, const sepglow_image *like,
+                            float scale, sepglow_error *error)
 {
     *image = empty_image;
     image->width = width;
     image->height = height;
     image->pixels = malloc((size_t)width * (size_t)height * 4);
     if (!image->pixels)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     if (!like->metadata)
         return SEPGLOW_OK;
 
-    size_t bytes = sizeof(sg_metadata);
-    for (int i = 0; i < SG_CHUNK_KINDS; i++)
+    size_t bytes = sizeof(image_metadata);
+    for (int i = 0; i < CHUNK_KINDS; i++)
         bytes += like->metadata->sizes[i];
     image->metadata = malloc(bytes);
     if (!image->metadata) {
         sepglow_image_free(image);
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     }
     memcpy(image->metadata, like->metadata, bytes);
     if (image->metadata->sizes[0] == 9)

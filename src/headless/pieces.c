@@ -20,7 +20,7 @@ typedef struct span {
     double at;
 } span;
 
-static sepglow_status divide(axis *a, const sg_scene *scene, int limit, sepglow_error *error)
+static sepglow_status divide(axis *a, const checked_scene *scene, int limit, sepglow_error *error)
 {
     /* Tiles start on the reduced grids of the whole, so that they all compute the same values. */
     double scale = scene->settings.scale;
@@ -31,12 +31,12 @@ static sepglow_status divide(axis *a, const sg_scene *scene, int limit, sepglow_
 
     /* A frame needs room for its effects, and as much again for the margins of the passes. */
     int frame = (int)(limit / scale) - 4 * scene->reach, wanted = (int)(LARGEST_TILE / scale);
-    a->tile = SG_MIN(frame - 2 * a->apron, wanted) / unit * unit;
+    a->tile = MIN(frame - 2 * a->apron, wanted) / unit * unit;
     if (a->side <= frame && (a->side <= wanted || a->tile < 1))
         a->tile = a->side;
     if (a->tile < 1)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT,
-                       "the effects reach too far for this GL's limit of %d pixels a side", limit);
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "the effects reach too far for this GL's limit of %d pixels a side", limit);
     a->tiles = (a->side + a->tile - 1) / a->tile;
     return SEPGLOW_OK;
 }
@@ -46,34 +46,34 @@ static span cut(const axis *a, const sepglow_scene *s, int origin, int index)
 {
     int cell = index / a->tiles, tile = index % a->tiles;
     int start = tile * a->tile, end = start + a->tile;
-    int first = SG_MAX(start - a->apron, 0), last = SG_MIN(end + a->apron, a->side);
+    int first = MAX(start - a->apron, 0), last = MIN(end + a->apron, a->side);
     int from = tile == 0 ? 0 : (int)((s->pad + start) * (double)s->scale);
     int to = tile == a->tiles - 1 ? a->out_side : (int)((s->pad + end) * (double)s->scale);
     return (span){origin + cell * a->side + first, last - first, cell * a->out_side + from,
                   to - from, cell * a->out_side + (s->pad + first) * (double)s->scale};
 }
 
-sepglow_status sg_cut_pieces(const sg_scene *scene, int limit, sg_piece **pieces, size_t *count,
-                             sepglow_error *error)
+sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **pieces,
+                          size_t *count, sepglow_error *error)
 {
     const sepglow_scene *s = &scene->settings;
     axis across = {.side = s->cell_width, .out_side = scene->out_cell_width};
     axis down = {.side = s->cell_height, .out_side = scene->out_cell_height};
-    SG_TRY(divide(&across, scene, limit, error));
-    SG_TRY(divide(&down, scene, limit, error));
+    TRY(divide(&across, scene, limit, error));
+    TRY(divide(&down, scene, limit, error));
 
     int columns = across.tiles * scene->columns, rows = down.tiles * scene->rows;
-    sg_piece *piece = *pieces = calloc((size_t)columns * (size_t)rows, sizeof *piece);
+    scene_piece *piece = *pieces = calloc((size_t)columns * (size_t)rows, sizeof *piece);
     if (!piece)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     *count = (size_t)columns * (size_t)rows;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             span x = cut(&across, s, s->region.x, column), y = cut(&down, s, s->region.y, row);
-            *piece++ = (sg_piece){{x.frame, y.frame, x.frame_size, y.frame_size},
-                                  {x.clip, y.clip, x.clip_size, y.clip_size},
-                                  x.at,
-                                  y.at};
+            *piece++ = (scene_piece){{x.frame, y.frame, x.frame_size, y.frame_size},
+                                     {x.clip, y.clip, x.clip_size, y.clip_size},
+                                     x.at,
+                                     y.at};
         }
     }
     return SEPGLOW_OK;

@@ -7,11 +7,11 @@ static sepglow_status start(sepglow_headless *h, sepglow_error *error)
 {
     sepglow_desc desc;
     sepglow_desc_init(&desc, sizeof desc);
-    desc.get_proc_address = sg_egl_get_proc_address;
-    SG_TRY(sepglow_create(&desc, &h->context, error));
+    desc.get_proc_address = egl_proc_address;
+    TRY(sepglow_create(&desc, &h->context, error));
     /* If the loader found all that the core needs, it has these core functions too. */
 #define LOAD(type, name) h->gl.name = (type)eglGetProcAddress("gl" #name);
-    SG_HEADLESS_GL(LOAD)
+    HEADLESS_GL(LOAD)
     sepglow_limits limits;
     sepglow_get_limits(h->context, &limits, sizeof limits);
     h->limit = limits.max_padded_size;
@@ -21,16 +21,16 @@ static sepglow_status start(sepglow_headless *h, sepglow_error *error)
 sepglow_status sepglow_headless_create(sepglow_headless **headless, sepglow_error *error)
 {
     if (!headless)
-        return SG_INVALID(error, "headless is NULL");
+        return INVALID(error, "headless is NULL");
     sepglow_headless *h = *headless = calloc(1, sizeof *h);
     if (!h)
-        return SG_NO_MEMORY(error);
-    sepglow_status status = sg_egl_create(&h->egl, error);
+        return NO_MEMORY(error);
+    sepglow_status status = create_egl(&h->egl, error);
     if (status == SEPGLOW_OK)
-        status = sg_egl_enter(&h->egl, error);
+        status = enter_egl(&h->egl, error);
     if (status == SEPGLOW_OK) {
         status = start(h, error);
-        sg_egl_leave(&h->egl);
+        leave_egl(&h->egl);
     }
     if (status != SEPGLOW_OK) {
         sepglow_headless_destroy(h);
@@ -46,7 +46,7 @@ void sepglow_headless_destroy(sepglow_headless *h)
     sepglow_headless_end(h);
     /* The GL objects go with the EGL context. */
     sepglow_abandon(h->context);
-    sg_egl_destroy(&h->egl);
+    destroy_egl(&h->egl);
     free(h->baked.pieces);
     free(h->baked.sprites);
     free(h->baked.masks);
@@ -55,7 +55,7 @@ void sepglow_headless_destroy(sepglow_headless *h)
 
 static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
 {
-    SG_TRY(sg_egl_enter(&h->egl, error));
+    TRY(enter_egl(&h->egl, error));
     /* Whoever borrowed the context may have left errors behind. */
     for (int i = 0; i < 16 && h->gl.GetError() != GL_NO_ERROR; i++)
         continue;
@@ -67,14 +67,13 @@ static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
 static sepglow_status render(sepglow_headless *h, const sepglow_scene *theirs,
                              const sepglow_image *source, sepglow_image *made, sepglow_error *error)
 {
-    sg_scene *scene = &h->baked.scene;
-    sg_forget_scene(h);
-    SG_TRY(sg_read_scene(scene, theirs, source, error));
-    SG_TRY(sg_bake_scene(h, source, error));
-    SG_TRY(sg_image_derive(made, scene->columns * scene->out_cell_width,
-                           scene->rows * scene->out_cell_height, source, scene->settings.scale,
-                           error));
-    return sg_draw_scene(h, made, error);
+    checked_scene *scene = &h->baked.scene;
+    forget_scene(h);
+    TRY(read_scene(scene, theirs, source, error));
+    TRY(bake_scene(h, source, error));
+    TRY(derive_image(made, scene->columns * scene->out_cell_width,
+                     scene->rows * scene->out_cell_height, source, scene->settings.scale, error));
+    return draw_scene(h, made, error);
 }
 
 sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene *scene,
@@ -82,24 +81,24 @@ sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene 
                                        sepglow_error *error)
 {
     if (!h)
-        return SG_INVALID(error, "headless is NULL");
+        return INVALID(error, "headless is NULL");
     sepglow_image read, made;
-    SG_TRY(sg_read_image(&read, source, error));
-    SG_TRY(sg_check_output_image(result, error));
+    TRY(read_image(&read, source, error));
+    TRY(check_output_image(result, error));
     if (result == source)
-        return SG_INVALID(error, "the result must be another image than the source");
-    SG_TRY(enter(h, error));
+        return INVALID(error, "the result must be another image than the source");
+    TRY(enter(h, error));
 
     sepglow_image_init(&made, sizeof made);
     sepglow_status status = render(h, scene, &read, &made, error);
     if (status == SEPGLOW_OK) {
         h->baked.ready = true;
-        sg_export(result, sg_size_of(result), &made, sizeof made);
+        export_struct(result, struct_size(result), &made, sizeof made);
     } else {
-        sg_forget_scene(h);
+        forget_scene(h);
         sepglow_image_free(&made);
     }
-    sg_egl_leave(&h->egl);
+    leave_egl(&h->egl);
     return status;
 }
 
@@ -107,42 +106,41 @@ sepglow_status sepglow_headless_redraw(sepglow_headless *h, const float *intensi
                                        sepglow_image *result, sepglow_error *error)
 {
     if (!h || !h->baked.ready)
-        return SG_INVALID(error, "there is no render to draw again");
+        return INVALID(error, "there is no render to draw again");
     sepglow_image read;
-    SG_TRY(sg_read_image(&read, result, error));
+    TRY(read_image(&read, result, error));
     if (!intensities)
-        return SG_INVALID(error, "intensities is NULL");
-    sg_scene *scene = &h->baked.scene;
+        return INVALID(error, "intensities is NULL");
+    checked_scene *scene = &h->baked.scene;
     for (size_t i = 0; i < scene->settings.layer_count; i++) {
-        SG_TRY(sg_blame(sg_check_range(intensities[i], 0, 1, "the value", error), "intensities", i,
-                        error));
+        TRY(blame(check_range(intensities[i], 0, 1, "the value", error), "intensities", i, error));
         scene->layers[i].intensity = intensities[i];
     }
     if (read.width != scene->columns * scene->out_cell_width ||
         read.height != scene->rows * scene->out_cell_height)
-        return SG_INVALID(error, "the image has another size than the last render's result");
-    SG_TRY(enter(h, error));
-    sepglow_status status = sg_draw_scene(h, &read, error);
-    sg_egl_leave(&h->egl);
+        return INVALID(error, "the image has another size than the last render's result");
+    TRY(enter(h, error));
+    sepglow_status status = draw_scene(h, &read, error);
+    leave_egl(&h->egl);
     return status;
 }
 
 sepglow_status sepglow_headless_begin(sepglow_headless *h, sepglow_desc *desc, sepglow_error *error)
 {
     if (!h)
-        return SG_INVALID(error, "headless is NULL");
+        return INVALID(error, "headless is NULL");
     sepglow_desc read;
     sepglow_desc_init(&read, sizeof read);
-    SG_TRY(sg_import(&read, sizeof read, desc, "desc", error));
-    SG_TRY(enter(h, error));
-    read.get_proc_address = sg_egl_get_proc_address;
+    TRY(import_struct(&read, sizeof read, desc, "desc", error));
+    TRY(enter(h, error));
+    read.get_proc_address = egl_proc_address;
     read.user = NULL;
-    sg_export(desc, sg_size_of(desc), &read, sizeof read);
+    export_struct(desc, struct_size(desc), &read, sizeof read);
     return SEPGLOW_OK;
 }
 
 void sepglow_headless_end(sepglow_headless *h)
 {
     if (h && h->egl.context != EGL_NO_CONTEXT && eglGetCurrentContext() == h->egl.context)
-        sg_egl_leave(&h->egl);
+        leave_egl(&h->egl);
 }

@@ -1,5 +1,5 @@
-#ifndef SG_RENDERER_H
-#define SG_RENDERER_H
+#ifndef SEPGLOW_RENDERER_H
+#define SEPGLOW_RENDERER_H
 
 #include "headless/egl.h"
 #include "headless/scene.h"
@@ -8,7 +8,7 @@
 #include <GLES2/gl2.h>
 
 /* clang-format off */
-#define SG_HEADLESS_GL(F) \
+#define HEADLESS_GL(F) \
     F(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer) \
     F(PFNGLBINDTEXTUREPROC, BindTexture) \
     F(PFNGLCLEARCOLORPROC, ClearColor) \
@@ -30,38 +30,38 @@
 /* clang-format on */
 
 /* What the last render left on the GPU, for redrawing. */
-typedef struct sg_baked {
+typedef struct baked_scene {
     bool ready;
-    sg_scene scene;
-    sg_piece *pieces;
+    checked_scene scene;
+    scene_piece *pieces;
     size_t count;
     sepglow_sprite *sprites; /* one for each piece */
     sepglow_mask **masks;    /* for each layer, one for each piece */
-} sg_baked;
+} baked_scene;
 
 struct sepglow_headless {
-    sg_egl egl;
+    egl_state egl;
     struct {
-#define SG_HEADLESS_MEMBER(type, name) type name;
-        SG_HEADLESS_GL(SG_HEADLESS_MEMBER)
+#define HEADLESS_MEMBER(type, name) type name;
+        HEADLESS_GL(HEADLESS_MEMBER)
     } gl;
     sepglow_context *context;
     int limit; /* the largest padded size */
-    sg_baked baked;
+    baked_scene baked;
 };
 
 /* All of these need the renderer's context to be current. */
 
 /* `pixels` may be NULL. */
-sepglow_status sg_make_texture(sepglow_headless *h, GLuint *texture, int width, int height,
-                               const uint8_t *pixels, sepglow_error *error);
+INTERNAL sepglow_status make_texture(sepglow_headless *h, GLuint *texture, int width, int height,
+                                     const uint8_t *pixels, sepglow_error *error);
 
 /* Uploads the source, and bakes h->baked.scene. */
-sepglow_status sg_bake_scene(sepglow_headless *h, const sepglow_image *source,
-                             sepglow_error *error);
-void sg_forget_scene(sepglow_headless *h);
+INTERNAL sepglow_status bake_scene(sepglow_headless *h, const sepglow_image *source,
+                                   sepglow_error *error);
+INTERNAL void forget_scene(sepglow_headless *h);
 
-sepglow_status sg_draw_scene(sepglow_headless *h, const sepglow_image *result,
-                             sepglow_error *error);
+INTERNAL sepglow_status draw_scene(sepglow_headless *h, const sepglow_image *result,
+                                   sepglow_error *error);
 
 #endif

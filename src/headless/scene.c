@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-SG_ASSERT_ENDS_WITH(sepglow_layer, paint); /* NOLINT(bugprone-sizeof-expression) */
-SG_ASSERT_ENDS_WITH(sepglow_scene, premultiplied);
+ASSERT_ENDS_WITH(sepglow_layer, paint); /* NOLINT(bugprone-sizeof-expression) */
+ASSERT_ENDS_WITH(sepglow_scene, premultiplied);
 
 static const sepglow_layer default_layer = {.size = sizeof(sepglow_layer), .intensity = 1};
 
@@ -15,47 +15,48 @@ static const sepglow_scene default_scene = {.size = sizeof(sepglow_scene),
 
 void sepglow_layer_init(sepglow_layer *layer, size_t size)
 {
-    sg_export(layer, size, &default_layer, sizeof default_layer);
+    export_struct(layer, size, &default_layer, sizeof default_layer);
 }
 
 void sepglow_scene_init(sepglow_scene *scene, size_t size)
 {
-    sg_export(scene, size, &default_scene, sizeof default_scene);
+    export_struct(scene, size, &default_scene, sizeof default_scene);
 }
 
 /* Raises *margin to what the layer reaches past the frame. */
-static sepglow_status read_layer(sg_scene *scene, sg_layer *out, const void *theirs, int *margin,
-                                 sepglow_error *error)
+static sepglow_status read_layer(checked_scene *scene, scene_layer *out, const void *theirs,
+                                 int *margin, sepglow_error *error)
 {
     sepglow_layer layer = default_layer;
-    SG_TRY(sg_import(&layer, sizeof layer, theirs, "layer", error));
-    SG_TRY(sg_check_range(layer.intensity, 0, 1, "layer.intensity", error));
+    TRY(import_struct(&layer, sizeof layer, theirs, "layer", error));
+    TRY(check_range(layer.intensity, 0, 1, "layer.intensity", error));
     out->intensity = layer.intensity;
     sepglow_recipe *recipe = &out->recipe;
     sepglow_paint *paint = &out->paint;
     sepglow_recipe_init(recipe, sizeof *recipe);
     sepglow_paint_init(paint, sizeof *paint);
-    SG_TRY(sg_import(recipe, sizeof *recipe, layer.recipe, "recipe", error));
+    TRY(import_struct(recipe, sizeof *recipe, layer.recipe, "recipe", error));
     if (layer.paint)
-        SG_TRY(sg_import(paint, sizeof *paint, layer.paint, "paint", error));
+        TRY(import_struct(paint, sizeof *paint, layer.paint, "paint", error));
     recipe->resolution = scene->settings.scale;
 
     sepglow_rect box;
-    SG_TRY(sepglow_bounds(recipe, paint, 1, 1, &box, error));
-    int before = -SG_MIN(box.x, box.y), after = SG_MAX(box.x + box.width, box.y + box.height) - 1;
-    *margin = SG_MAX(*margin, SG_MAX(before, after));
+    TRY(sepglow_bounds(recipe, paint, 1, 1, &box, error));
+    int before = -MIN(box.x, box.y), after = MAX(box.x + box.width, box.y + box.height) - 1;
+    *margin = MAX(*margin, MAX(before, after));
 
     float glow = recipe->glow ? recipe->glow_radius + recipe->glow_spread : 0;
     float inner = recipe->inner_glow ? recipe->inner_glow_radius : 0;
     float longest = fmaxf(fmaxf(glow, inner), recipe->stroke ? recipe->stroke_width : 0);
     /* Reduced images and nodes look a little further than the length itself. */
-    scene->reach = SG_MAX(scene->reach, (int)(longest * 1.25f) + 16);
+    scene->reach = MAX(scene->reach, (int)(longest * 1.25f) + 16);
     float offset = fmaxf(fabsf(paint->glow_offset_x), fabsf(paint->glow_offset_y));
-    scene->offset = SG_MAX(scene->offset, recipe->glow ? (int)ceilf(offset) : 0);
+    scene->offset = MAX(scene->offset, recipe->glow ? (int)ceilf(offset) : 0);
     return SEPGLOW_OK;
 }
 
-static sepglow_status read_cells(sg_scene *scene, const sepglow_image *source, sepglow_error *error)
+static sepglow_status read_cells(checked_scene *scene, const sepglow_image *source,
+                                 sepglow_error *error)
 {
     sepglow_scene *s = &scene->settings;
     sepglow_rect *r = &s->region;
@@ -63,21 +64,21 @@ static sepglow_status read_cells(sg_scene *scene, const sepglow_image *source, s
         *r = (sepglow_rect){0, 0, source->width, source->height};
     if (r->x < 0 || r->y < 0 || r->width < 1 || r->height < 1 || r->width > source->width - r->x ||
         r->height > source->height - r->y)
-        return SG_INVALID(error, "the region, %d x %d at %d, %d, is not within the %d x %d image",
-                          r->width, r->height, r->x, r->y, source->width, source->height);
+        return INVALID(error, "the region, %d x %d at %d, %d, is not within the %d x %d image",
+                       r->width, r->height, r->x, r->y, source->width, source->height);
     if (s->cell_width == 0 && s->cell_height == 0) {
         s->cell_width = r->width;
         s->cell_height = r->height;
     }
     if (s->cell_width < 1 || s->cell_height < 1 || r->width % s->cell_width ||
         r->height % s->cell_height)
-        return SG_INVALID(error, "the cell size, %d x %d, does not divide the %d x %d sheet",
-                          s->cell_width, s->cell_height, r->width, r->height);
+        return INVALID(error, "the cell size, %d x %d, does not divide the %d x %d sheet",
+                       s->cell_width, s->cell_height, r->width, r->height);
     scene->columns = r->width / s->cell_width;
     scene->rows = r->height / s->cell_height;
     if (scene->columns * scene->rows > SEPGLOW_MAX_CELLS)
-        return SG_FAIL(error, SEPGLOW_ERROR_LIMIT, "the sheet has %d cells, past the limit of %d",
-                       scene->columns * scene->rows, SEPGLOW_MAX_CELLS);
+        return FAIL(error, SEPGLOW_ERROR_LIMIT, "the sheet has %d cells, past the limit of %d",
+                    scene->columns * scene->rows, SEPGLOW_MAX_CELLS);
     return SEPGLOW_OK;
 }
 
@@ -87,35 +88,33 @@ static int scaled_side(const sepglow_scene *s, int side)
     return (int)ceil((side + 2 * s->pad) * (double)s->scale - 0.002);
 }
 
-sepglow_status sg_read_scene(sg_scene *scene, const sepglow_scene *theirs,
-                             const sepglow_image *source, sepglow_error *error)
+sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
+                          const sepglow_image *source, sepglow_error *error)
 {
-    *scene = (sg_scene){.settings = default_scene};
+    *scene = (checked_scene){.settings = default_scene};
     sepglow_scene *s = &scene->settings;
-    SG_TRY(sg_import(s, sizeof *s, theirs, "scene", error));
-    SG_TRY(
-        sg_check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
-    SG_TRY(sg_check_color(s->tint, "scene.tint", error));
-    SG_TRY(sg_check_color(s->background, "scene.background", error));
-    SG_TRY(sg_check_range((float)s->pad, -1, SEPGLOW_MAX_IMAGE_SIDE, "scene.pad", error));
-    SG_TRY(sg_check_range(s->scale, 1, 64, "scene.scale", error));
-    SG_TRY(sg_check_enum(s->filter, SEPGLOW_FILTER_NEAREST, "scene.filter", error));
-    SG_TRY(sg_check_enum(s->premultiplied, 1, "scene.premultiplied", error));
+    TRY(import_struct(s, sizeof *s, theirs, "scene", error));
+    TRY(check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
+    TRY(check_color(s->tint, "scene.tint", error));
+    TRY(check_color(s->background, "scene.background", error));
+    TRY(check_range((float)s->pad, -1, SEPGLOW_MAX_IMAGE_SIDE, "scene.pad", error));
+    TRY(check_range(s->scale, 1, 64, "scene.scale", error));
+    TRY(check_enum(s->filter, SEPGLOW_FILTER_NEAREST, "scene.filter", error));
+    TRY(check_enum(s->premultiplied, 1, "scene.premultiplied", error));
     if (!s->layers)
-        return SG_INVALID(error, "scene.layers is NULL");
+        return INVALID(error, "scene.layers is NULL");
 
     int margin = 0;
     for (size_t i = 0; i < s->layer_count; i++)
-        SG_TRY(
-            sg_blame(read_layer(scene, &scene->layers[i], sg_element(s->layers, i), &margin, error),
-                     "layers", i, error));
+        TRY(blame(read_layer(scene, &scene->layers[i], array_element(s->layers, i), &margin, error),
+                  "layers", i, error));
     s->layers = NULL;
     if (s->pad == SEPGLOW_PAD_AUTO)
         s->pad = margin;
 
-    SG_TRY(read_cells(scene, source, error));
+    TRY(read_cells(scene, source, error));
     scene->out_cell_width = scaled_side(s, s->cell_width);
     scene->out_cell_height = scaled_side(s, s->cell_height);
-    return sg_check_image_size((int64_t)scene->out_cell_width * scene->columns,
-                               (int64_t)scene->out_cell_height * scene->rows, "result", error);
+    return check_image_size((int64_t)scene->out_cell_width * scene->columns,
+                            (int64_t)scene->out_cell_height * scene->rows, "result", error);
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-sepglow_status sg_make_texture(sepglow_headless *h, GLuint *texture, int width, int height,
-                               const uint8_t *pixels, sepglow_error *error)
+sepglow_status make_texture(sepglow_headless *h, GLuint *texture, int width, int height,
+                            const uint8_t *pixels, sepglow_error *error)
 {
     h->gl.GenTextures(1, texture);
     h->gl.BindTexture(GL_TEXTURE_2D, *texture);
@@ -14,8 +14,8 @@ sepglow_status sg_make_texture(sepglow_headless *h, GLuint *texture, int width, 
                      pixels);
     if (h->gl.GetError() == GL_NO_ERROR)
         return SEPGLOW_OK;
-    return SG_FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL has no memory for a %d x %d texture", width,
-                   height);
+    return FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL has no memory for a %d x %d texture", width,
+                height);
 }
 
 /* ES 2.0 cannot upload part of a wider image, so the part is copied out first. */
@@ -25,20 +25,20 @@ static sepglow_status upload_part(sepglow_headless *h, GLuint *texture, const se
     size_t stride = (size_t)source->width * 4, row = (size_t)part.width * 4;
     const uint8_t *first = source->pixels + (size_t)part.y * stride + (size_t)part.x * 4;
     if (row == stride)
-        return sg_make_texture(h, texture, part.width, part.height, first, error);
+        return make_texture(h, texture, part.width, part.height, first, error);
     uint8_t *copy = malloc(row * (size_t)part.height);
     if (!copy)
-        return SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
     for (size_t y = 0; y < (size_t)part.height; y++)
         memcpy(copy + y * row, first + y * stride, row);
-    sepglow_status status = sg_make_texture(h, texture, part.width, part.height, copy, error);
+    sepglow_status status = make_texture(h, texture, part.width, part.height, copy, error);
     free(copy);
     return status;
 }
 
 static sepglow_status upload(sepglow_headless *h, const sepglow_image *source, sepglow_error *error)
 {
-    sg_baked *baked = &h->baked;
+    baked_scene *baked = &h->baked;
     const sepglow_scene *s = &baked->scene.settings;
     bool shared = s->region.width <= h->limit && s->region.height <= h->limit;
     for (size_t i = 0; i < baked->count; i++) {
@@ -48,7 +48,7 @@ static sepglow_status upload(sepglow_headless *h, const sepglow_image *source, s
         if (shared && i > 0)
             sprite->texture = baked->sprites[0].texture;
         else
-            SG_TRY(upload_part(h, &sprite->texture, source, held, error));
+            TRY(upload_part(h, &sprite->texture, source, held, error));
         sprite->texture_width = held.width;
         sprite->texture_height = held.height;
         sprite->x = frame.x - held.x;
@@ -61,27 +61,27 @@ static sepglow_status upload(sepglow_headless *h, const sepglow_image *source, s
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_bake_scene(sepglow_headless *h, const sepglow_image *source, sepglow_error *error)
+sepglow_status bake_scene(sepglow_headless *h, const sepglow_image *source, sepglow_error *error)
 {
-    sg_baked *baked = &h->baked;
+    baked_scene *baked = &h->baked;
     size_t layers = baked->scene.settings.layer_count;
-    SG_TRY(sg_cut_pieces(&baked->scene, h->limit, &baked->pieces, &baked->count, error));
+    TRY(cut_pieces(&baked->scene, h->limit, &baked->pieces, &baked->count, error));
     baked->sprites = calloc(baked->count, sizeof *baked->sprites);
     baked->masks = calloc(baked->count * layers, sizeof(sepglow_mask *));
     if (!baked->sprites || !baked->masks)
-        return SG_NO_MEMORY(error);
-    SG_TRY(upload(h, source, error));
+        return NO_MEMORY(error);
+    TRY(upload(h, source, error));
     for (size_t i = 0; i < baked->count * layers; i++)
-        SG_TRY(sepglow_mask_create(h->context, &baked->masks[i], error));
+        TRY(sepglow_mask_create(h->context, &baked->masks[i], error));
     for (size_t i = 0; i < layers; i++)
-        SG_TRY(sepglow_bake(h->context, &baked->scene.layers[i].recipe, baked->sprites,
-                            baked->masks + i * baked->count, baked->count, error));
+        TRY(sepglow_bake(h->context, &baked->scene.layers[i].recipe, baked->sprites,
+                         baked->masks + i * baked->count, baked->count, error));
     return SEPGLOW_OK;
 }
 
-void sg_forget_scene(sepglow_headless *h)
+void forget_scene(sepglow_headless *h)
 {
-    sg_baked *baked = &h->baked;
+    baked_scene *baked = &h->baked;
     for (size_t i = 0; baked->masks && i < baked->count * baked->scene.settings.layer_count; i++)
         sepglow_mask_destroy(baked->masks[i]);
     for (size_t i = 0; baked->sprites && i < baked->count; i++)
@@ -90,5 +90,5 @@ void sg_forget_scene(sepglow_headless *h)
     free(baked->pieces);
     free(baked->sprites);
     free(baked->masks);
-    *baked = (sg_baked){0};
+    *baked = (baked_scene){0};
 }

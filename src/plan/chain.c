@@ -12,7 +12,7 @@ sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples)
 {
     sg_step *step = &chain->steps[chain->count];
     *step = (sg_step){.variant = variant, .samples = samples, .pitch_x = 1, .pitch_y = 1};
-    step->input = SG_MAX(chain->count - 1, 0);
+    step->input = MAX(chain->count - 1, 0);
     step->field = SG_NO_FIELD;
     step->packed = true;
     if (chain->count++ > 0) {
@@ -58,7 +58,7 @@ static void end_in(sg_chains *chains, sg_chain *chain, sg_field_id field, float 
     sg_field_shape *shape = &chains->shapes[field];
     *shape = (sg_field_shape){true, (int)ceilf(reach), (int)ceilf(reach), 1, last->pitch_x};
     for (int i = 0; i < chain->count; i++)
-        shape->align = SG_MAX(shape->align, chain->steps[i].pitch_x);
+        shape->align = MAX(shape->align, chain->steps[i].pitch_x);
 }
 
 static void add_glow(sg_chains *chains, const sepglow_recipe *recipe, bool highp)
@@ -81,7 +81,7 @@ static void add_ring_to_grid(sg_chains *chains, float width, float threshold)
     sg_add_ring_branch(&chains->chains[0], width, threshold);
     end_in(chains, &chains->chains[0], SG_FIELD_STROKE, width + 1);
     sg_field_shape *glow = &chains->shapes[SG_FIELD_GLOW], *ring = &chains->shapes[SG_FIELD_STROKE];
-    glow->reach_x = ring->reach_x = SG_MAX(glow->reach_x, ring->reach_x);
+    glow->reach_x = ring->reach_x = MAX(glow->reach_x, ring->reach_x);
 }
 
 /* Both stroke fields reach as far as the outside one, so that they share their coordinates. */

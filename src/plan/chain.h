@@ -6,8 +6,8 @@
  * Lengths are in mask pixels: texels times the resolution. Most images are packed: the picture
  * is cut into four upright strips, one in each channel, so one sample serves four pixels.
  */
-#ifndef SG_CHAIN_H
-#define SG_CHAIN_H
+#ifndef SEPGLOW_CHAIN_H
+#define SEPGLOW_CHAIN_H
 
 #include "plan/variant.h"
 
@@ -58,7 +58,7 @@ typedef struct sg_chains {
     sg_chain chains[SG_MAX_CHAINS];
 } sg_chains;
 
-void sg_make_chains(sg_chains *chains, const sepglow_recipe *recipe, bool highp);
+INTERNAL void sg_make_chains(sg_chains *chains, const sepglow_recipe *recipe, bool highp);
 
 /* The lengths at or just below which a chain changes its form, in rising order. */
 extern const float sg_regime_tops[12];
@@ -66,30 +66,31 @@ extern const float sg_regime_tops[12];
 /* ---- For the files that add steps ---- */
 
 /* Appends a step that keeps the pitch and packing of the one before. */
-sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples);
+INTERNAL sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples);
 
 /* The same for a step that reads up to `reach` texels away along one axis. */
-sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical,
-                          int reach);
+INTERNAL sg_step *sg_add_axis_step(sg_chain *chain, sg_variant variant, int samples, bool vertical,
+                                   int reach);
 
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. */
-sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);
+INTERNAL sg_step *sg_add_gather(sg_chain *chain, uint32_t flags, bool invert);
 
 /* The least that a tap of an outside ring must read. */
-float sg_ring_cutoff(float threshold);
+INTERNAL float sg_ring_cutoff(float threshold);
 
 /* The grid kernel's offset for k = i - 5. */
-float sg_grid_offset(float radius, int i);
+INTERNAL float sg_grid_offset(float radius, int i);
 
-void sg_add_grid(sg_chain *chain, float radius);
+INTERNAL void sg_add_grid(sg_chain *chain, float radius);
 
 /* If the chain has steps already, it blurs the larger of their result and the alpha. */
-void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp);
+INTERNAL void sg_add_gaussian(sg_chain *chain, float radius, bool invert, bool highp);
 
 /* An outside ring12 stroke from the alpha that the chain's first step has gathered. */
-void sg_add_ring_branch(sg_chain *chain, float width, float threshold);
+INTERNAL void sg_add_ring_branch(sg_chain *chain, float width, float threshold);
 
 /* The dilation of the silhouette, or with `invert` of its complement. */
-void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold, bool invert);
+INTERNAL void sg_add_dilation(sg_chain *chain, uint32_t shape, float width, float threshold,
+                              bool invert);
 
 #endif

@@ -74,7 +74,7 @@ sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
 
 static sg_vec4 premultiplied(sepglow_color color)
 {
-    color = sg_premultiply(color);
+    color = premultiply(color);
     return (sg_vec4){color.r, color.g, color.b, color.a};
 }
 

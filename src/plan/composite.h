@@ -1,6 +1,6 @@
 /* Plans the drawing of items: the sprite over the fields of its mask. */
-#ifndef SG_COMPOSITE_H
-#define SG_COMPOSITE_H
+#ifndef SEPGLOW_COMPOSITE_H
+#define SEPGLOW_COMPOSITE_H
 
 #include "plan/mask.h"
 
@@ -20,16 +20,16 @@ typedef struct sg_manner {
     bool aligned;
 } sg_manner;
 
-bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target);
+INTERNAL bool sg_is_aligned(const sepglow_item *item, const sepglow_target *target);
 
 /* The recipe matters only to the single-pass method. */
-sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
-                                const sepglow_recipe *recipe, sg_manner manner);
+INTERNAL sg_variant sg_composite_variant(const sepglow_sprite *sprite, uint32_t effects,
+                                         const sepglow_recipe *recipe, sg_manner manner);
 
 /* For drawing into the host's framebuffer. */
-sg_setup sg_composite_setup(const sg_drawable *drawable, sg_manner manner);
+INTERNAL sg_setup sg_composite_setup(const sg_drawable *drawable, sg_manner manner);
 
 /* Adds the item to the current call, which must have its setup. */
-void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup);
+INTERNAL void sg_plan_composite(sg_plan *plan, const sg_drawable *drawable, const sg_setup *setup);
 
 #endif

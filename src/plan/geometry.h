@@ -1,6 +1,6 @@
 /* Rectangles, the reach of effects, and where a point of a sprite lies in its texture. */
-#ifndef SG_GEOMETRY_H
-#define SG_GEOMETRY_H
+#ifndef SEPGLOW_GEOMETRY_H
+#define SEPGLOW_GEOMETRY_H
 
 #include "common.h"
 
@@ -24,17 +24,17 @@ static inline sg_size sg_box_size(sg_box box)
 
 static inline sg_box sg_box_union(sg_box a, sg_box b)
 {
-    return (sg_box){SG_MIN(a.x0, b.x0), SG_MIN(a.y0, b.y0), SG_MAX(a.x1, b.x1), SG_MAX(a.y1, b.y1)};
+    return (sg_box){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
 }
 
 static inline sg_box sg_box_overlap(sg_box a, sg_box b)
 {
-    return (sg_box){SG_MAX(a.x0, b.x0), SG_MAX(a.y0, b.y0), SG_MIN(a.x1, b.x1), SG_MIN(a.y1, b.y1)};
+    return (sg_box){MAX(a.x0, b.x0), MAX(a.y0, b.y0), MIN(a.x1, b.x1), MIN(a.y1, b.y1)};
 }
 
 static inline sg_size sg_size_max(sg_size a, sg_size b)
 {
-    return (sg_size){SG_MAX(a.width, b.width), SG_MAX(a.height, b.height)};
+    return (sg_size){MAX(a.width, b.width), MAX(a.height, b.height)};
 }
 
 static inline bool sg_fits(sg_size inner, sg_size outer)
@@ -54,16 +54,17 @@ static inline int sg_round_up(int value, int multiple)
 }
 
 /* The parts of the stroke's width that lie outside and inside the silhouette. */
-float sg_outside_width(const sepglow_recipe *recipe);
-float sg_inside_width(const sepglow_recipe *recipe);
+INTERNAL float sg_outside_width(const sepglow_recipe *recipe);
+INTERNAL float sg_inside_width(const sepglow_recipe *recipe);
 
 /* All that an item draws, in texels from the frame's top-left corner. */
-sg_box sg_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint, int width, int height);
+INTERNAL sg_box sg_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint, int width,
+                          int height);
 
 /* The frame's size along the texture's axes. */
-sg_point sg_stored_size(const sepglow_sprite *sprite);
+INTERNAL sg_point sg_stored_size(const sepglow_sprite *sprite);
 
 /* A point of the upright sprite, in texels from the frame's corner along the texture's axes. */
-sg_point sg_stored_point(const sepglow_sprite *sprite, float x, float y);
+INTERNAL sg_point sg_stored_point(const sepglow_sprite *sprite, float x, float y);
 
 #endif

@@ -37,7 +37,7 @@ sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chai
             chains->shapes[i].used ? lay_out_field(&chains->shapes[i], source) : (sg_field){0};
         fields[i].x = slot.width;
         sg_size size = sg_box_size(fields[i].box);
-        slot = (sg_size){slot.width + size.width, SG_MAX(slot.height, size.height)};
+        slot = (sg_size){slot.width + size.width, MAX(slot.height, size.height)};
     }
     return slot;
 }

@@ -6,8 +6,8 @@
  * every reduced grid is anchored to the frame, and a growing radius does not shake it. A packed
  * image is described by its first strip.
  */
-#ifndef SG_LAYOUT_H
-#define SG_LAYOUT_H
+#ifndef SEPGLOW_LAYOUT_H
+#define SEPGLOW_LAYOUT_H
 
 #include "plan/chain.h"
 #include "plan/geometry.h"
@@ -31,12 +31,13 @@ typedef struct sg_layout {
     sg_size cell;                /* holds any image that is not a field */
 } sg_layout;
 
-sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution);
+INTERNAL sg_source_shape sg_shape_source(const sepglow_sprite *sprite, float resolution);
 
 /* Returns the size of the slot that holds the fields. */
-sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chains, sg_size source);
+INTERNAL sg_size sg_lay_out_fields(sg_field fields[SG_FIELD_COUNT], const sg_chains *chains,
+                                   sg_size source);
 
-void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain,
-                      const sg_field fields[SG_FIELD_COUNT], sg_size source);
+INTERNAL void sg_lay_out_chain(sg_layout *layout, const sg_chain *chain,
+                               const sg_field fields[SG_FIELD_COUNT], sg_size source);
 
 #endif

@@ -1,5 +1,5 @@
-#ifndef SG_MASK_H
-#define SG_MASK_H
+#ifndef SEPGLOW_MASK_H
+#define SEPGLOW_MASK_H
 
 #include "plan/layout.h"
 #include "plan/page.h"

@@ -32,7 +32,7 @@ static bool place_between_shelves(sg_page *page, sg_slot *slot, sg_size size)
     for (sg_slot **link = &page->slots;; link = &(*link)->next) {
         int room = (*link ? (*link)->y : page->surface.size.height) - place.y;
         if (room >= size.height) {
-            place.shelf_height = SG_MIN(room, sg_round_up(size.height, 4));
+            place.shelf_height = MIN(room, sg_round_up(size.height, 4));
             return insert(page, link, slot, place);
         }
         if (!*link)

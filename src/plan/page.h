@@ -1,6 +1,6 @@
 /* Shares a texture among masks. Slots stand on shelves, and freed space merges by itself. */
-#ifndef SG_PAGE_H
-#define SG_PAGE_H
+#ifndef SEPGLOW_PAGE_H
+#define SEPGLOW_PAGE_H
 
 #include "plan/plan.h"
 
@@ -19,9 +19,9 @@ typedef struct sg_page {
 } sg_page;
 
 /* Returns false if the page has no room. */
-bool sg_page_place(sg_page *page, sg_slot *slot, sg_size size);
+INTERNAL bool sg_page_place(sg_page *page, sg_slot *slot, sg_size size);
 
 /* Does nothing to a slot that has no place. */
-void sg_page_release(sg_slot *slot);
+INTERNAL void sg_page_release(sg_slot *slot);
 
 #endif

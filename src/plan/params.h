@@ -1,23 +1,23 @@
 /* Reads the caller's structs: each call copies one over the defaults and checks every field. */
-#ifndef SG_PARAMS_H
-#define SG_PARAMS_H
+#ifndef SEPGLOW_PARAMS_H
+#define SEPGLOW_PARAMS_H
 
 #include "common.h"
 
 extern const sepglow_paint sg_default_paint;
 extern const sepglow_item sg_default_item;
 
-sepglow_status sg_read_desc(sepglow_desc *out, const void *in, sepglow_error *error);
-sepglow_status sg_read_sprite(sepglow_sprite *out, const void *in, sepglow_error *error);
-sepglow_status sg_read_recipe(sepglow_recipe *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_desc(sepglow_desc *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_sprite(sepglow_sprite *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_recipe(sepglow_recipe *out, const void *in, sepglow_error *error);
 /* NULL gives the default paint. */
-sepglow_status sg_read_paint(sepglow_paint *out, const void *in, sepglow_error *error);
-sepglow_status sg_read_item(sepglow_item *out, const void *in, sepglow_error *error);
-sepglow_status sg_read_target(sepglow_target *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_paint(sepglow_paint *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_item(sepglow_item *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status sg_read_target(sepglow_target *out, const void *in, sepglow_error *error);
 
 /* Refuses a paint that the recipe's method cannot draw. */
-sepglow_status sg_check_pairing(const sepglow_recipe *recipe, const sepglow_paint *paint,
-                                sepglow_error *error);
+INTERNAL sepglow_status sg_check_pairing(const sepglow_recipe *recipe, const sepglow_paint *paint,
+                                         sepglow_error *error);
 
 /* No frame or texture is larger, which keeps all sizes in mask pixels well within an int. */
 enum { SG_MAX_SIDE = 1 << 20 };

@@ -51,7 +51,7 @@ sg_round sg_make_round(const sg_chain *chain, sepglow_mask *const *masks, size_t
             round.extents[SG_SCRATCH_STAGE] = sg_size_max(
                 round.extents[SG_SCRATCH_STAGE], (sg_size){x + staged.width, y + staged.height});
         x += cell.width;
-        shelf = SG_MAX(shelf, cell.height);
+        shelf = MAX(shelf, cell.height);
     }
     return round;
 }
@@ -190,7 +190,7 @@ static void add_quads(sg_plan *plan, const job *j, sg_box box)
         for (int c = 0; c < 4; c++) {
             int left = (j->field->start + c * strip) / step->pitch_x;
             int right = left + strip / step->pitch_x;
-            sg_box part = {SG_MAX(box.x0, left), box.y0, SG_MIN(box.x1, right), box.y1};
+            sg_box part = {MAX(box.x0, left), box.y0, MIN(box.x1, right), box.y1};
             if (part.x0 < part.x1)
                 add_quad(plan, j, part, c * strip, channels[c]);
         }

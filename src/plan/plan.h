@@ -2,8 +2,8 @@
  * A plan is data: draw calls and their vertices. Its storage is fixed, so planning allocates
  * nothing; whenever it fills up, it is handed to `run` and starts again.
  */
-#ifndef SG_PLAN_H
-#define SG_PLAN_H
+#ifndef SEPGLOW_PLAN_H
+#define SEPGLOW_PLAN_H
 
 #include "plan/geometry.h"
 #include "plan/variant.h"
@@ -59,12 +59,12 @@ static inline sg_vec4 sg_texel_size(sg_size size)
 }
 
 /* Starts a draw call, unless the current one has the same setup and nothing is to be cleared. */
-void sg_plan_call(sg_plan *plan, const sg_setup *setup, sg_size clear);
+INTERNAL void sg_plan_call(sg_plan *plan, const sg_setup *setup, sg_size clear);
 
 /* Room for the next quad's four vertices: top left, top right, bottom left, bottom right. */
-sg_vec4 *sg_plan_quad(sg_plan *plan);
+INTERNAL sg_vec4 *sg_plan_quad(sg_plan *plan);
 
 /* Runs what is left. */
-void sg_plan_finish(sg_plan *plan);
+INTERNAL void sg_plan_finish(sg_plan *plan);
 
 #endif

@@ -56,7 +56,7 @@ static void add_line(sg_chain *chain, int length, int dx, int dy, contour edge)
         sg_vec4 offsets[4];
         int count = 0, offset = 0;
         while (count < 4 && covered + offset < length) {
-            offset = SG_MIN(offset + 2 * covered + 1, length - covered);
+            offset = MIN(offset + 2 * covered + 1, length - covered);
             offsets[count++] = (sg_vec4){(float)(offset * dx), (float)(offset * dy), 0, 0};
         }
         add_taps(chain, offsets, count, edge);

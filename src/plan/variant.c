@@ -129,7 +129,7 @@ void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialec
           dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n"
                                               : dialects[dialect]);
     const struct shader *shader = &shaders[sg_shader_of(variant)];
-    for (size_t i = 0; i < SG_COUNT(shader->fragment) && shader->fragment[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(shader->fragment) && shader->fragment[i]; i++) {
         bool baseline = shader->fragment[i] == field_glsl && variant & SG_SINGLE_PASS;
         source->pieces[source->count++] = baseline ? single_pass_glsl : shader->fragment[i];
     }

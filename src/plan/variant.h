@@ -1,6 +1,6 @@
 /* A variant names one program: a shader, a tap count, and the #defines that are set. */
-#ifndef SG_VARIANT_H
-#define SG_VARIANT_H
+#ifndef SEPGLOW_VARIANT_H
+#define SEPGLOW_VARIANT_H
 
 #include "common.h"
 
@@ -85,11 +85,11 @@ typedef struct sg_uniform {
 } sg_uniform;
 
 /* A shader's uniforms, in the order of a pass's arguments. Unused entries have no name. */
-const sg_uniform *sg_uniforms(sg_shader shader);
+INTERNAL const sg_uniform *sg_uniforms(sg_shader shader);
 
 /* Bit i is set if vertices carry the vec4 attribute a_i. They are stored in that order. */
-unsigned sg_attributes(sg_variant variant);
-size_t sg_vertex_vectors(sg_variant variant);
+INTERNAL unsigned sg_attributes(sg_variant variant);
+INTERNAL size_t sg_vertex_vectors(sg_variant variant);
 
 typedef enum sg_dialect { SG_GLSL_ES_100, SG_GLSL_120, SG_GLSL_150 } sg_dialect;
 
@@ -100,8 +100,9 @@ typedef struct sg_source {
     int count;
 } sg_source;
 
-void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect);
-void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect, bool highp);
-const char *sg_shader_name(sg_shader shader);
+INTERNAL void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect);
+INTERNAL void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect,
+                                 bool highp);
+INTERNAL const char *sg_shader_name(sg_shader shader);
 
 #endif

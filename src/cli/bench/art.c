@@ -1,4 +1,4 @@
-#include "cli/bench_art.h"
+#include "cli/bench/art.h"
 
 #include <math.h>
 #include <stdlib.h>

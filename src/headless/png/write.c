@@ -1,20 +1,20 @@
-#include "headless/png_io.h"
+#include "headless/png/io.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-SG_ASSERT_ENDS_WITH(sepglow_animation, user);
+ASSERT_ENDS_WITH(sepglow_animation, user);
 
 static const sepglow_animation default_animation = {
     .size = sizeof(sepglow_animation), .frame_count = 1, .seconds = 1};
 
 void sepglow_animation_init(sepglow_animation *animation, size_t size)
 {
-    sg_export(animation, size, &default_animation, sizeof default_animation);
+    export_struct(animation, size, &default_animation, sizeof default_animation);
 }
 
-static void write_header(sg_png *p, const sepglow_image *image)
+static void write_header(libpng_job *p, const sepglow_image *image)
 {
     png_set_IHDR(p->png, p->info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
                  PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
@@ -23,13 +23,13 @@ static void write_header(sg_png *p, const sepglow_image *image)
     if (!image->metadata)
         return;
     const uint8_t *data = image->metadata->data;
-    for (int i = 0; i < SG_CHUNK_KINDS; data += image->metadata->sizes[i++])
+    for (int i = 0; i < CHUNK_KINDS; data += image->metadata->sizes[i++])
         if (image->metadata->sizes[i])
-            png_write_chunk(p->png, (png_const_bytep)sg_chunk_names[i], data,
+            png_write_chunk(p->png, (png_const_bytep)chunk_names[i], data,
                             image->metadata->sizes[i]);
 }
 
-static sepglow_status write_still(sg_png *p, void *user)
+static sepglow_status write_still(libpng_job *p, void *user)
 {
     const sepglow_image *image = user;
     /* With libpng's defaults, compressing takes longer than all the rest of a render. */
@@ -59,12 +59,12 @@ static sepglow_status encode_frame(film *f, sepglow_error *error)
     f->frame = NULL;
     FILE *memory = open_memstream(&f->frame, &f->frame_size);
     if (!memory)
-        return SG_NO_MEMORY(error);
-    sepglow_status status = sg_png_run(memory, true, write_still, f->image, error);
-    return fclose(memory) == 0 && f->frame ? status : SG_NO_MEMORY(error);
+        return NO_MEMORY(error);
+    sepglow_status status = run_libpng(memory, true, write_still, f->image, error);
+    return fclose(memory) == 0 && f->frame ? status : NO_MEMORY(error);
 }
 
-static void write_frame_control(sg_png *p, film *f)
+static void write_frame_control(libpng_job *p, film *f)
 {
     /* The delay is a fraction of two 16-bit numbers. */
     double delay = f->animation->seconds / f->animation->frame_count;
@@ -78,7 +78,7 @@ static void write_frame_control(sg_png *p, film *f)
     png_write_chunk(p->png, (png_const_bytep) "fcTL", control, sizeof control);
 }
 
-static void write_frame_data(sg_png *p, film *f, bool first)
+static void write_frame_data(libpng_job *p, film *f, bool first)
 {
     png_bytep frame = (png_bytep)f->frame;
     for (size_t at = 8, size; at < f->frame_size; at += 12 + size) {
@@ -101,10 +101,10 @@ static sepglow_status next_frame(const sepglow_animation *animation, uint32_t fr
     sepglow_error cause = {"animation.next_frame failed"};
     sepglow_status status = animation->next_frame(animation->user, frame, &cause);
     return status == SEPGLOW_OK ? status
-                                : SG_FAIL(error, status, "frame %u: %s", frame, cause.message);
+                                : FAIL(error, status, "frame %u: %s", frame, cause.message);
 }
 
-static sepglow_status write_film(sg_png *p, void *user)
+static sepglow_status write_film(libpng_job *p, void *user)
 {
     film *f = user;
     png_byte control[8] = {0}; /* loops for ever */
@@ -113,8 +113,8 @@ static sepglow_status write_film(sg_png *p, void *user)
     png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
     for (uint32_t i = 0; i < f->animation->frame_count; i++) {
         if (i > 0)
-            SG_TRY(next_frame(f->animation, i, p->error));
-        SG_TRY(encode_frame(f, p->error));
+            TRY(next_frame(f->animation, i, p->error));
+        TRY(encode_frame(f, p->error));
         write_frame_control(p, f);
         write_frame_data(p, f, i == 0);
     }
@@ -126,13 +126,13 @@ static sepglow_status write_animation(FILE *stream, sepglow_image *image,
                                       const sepglow_animation *theirs, sepglow_error *error)
 {
     sepglow_animation animation = default_animation;
-    SG_TRY(sg_import(&animation, sizeof animation, theirs, "animation", error));
-    SG_TRY(sg_check_range((float)animation.frame_count, 1, 10000, "animation.frame_count", error));
-    SG_TRY(sg_check_range((float)animation.seconds, 0.01f, 3600, "animation.seconds", error));
+    TRY(import_struct(&animation, sizeof animation, theirs, "animation", error));
+    TRY(check_range((float)animation.frame_count, 1, 10000, "animation.frame_count", error));
+    TRY(check_range((float)animation.seconds, 0.01f, 3600, "animation.seconds", error));
     if (!animation.next_frame)
-        return SG_INVALID(error, "animation.next_frame is NULL");
+        return INVALID(error, "animation.next_frame is NULL");
     film f = {.image = image, .animation = &animation};
-    sepglow_status status = sg_png_run(stream, true, write_film, &f, error);
+    sepglow_status status = run_libpng(stream, true, write_film, &f, error);
     free(f.frame);
     return status;
 }
@@ -141,10 +141,10 @@ sepglow_status sepglow_png_write(FILE *stream, const sepglow_image *image,
                                  const sepglow_animation *animation, sepglow_error *error)
 {
     if (!stream)
-        return SG_INVALID(error, "stream is NULL");
+        return INVALID(error, "stream is NULL");
     sepglow_image read;
-    SG_TRY(sg_read_image(&read, image, error));
-    SG_TRY(animation ? write_animation(stream, &read, animation, error)
-                     : sg_png_run(stream, true, write_still, &read, error));
-    return fflush(stream) == 0 ? SEPGLOW_OK : sg_fail_errno(error, "write");
+    TRY(read_image(&read, image, error));
+    TRY(animation ? write_animation(stream, &read, animation, error)
+                  : run_libpng(stream, true, write_still, &read, error));
+    return fflush(stream) == 0 ? SEPGLOW_OK : fail_errno(error, "write");
 }

@@ -1,6 +1,6 @@
-#include "cli/host.h"
+#include "cli/bench/host.h"
 
-#include "plain_text.h"
+#include "bench_text.h"
 
 #include <stdlib.h>
 

@@ -1,26 +1,26 @@
-#include "headless/png_io.h"
+#include "headless/png/io.h"
 
 #include <errno.h>
 #include <string.h>
 
-sepglow_status sg_fail_errno(sepglow_error *error, const char *action)
+sepglow_status fail_errno(sepglow_error *error, const char *action)
 {
     char cause[128] = "unknown error";
     strerror_r(errno, cause, sizeof cause);
-    return SG_FAIL(error, SEPGLOW_ERROR_IO, "cannot %s: %s", action, cause);
+    return FAIL(error, SEPGLOW_ERROR_IO, "cannot %s: %s", action, cause);
 }
 
 static void on_error(png_structp png, png_const_charp message)
 {
-    sg_png *p = png_get_error_ptr(png);
+    libpng_job *p = png_get_error_ptr(png);
     if (p->status != SEPGLOW_OK)
         png_longjmp(png, 1);
     if (strstr(message, "memory"))
-        p->status = SG_NO_MEMORY(p->error);
+        p->status = NO_MEMORY(p->error);
     else if (p->writing)
-        p->status = SG_FAIL(p->error, SEPGLOW_ERROR_IO, "cannot encode the PNG: %s", message);
+        p->status = FAIL(p->error, SEPGLOW_ERROR_IO, "cannot encode the PNG: %s", message);
     else
-        p->status = SG_FAIL(p->error, SEPGLOW_ERROR_FORMAT, "the PNG is damaged: %s", message);
+        p->status = FAIL(p->error, SEPGLOW_ERROR_FORMAT, "the PNG is damaged: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -32,13 +32,13 @@ static void on_warning(png_structp png, png_const_charp message)
 
 static void transfer(png_structp png, png_bytep data, size_t size)
 {
-    sg_png *p = png_get_io_ptr(png);
+    libpng_job *p = png_get_io_ptr(png);
     if ((p->writing ? fwrite(data, 1, size, p->stream) : fread(data, 1, size, p->stream)) == size)
         return;
     if (p->writing || ferror(p->stream))
-        p->status = sg_fail_errno(p->error, p->writing ? "write" : "read");
+        p->status = fail_errno(p->error, p->writing ? "write" : "read");
     else
-        p->status = SG_FAIL(p->error, SEPGLOW_ERROR_FORMAT, "the PNG is cut short (truncated)");
+        p->status = FAIL(p->error, SEPGLOW_ERROR_FORMAT, "the PNG is cut short (truncated)");
     png_error(png, "");
 }
 
@@ -47,7 +47,7 @@ static void no_flush(png_structp png)
     (void)png;
 }
 
-static sepglow_status guard(sg_png *p, sepglow_status (*work)(sg_png *, void *), void *user)
+static sepglow_status guard(libpng_job *p, sepglow_status (*work)(libpng_job *, void *), void *user)
 {
     if (setjmp(png_jmpbuf(p->png)))
         return p->status;
@@ -58,14 +58,14 @@ static sepglow_status guard(sg_png *p, sepglow_status (*work)(sg_png *, void *),
     return work(p, user);
 }
 
-sepglow_status sg_png_run(FILE *stream, bool writing, sepglow_status (*work)(sg_png *, void *),
+sepglow_status run_libpng(FILE *stream, bool writing, sepglow_status (*work)(libpng_job *, void *),
                           void *user, sepglow_error *error)
 {
-    sg_png p = {.stream = stream, .writing = writing, .error = error};
+    libpng_job p = {.stream = stream, .writing = writing, .error = error};
     p.png = (writing ? png_create_write_struct : png_create_read_struct)(PNG_LIBPNG_VER_STRING, &p,
                                                                          on_error, on_warning);
     p.info = png_create_info_struct(p.png);
-    sepglow_status status = p.info ? guard(&p, work, user) : SG_NO_MEMORY(error);
+    sepglow_status status = p.info ? guard(&p, work, user) : NO_MEMORY(error);
     if (writing)
         png_destroy_write_struct(&p.png, &p.info);
     else

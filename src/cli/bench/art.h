@@ -1,7 +1,7 @@
 #ifndef CLI_BENCH_ART_H
 #define CLI_BENCH_ART_H
 
-#include "cli/host.h"
+#include "cli/bench/host.h"
 
 /* Uploads a square sheet of `columns` x `columns` different anti-aliased shapes, each `side`
  * texels across and about 20% opaque. The sprite is its first frame. */

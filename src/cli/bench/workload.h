@@ -2,7 +2,7 @@
 #ifndef CLI_WORKLOAD_H
 #define CLI_WORKLOAD_H
 
-#include "cli/host.h"
+#include "cli/bench/host.h"
 
 enum { RUNS = 21 };
 

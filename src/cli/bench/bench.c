@@ -1,6 +1,6 @@
-#include "cli/bench_art.h"
+#include "cli/bench/art.h"
+#include "cli/bench/workload.h"
 #include "cli/options.h"
-#include "cli/workload.h"
 
 #include <string.h>
 

@@ -1,0 +1,10 @@
+## ---- sepglow bench
+
+sepglow_SOURCES += \
+	src/cli/bench/art.c src/cli/bench/art.h src/cli/bench/bench.c src/cli/bench/host.c \
+	src/cli/bench/host.h src/cli/bench/workload.c src/cli/bench/workload.h
+
+bench_shaders = $(sort $(wildcard $(srcdir)/shaders/bench/*.*))
+BUILT_SOURCES += bench_text.h
+bench_text.h: $(bench_shaders) build-aux/embed-shaders
+	$(AM_V_GEN)$(embed) $(bench_shaders) >$@.tmp && mv $@.tmp $@

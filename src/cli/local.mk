@@ -1,0 +1,13 @@
+## ---- The command
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = build-aux/completion/sepglow
+bin_PROGRAMS = sepglow
+sepglow_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS) -pthread
+sepglow_LDADD = libsepglow-headless.la libsepglow.la $(LIBM)
+sepglow_SOURCES = \
+	src/cli/background.c src/cli/background.h src/cli/cli.h src/cli/color.c src/cli/color.h \
+	src/cli/compare.c src/cli/files.c src/cli/help.c src/cli/info.c src/cli/main.c \
+	src/cli/options.c src/cli/options.h src/cli/outputs.c src/cli/outputs.h src/cli/render.c \
+	src/cli/report.c src/cli/sheet.c src/cli/sheet.h src/cli/values.c src/cli/values.h \
+	src/cli/warnings.c src/cli/warnings.h

@@ -1,0 +1,21 @@
+/*
+ * libsepglow-headless, as one file to compile. This is its list of sources, for every build.
+ */
+#ifndef INTERNAL
+#define INTERNAL static
+#endif
+
+/* NOLINTBEGIN(bugprone-suspicious-include) */
+#include "common.c"
+#include "headless/blocks.c"
+#include "headless/egl.c"
+#include "headless/image.c"
+#include "headless/pieces.c"
+#include "headless/png/io.c"
+#include "headless/png/read.c"
+#include "headless/png/save.c"
+#include "headless/png/write.c"
+#include "headless/renderer.c"
+#include "headless/scene.c"
+#include "headless/upload.c"
+/* NOLINTEND(bugprone-suspicious-include) */
