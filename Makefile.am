@@ -8,7 +8,8 @@ version_info = -version-info 0:0:0
 EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
 EXTRA_DIST += build-aux/abi build-aux/against-imagemagick build-aux/bench-web build-aux/check-abi \
 	build-aux/check-packages build-aux/check-web build-aux/common.sh build-aux/debian \
-	build-aux/install-packages build-aux/lint build-aux/sepglow.spec build-aux/web.sh
+	build-aux/install-packages build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec \
+	build-aux/web.sh
 CLEANFILES = $(BUILT_SOURCES)
 
 BUILT_SOURCES =
@@ -19,6 +20,7 @@ include src/local.mk
 if HEADLESS
 include src/headless/local.mk
 include src/cli/local.mk
+include src/cli/atlas/local.mk
 include src/cli/bench/local.mk
 endif
 include doc/local.mk

@@ -56,6 +56,10 @@ AS_IF([test "$enable_headless" != no], [
     PKG_CHECK_MODULES([EGL], [egl])
     PKG_CHECK_MODULES([GLES], [glesv2])
     PKG_CHECK_MODULES([PNG], [libpng >= 1.6])
+    # For the command alone.
+    PKG_CHECK_MODULES([JSON], [json-c >= 0.15])
+    PKG_CHECK_MODULES([XML], [libxml-2.0])
+    PKG_CHECK_MODULES([STB], [stb])
 ])
 AM_CONDITIONAL([HEADLESS], [test "$enable_headless" != no])
 
@@ -77,8 +81,15 @@ AS_IF([test "$with_sdl2" != no && test "$enable_headless" != no], [
 ])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl2" = yes])
 
-AM_PATH_PYTHON([3.10], [], [:])
-AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != :])
+# The first python3 on the PATH is often a virtual environment's, without the system's modules.
+AC_ARG_VAR([PYTHON], [Python 3.10 or later with PyPNG and Pillow, for the tests])
+AC_CACHE_CHECK([for Python 3.10 with PyPNG and Pillow], [ac_cv_path_PYTHON], [
+    AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+        ["$ac_path_PYTHON" -c 'import sys, png, PIL; sys.exit(sys.version_info < (3, 10))' \
+            2>&AS_MESSAGE_LOG_FD && ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
+        [ac_cv_path_PYTHON=no])])
+PYTHON=$ac_cv_path_PYTHON
+AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != no])
 
 AC_CONFIG_FILES([Makefile
     sepglow.pc:build-aux/sepglow.pc.in

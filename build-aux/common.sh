@@ -17,7 +17,8 @@ die() {
 # Installs what building needs, and the given Debian packages.
 install_tools() {
     "$top/build-aux/install-packages" gcc libc6-dev make autoconf automake libtool pkg-config \
-        libpng-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri "$@"
+        libpng-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri \
+        libjson-c-dev libxml2-dev libstb-dev "$@"
     [ -x "$top/configure" ] || (cd "$top" && autoreconf --install)
 }
 

@@ -10,11 +10,17 @@ BuildRequires:  make
 BuildRequires:  pkgconfig(egl)
 BuildRequires:  pkgconfig(glesv2)
 BuildRequires:  pkgconfig(libpng)
+# For the command.
+BuildRequires:  pkgconfig(json-c)
+BuildRequires:  pkgconfig(libxml-2.0)
+BuildRequires:  pkgconfig(stb)
 # For the tests.
 BuildRequires:  pkgconfig(check)
 BuildRequires:  glslang
 BuildRequires:  mesa-dri-drivers
 BuildRequires:  python3
+BuildRequires:  python3dist(pillow)
+BuildRequires:  python3dist(pypng)
 Requires:       lib%{name}-headless%{?_isa} = %{version}-%{release}
 
 %description

@@ -1,0 +1,1 @@
+## ---- sepglow atlas
