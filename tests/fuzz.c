@@ -84,7 +84,8 @@ START_TEST(command_lines)
             argv[w] = words[w];
         sepglow_error cause = {""};
         sepglow_rect bounds;
-        if (!parse_options(&o, argc - (i % 9 == 0), argv, i % 2, &cause)) {
+        if (!parse_options(&o, argc - (i % 9 == 0), argv, i % 2 ? FOR_COMPARE : FOR_RENDER,
+                           &cause)) {
             REQUIRE(cause.message[0], "a refusal with no message");
             continue;
         }

@@ -43,6 +43,14 @@ typedef struct sepglow_image {
 
 SEPGLOW_API void sepglow_image_init(sepglow_image *image, size_t size);
 
+/*
+ * Fills `image` with transparent black. Unless `like` is NULL, it gets that image's metadata as it
+ * applies to a picture `scale` times the size, from 1 to 64.
+ */
+SEPGLOW_API sepglow_status sepglow_image_create(sepglow_image *image, int32_t width, int32_t height,
+                                                const sepglow_image *like, float scale,
+                                                sepglow_error *error);
+
 /* Empties an image that this library filled. Not for one that holds pixels of your own. */
 SEPGLOW_API void sepglow_image_free(sepglow_image *image);
 

@@ -17,10 +17,16 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
 /* Each takes the arguments after the command's name, and returns the exit status. */
 int render_command(int argc, char **argv);
+int atlas_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 int info_command(int argc, char **argv);
 void print_help(void);
+
+static inline uint8_t *image_pixel(const sepglow_image *image, int x, int y)
+{
+    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
+}
 
 /* ---- report.c ---- */
 

@@ -22,8 +22,8 @@ static bool check_options(options *o, sepglow_error *error)
 {
     if (o->input_count > 1)
         return refuse(error, "compare takes one input");
-    if (o->scene.layer_count > 1 || o->breathe || o->scene.cell_width || o->scene.premultiplied)
-        return refuse(error, "compare takes no --layer, --breathe, --cell-size or --premultiplied");
+    if (o->scene.layer_count > 1)
+        return refuse(error, "compare takes no --layer");
     sepglow_rect bounds;
     o->effects[0].recipe.method = SEPGLOW_METHOD_SINGLE_PASS;
     return sepglow_bounds(&o->effects[0].recipe, &o->effects[0].paint, 1, 1, &bounds, error) ==
@@ -114,7 +114,7 @@ int compare_command(int argc, char **argv)
 {
     comparison c = {0};
     sepglow_error error;
-    if (!parse_options(&c.o, argc, argv, true, &error) || !check_options(&c.o, &error))
+    if (!parse_options(&c.o, argc, argv, FOR_COMPARE, &error) || !check_options(&c.o, &error))
         return report(EXIT_USAGE, "%s", error.message);
     int status = check_outputs(&c.o);
     if (status != EXIT_DONE)

@@ -6,6 +6,7 @@ bin_PROGRAMS = sepglow
 sepglow_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS) -pthread
 sepglow_LDADD = libsepglow-headless.la libsepglow.la $(LIBM)
 sepglow_SOURCES = \
+	src/cli/bleed.c src/cli/bleed.h src/cli/enlarge.c src/cli/enlarge.h \
 	src/cli/background.c src/cli/background.h src/cli/cli.h src/cli/color.c src/cli/color.h \
 	src/cli/compare.c src/cli/files.c src/cli/help.c src/cli/info.c src/cli/main.c \
 	src/cli/options.c src/cli/options.h src/cli/outputs.c src/cli/outputs.h src/cli/render.c \

@@ -11,12 +11,14 @@ typedef struct option {
     const char *name;
     size_t offset; /* of its value in layer_options, or else in options */
     bool in_layer;
+    unsigned commands; /* that take it */
     need needs;
     value_type type;
 } option;
 
-#define LAYER(field) offsetof(layer_options, field), true
-#define WHOLE_RUN(field) offsetof(options, field), false
+#define LAYER(field) offsetof(layer_options, field), true, ~0u
+#define ONLY(commands, field) offsetof(options, field), false, commands
+#define WHOLE_RUN(field) ONLY(~0u, field)
 #define RANGE(kind, low, high)                                                                     \
     {                                                                                              \
         kind, low, high, NULL                                                                      \
@@ -62,12 +64,16 @@ static const option table[] = {
     {"--pad", WHOLE_RUN(scene.pad), NOTHING, RANGE(PAD, 0, SEPGLOW_MAX_IMAGE_SIDE / 2.0f - 1)},
     {"--scale", WHOLE_RUN(scene.scale), NOTHING, RANGE(NUMBER, 1, 64)},
     {"--filter", WHOLE_RUN(scene.filter), NOTHING, WORDS("linear|nearest")},
-    {"--region", WHOLE_RUN(scene.region), NOTHING, RANGE(REGION, 0, SEPGLOW_MAX_IMAGE_SIDE)},
-    {"--cell-size", WHOLE_RUN(scene.cell_width), NOTHING, RANGE(SIZE, 1, SEPGLOW_MAX_IMAGE_SIDE)},
-    {"--premultiplied", WHOLE_RUN(scene.premultiplied), NOTHING, PLAIN(FLAG)},
-    {"--breathe", WHOLE_RUN(breathe), GLOW, PLAIN(FLAG)},
-    {"--frames", WHOLE_RUN(frames), BREATH, RANGE(WHOLE, 1, 10000)},
-    {"--period", WHOLE_RUN(period), BREATH, RANGE(NUMBER, 0.01f, 3600)},
+    {"--region", ONLY(FOR_RENDER | FOR_COMPARE, scene.region), NOTHING, RANGE(REGION, 0, SEPGLOW_MAX_IMAGE_SIDE)},
+    {"--cell-size", ONLY(FOR_RENDER, scene.cell_width), NOTHING, RANGE(SIZE, 1, SEPGLOW_MAX_IMAGE_SIDE)},
+    {"--premultiplied", ONLY(FOR_RENDER | FOR_ATLAS, scene.premultiplied), NOTHING, PLAIN(FLAG)},
+    {"--breathe", ONLY(FOR_RENDER, breathe), GLOW, PLAIN(FLAG)},
+    {"--frames", ONLY(FOR_RENDER | FOR_COMPARE, frames), BREATH, RANGE(WHOLE, 1, 10000)},
+    {"--period", ONLY(FOR_RENDER | FOR_COMPARE, period), BREATH, RANGE(NUMBER, 0.01f, 3600)},
+    {"--pixel-art", ONLY(FOR_RENDER | FOR_ATLAS, pixel_art), NOTHING, PLAIN(FLAG)},
+    {"--no-bleed", ONLY(FOR_RENDER | FOR_ATLAS, no_bleed), NOTHING, PLAIN(FLAG)},
+    {"--max-size", ONLY(FOR_ATLAS, max_size), NOTHING, RANGE(WHOLE, 1, SEPGLOW_MAX_IMAGE_SIDE)},
+    {"--power-of-two", ONLY(FOR_ATLAS, power_of_two), NOTHING, PLAIN(FLAG)},
 };
 /* clang-format on */
 
@@ -80,6 +86,11 @@ bool is_option(const char *argument, const char *name, const char **value)
         return false;
     *value = argument[length] ? argument + length + 1 : NULL;
     return true;
+}
+
+static const char *command_name(command_kind command)
+{
+    return command == FOR_RENDER ? "render" : command == FOR_COMPARE ? "compare" : "atlas";
 }
 
 static void start_layer(layer_options *layer)
@@ -119,6 +130,8 @@ static bool read_option(options *o, int argc, char **argv, int *at, sepglow_erro
         return refuse_unknown(argument, error);
 
     const option *entry = &table[index];
+    if (!(entry->commands & o->command))
+        return refuse(error, "%s takes no %s", command_name(o->command), entry->name);
     layer_options *layer = &o->effects[o->scene.layer_count - 1];
     uint64_t *given = entry->in_layer ? &layer->given : &o->given;
     void *value = (entry->in_layer ? (char *)layer : (char *)o) + entry->offset;
@@ -208,16 +221,18 @@ static void warn_of_idle_options(options *o, uint64_t given, const sepglow_recip
                    needs[table[i].needs].name);
 }
 
-bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_error *error)
+bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error)
 {
-    *o = (options){.inputs = argv,
+    *o = (options){.command = command,
+                   .inputs = argv,
+                   .max_size = 4096,
                    .foreground = {1, 1, 1, 1},
                    .frames = 48,
                    .period = (float)SEPGLOW_CLASSIC_PERIOD};
     sepglow_scene_init(&o->scene, sizeof o->scene);
     o->scene.layers = o->layers;
     start_layer(&o->effects[0]);
-    o->effects[0].classic = classic;
+    o->effects[0].classic = command == FOR_COMPARE;
 
     bool only_inputs = false;
     for (int at = 0; at < argc; at++) {
@@ -235,6 +250,11 @@ bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_erro
         }
     }
 
+    o->enlargement = o->pixel_art ? (int)o->scene.scale : 1;
+    if (o->pixel_art && (float)o->enlargement != o->scene.scale)
+        return refuse(error, "--pixel-art needs a whole --scale, to keep all pixels one size");
+    o->scene.scale /= (float)o->enlargement;
+
     sepglow_recipe any = {0};
     for (size_t i = 0; i < o->scene.layer_count; i++) {
         if (!finish_layer(o, i, error))
@@ -243,7 +263,9 @@ bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_erro
         any.glow |= o->effects[i].recipe.glow;
     }
     warn_of_idle_options(o, o->given, &any);
+    o->no_bleed |= o->scene.premultiplied;
     if (o->input_count == 0)
-        return refuse(error, "name an input PNG (see --help)");
+        return refuse(error, "name an input %s (see --help)",
+                      command == FOR_ATLAS ? "data file" : "PNG");
     return o->output || refuse(error, "name the output with -o");
 }

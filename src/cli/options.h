@@ -1,8 +1,10 @@
-/* The options of `render` and `compare`. Parsing prints nothing and touches no file. */
+/* The options of `render`, `compare` and `atlas`. Parsing prints nothing and touches no file. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
 #include "cli/cli.h"
+
+typedef enum command_kind { FOR_RENDER = 1, FOR_COMPARE = 2, FOR_ATLAS = 4 } command_kind;
 
 typedef struct layer_options {
     sepglow_recipe recipe;
@@ -13,6 +15,7 @@ typedef struct layer_options {
 } layer_options;
 
 typedef struct options {
+    command_kind command;
     char **inputs;
     size_t input_count;
     const char *output;
@@ -23,6 +26,14 @@ typedef struct options {
     uint32_t sprite_mode;
     sepglow_color foreground;
 
+    /* With --pixel-art, scene.scale is 1 and the --scale is here, for enlarge_image(). Else 1. */
+    int enlargement;
+    uint32_t pixel_art;
+    uint32_t no_bleed; /* set by --premultiplied too */
+
+    int32_t max_size; /* of a side of an atlas page */
+    uint32_t power_of_two;
+
     uint32_t breathe;
     int32_t frames;
     float period;
@@ -31,8 +42,8 @@ typedef struct options {
     sepglow_error warning; /* names an option that does nothing; or empty */
 } options;
 
-/* Moves the inputs to the front of argv. `classic` acts as --classic in the first layer. */
-bool parse_options(options *o, int argc, char **argv, bool classic, sepglow_error *error);
+/* Moves the inputs to the front of argv. */
+bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error);
 
 /* Whether `argument` is the option `name`, alone or as name=value. Sets *value, to NULL if alone.
  */

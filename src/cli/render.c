@@ -124,7 +124,7 @@ int render_command(int argc, char **argv)
 {
     options o;
     sepglow_error error;
-    if (!parse_options(&o, argc, argv, false, &error))
+    if (!parse_options(&o, argc, argv, FOR_RENDER, &error))
         return report(EXIT_USAGE, "%s", error.message);
     int status = check_outputs(&o);
     if (status != EXIT_DONE)

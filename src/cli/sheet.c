@@ -18,11 +18,6 @@ static const uint8_t glyphs[][5] = {
     {30, 1, 14, 16, 31},  {30, 1, 14, 1, 30},   {0, 0, 14, 0, 0},
 };
 
-static uint8_t *pixel_at(const sepglow_image *image, int x, int y)
-{
-    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
-}
-
 static void write_caption(const sepglow_image *sheet, const char *text, int left, int top)
 {
     for (; *text; text++, left += ADVANCE) {
@@ -30,7 +25,7 @@ static void write_caption(const sepglow_image *sheet, const char *text, int left
         for (int y = 0; letter && y < 5 * DOT; y++)
             for (int x = 0; x < 5 * DOT; x++)
                 if (glyphs[letter - letters][y / DOT] >> (4 - x / DOT) & 1)
-                    memset(pixel_at(sheet, left + x, top + y), 210, 3);
+                    memset(image_pixel(sheet, left + x, top + y), 210, 3);
     }
 }
 
@@ -46,13 +41,13 @@ static int fill_panel(const sepglow_image *sheet, const sepglow_image pictures[2
     int largest = 0;
     for (int y = 0; y < pictures->height; y++) {
         for (int x = 0; x < pictures->width; x++) {
-            const uint8_t *a = pixel_at(&pictures[index % 2], x, y),
-                          *b = pixel_at(&pictures[1], x, y);
+            const uint8_t *a = image_pixel(&pictures[index % 2], x, y),
+                          *b = image_pixel(&pictures[1], x, y);
             int difference = 0;
             for (int c = 0; c < 4; c++)
                 if (abs(a[c] - b[c]) > difference)
                     difference = abs(a[c] - b[c]);
-            uint8_t *out = pixel_at(sheet, left + x, top + y);
+            uint8_t *out = image_pixel(sheet, left + x, top + y);
             for (int c = 0; c < 3; c++)
                 out[c] = at_most_255(index == 2 ? difference * AMPLIFY
                                                 : a[c] + (panel[c] * (255 - a[3]) + 127) / 255);

@@ -76,7 +76,7 @@ sepglow_status derive_image(sepglow_image *image, int width, int height, const s
     *image = empty_image;
     image->width = width;
     image->height = height;
-    image->pixels = malloc((size_t)width * (size_t)height * 4);
+    image->pixels = calloc((size_t)width * (size_t)height, 4);
     if (!image->pixels)
         return NO_MEMORY(error);
     if (!like->metadata)
@@ -93,5 +93,21 @@ sepglow_status derive_image(sepglow_image *image, int width, int height, const s
     memcpy(image->metadata, like->metadata, bytes);
     if (image->metadata->sizes[0] == 9)
         scale_density(image->metadata->data, scale);
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_image_create(sepglow_image *image, int32_t width, int32_t height,
+                                    const sepglow_image *like, float scale, sepglow_error *error)
+{
+    TRY(check_output_image(image, error));
+    if (width < 1 || height < 1)
+        return INVALID(error, "the image is %d x %d, but must be at least 1 x 1", width, height);
+    TRY(check_image_size(width, height, "image", error));
+    TRY(check_range(scale, 1, 64, "scale", error));
+    sepglow_image model = empty_image, made;
+    if (like)
+        TRY(import_struct(&model, sizeof model, like, "like", error));
+    TRY(derive_image(&made, width, height, &model, scale, error));
+    export_struct(image, struct_size(image), &made, sizeof made);
     return SEPGLOW_OK;
 }

@@ -25,7 +25,7 @@ INTERNAL sepglow_status check_output_image(const sepglow_image *theirs, sepglow_
 INTERNAL sepglow_status read_image(sepglow_image *out, const sepglow_image *theirs,
                                    sepglow_error *error);
 
-/* An image with unset pixels, and the metadata of `like` as it applies after scaling. */
+/* An image with clear pixels, and the metadata of `like` as it applies after scaling. */
 INTERNAL sepglow_status derive_image(sepglow_image *image, int width, int height,
                                      const sepglow_image *like, float scale, sepglow_error *error);
 
