@@ -140,7 +140,7 @@ static sepglow_status run_batch(sg_batch *batch, const sepglow_recipe *recipe,
     TRY(read_batch(batch, recipe, sprites, error));
     if (batch->count == 0)
         return SEPGLOW_OK;
-    sg_state state;
+    struct saved_state state;
     sg_enter(batch->context, &state, true);
     sepglow_status status = work(batch, error);
     sg_leave(batch->context, &state);

@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-void sg_enter(sepglow_context *context, sg_state *state, bool off_screen)
+void sg_enter(sepglow_context *context, struct saved_state *state, bool off_screen)
 {
-    sg_state_enter(state, &context->runner.gl, context->runner.saves_state, off_screen);
+    enter_state(state, &context->runner.gl, context->runner.saves_state, off_screen);
 }
 
-void sg_leave(sepglow_context *context, const sg_state *state)
+void sg_leave(sepglow_context *context, const struct saved_state *state)
 {
     sg_plan_finish(&context->plan);
-    sg_state_leave(state, &context->runner.gl);
+    leave_state(state, &context->runner.gl);
 }
 
 sepglow_status sg_require_program(sepglow_context *context, sg_variant variant,
@@ -30,9 +30,9 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
         return INVALID(error, "context is NULL");
     *context = NULL;
     sepglow_desc read;
-    sg_gl gl;
+    struct gl gl;
     TRY(sg_read_desc(&read, desc, error));
-    TRY(sg_gl_load(&gl, &read, error));
+    TRY(load_gl(&gl, &read, error));
 
     sepglow_context *made = calloc(1, sizeof *made);
     if (!made)
@@ -42,7 +42,7 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
     made->plan.run = sg_runner_run;
     made->plan.user = &made->runner;
 
-    sg_state state;
+    struct saved_state state;
     sg_enter(made, &state, false);
     sepglow_status status = sg_runner_create(&made->runner, error);
     sg_leave(made, &state);
@@ -54,7 +54,7 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
 }
 
 /* With no `gl`, the GL objects are left alone. */
-static void free_context(sepglow_context *context, const sg_gl *gl)
+static void free_context(sepglow_context *context, const struct gl *gl)
 {
     for (sepglow_mask *mask = context->masks, *next; mask; mask = next) {
         next = mask->next;
@@ -118,7 +118,7 @@ void sepglow_mask_destroy(sepglow_mask *mask)
 int sg_max_padded_size(const sepglow_context *context)
 {
     /* In mediump, larger frames have positions too coarse to filter between texels. */
-    const sg_gl *gl = &context->runner.gl;
+    const struct gl *gl = &context->runner.gl;
     return gl->highp ? gl->max_size - 8 : gl->max_size / 2;
 }
 

@@ -15,8 +15,8 @@ struct sepglow_context {
 };
 
 /* Brackets every public call that draws or allocates. */
-INTERNAL void sg_enter(sepglow_context *context, sg_state *state, bool off_screen);
-INTERNAL void sg_leave(sepglow_context *context, const sg_state *state);
+INTERNAL void sg_enter(sepglow_context *context, struct saved_state *state, bool off_screen);
+INTERNAL void sg_leave(sepglow_context *context, const struct saved_state *state);
 
 INTERNAL sepglow_status sg_require_program(sepglow_context *context, sg_variant variant,
                                            sepglow_error *error);

@@ -102,7 +102,7 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
     if (!items)
         return INVALID(error, "items is NULL");
 
-    sg_state state;
+    struct saved_state state;
     sg_enter(context, &state, false);
     sepglow_rect *view = &read.viewport;
     if (view->width || view->height)

@@ -10,7 +10,7 @@ enum { SMALLEST_PAGE = 128 };
 int sg_shared_side(const sepglow_context *context)
 {
     /* In mediump, coordinates are the finer the smaller the texture. */
-    const sg_gl *gl = &context->runner.gl;
+    const struct gl *gl = &context->runner.gl;
     return MIN(gl->highp ? 1024 : 256, gl->max_size);
 }
 

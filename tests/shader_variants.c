@@ -33,9 +33,9 @@ static void write_variant(sg_variant variant, bool highp)
     written[written_count].variant = variant;
     written[written_count++].highp = highp;
     sg_source source;
-    sg_vertex_source(&source, variant, SG_GLSL_ES_100);
+    sg_vertex_source(&source, variant, GLSL_ES_100);
     write_source(&source, variant, highp, "vert");
-    sg_fragment_source(&source, variant, SG_GLSL_ES_100, highp);
+    sg_fragment_source(&source, variant, GLSL_ES_100, highp);
     write_source(&source, variant, highp, "frag");
 }
 

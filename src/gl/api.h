@@ -2,12 +2,12 @@
 #ifndef SEPGLOW_GL_API_H
 #define SEPGLOW_GL_API_H
 
-#include "plan/variant.h"
+#include "program/dialect.h"
 
 #if defined(_WIN32) && !defined(_WIN64)
-#define SG_GL_CALL __stdcall
+#define GL_CALL __stdcall
 #else
-#define SG_GL_CALL
+#define GL_CALL
 #endif
 
 enum {
@@ -105,6 +105,7 @@ enum {
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
     GL_FRAMEBUFFER = 0x8D40,
     GL_HIGH_FLOAT = 0x8DF2,
+    GL_MAX_VARYING_VECTORS = 0x8DFC,
     GL_SAMPLE_MASK = 0x8E51,
     GL_PRIMITIVE_RESTART = 0x8F9D,
     GL_CONTEXT_PROFILE_MASK = 0x9126,
@@ -113,7 +114,7 @@ enum {
 
 /* clang-format off */
 /* What every supported GL has. */
-#define SG_GL_FUNCTIONS(F) \
+#define GL_FUNCTIONS(F) \
     F(void, ActiveTexture, (unsigned)) \
     F(void, AttachShader, (unsigned, unsigned)) \
     F(void, BindAttribLocation, (unsigned, unsigned, const char *)) \
@@ -173,7 +174,10 @@ enum {
     F(void, Viewport, (int, int, int, int))
 
 /* NULL unless the version or an extension offers them. */
-#define SG_GL_OPTIONAL_FUNCTIONS(F) \
+#define GL_OPTIONAL_FUNCTIONS(F) \
+    F(void, DepthFunc, (unsigned)) \
+    F(void, PixelStorei, (unsigned, int)) \
+    F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
     F(void, BindSampler, (unsigned, unsigned)) \
     F(void, BindVertexArray, (unsigned)) \
     F(void, DeleteVertexArrays, (int, const unsigned *)) \
@@ -184,32 +188,32 @@ enum {
     F(void, VertexAttribDivisor, (unsigned, unsigned))
 /* clang-format on */
 
-enum { SG_MAX_SWITCHES = 24, SG_MAX_TEXTURE_PARAMETERS = 6, SG_MAX_HOST_ATTRIBUTES = 32 };
+enum { MAX_SWITCHES = 24, MAX_TEXTURE_PARAMETERS = 6, MAX_HOST_ATTRIBUTES = 32 };
 
 /* The functions, and what this GL has. */
-typedef struct sg_gl {
+struct gl {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): these are a type and a parameter list */
-#define SG_GL_MEMBER(result, name, parameters) result(SG_GL_CALL *name) parameters;
-    SG_GL_FUNCTIONS(SG_GL_MEMBER)
-    SG_GL_OPTIONAL_FUNCTIONS(SG_GL_MEMBER)
+#define GL_MEMBER(result, name, parameters) result(GL_CALL *name) parameters;
+    GL_FUNCTIONS(GL_MEMBER)
+    GL_OPTIONAL_FUNCTIONS(GL_MEMBER)
 
-    sg_dialect dialect;
+    enum dialect dialect;
     bool highp;
-    bool unpack_buffers;
-    unsigned framebuffer_target; /* one that leaves the host's read framebuffer alone */
-    int max_size;                /* of a texture that can be drawn to */
-    int attribute_count;
+    bool unpack_buffers, unpack_subimages;
+    unsigned framebuffer_target;        /* one that leaves the host's read framebuffer alone */
+    int max_size;                       /* of a texture that can be drawn to */
+    int attribute_count, varying_count; /* of vec4s */
     /* Capabilities that must be off whenever we draw. */
     int switch_count;
-    unsigned switches[SG_MAX_SWITCHES];
+    unsigned switches[MAX_SWITCHES];
     /* Texture parameters that change what a shader reads; the two filters come first. */
     int parameter_count;
     struct {
         unsigned name;
         float wanted;
-    } parameters[SG_MAX_TEXTURE_PARAMETERS];
-} sg_gl;
+    } parameters[MAX_TEXTURE_PARAMETERS];
+};
 
-INTERNAL sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *error);
+INTERNAL sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *error);
 
 #endif

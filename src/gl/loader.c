@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct loader {
-    sg_gl *gl;
+    struct gl *gl;
     const sepglow_desc *desc;
     bool es;
     int version; /* 21 for 2.1 */
@@ -72,15 +72,15 @@ static sepglow_status load(const loader *l, size_t member, const char *name, con
     return SEPGLOW_OK;
 }
 
-#define LOAD(name, suffix) TRY(load(l, offsetof(sg_gl, name), #name, suffix, error))
+#define LOAD(name, suffix) TRY(load(l, offsetof(struct gl, name), #name, suffix, error))
 
 static sepglow_status load_required(const loader *l, sepglow_error *error)
 {
-#define ENTRY(result, name, parameters) {offsetof(sg_gl, name), #name},
+#define ENTRY(result, name, parameters) {offsetof(struct gl, name), #name},
     static const struct {
         size_t member;
         const char *name;
-    } functions[] = {SG_GL_FUNCTIONS(ENTRY)};
+    } functions[] = {GL_FUNCTIONS(ENTRY)};
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         TRY(load(l, functions[i].member, functions[i].name, "", error));
     return SEPGLOW_OK;
@@ -89,6 +89,10 @@ static sepglow_status load_required(const loader *l, sepglow_error *error)
 /* A loader may return an address for any name, so only the version and extensions can tell. */
 static sepglow_status load_optional(const loader *l, sepglow_error *error)
 {
+    /* Every GL has these, but a loader with a list made for release 1.0.0 does not. */
+    load(l, offsetof(struct gl, DepthFunc), "DepthFunc", "", NULL);
+    load(l, offsetof(struct gl, PixelStorei), "PixelStorei", "", NULL);
+    load(l, offsetof(struct gl, TexSubImage2D), "TexSubImage2D", "", NULL);
     if (!l->es && since(l, NEVER, 30))
         LOAD(GetStringi, "");
     if (!since(l, 20, 30) && !has_extension(l, "GL_ARB_framebuffer_object"))
@@ -131,7 +135,7 @@ static bool has_fixed_function(const loader *l)
 
 static void list_switches(const loader *l)
 {
-    sg_gl *gl = l->gl;
+    struct gl *gl = l->gl;
     bool fixed_function = has_fixed_function(l);
     const struct {
         unsigned name;
@@ -157,11 +161,11 @@ static void list_switches(const loader *l)
     int planes = 0;
     if (!l->es)
         gl->GetIntegerv(GL_MAX_CLIP_DISTANCES, &planes);
-    for (int i = 0; i < planes && gl->switch_count < SG_MAX_SWITCHES; i++)
+    for (int i = 0; i < planes && gl->switch_count < MAX_SWITCHES; i++)
         gl->switches[gl->switch_count++] = (unsigned)(GL_CLIP_DISTANCE0 + i);
 }
 
-static void add_parameter(sg_gl *gl, unsigned name, float wanted)
+static void add_parameter(struct gl *gl, unsigned name, float wanted)
 {
     gl->parameters[gl->parameter_count].name = name;
     gl->parameters[gl->parameter_count++].wanted = wanted;
@@ -181,35 +185,39 @@ static void list_texture_parameters(const loader *l)
 
 static sepglow_status read_limits(const loader *l, sepglow_error *error)
 {
-    sg_gl *gl = l->gl;
+    struct gl *gl = l->gl;
     int texture = 0, viewport[2] = {0, 0}, range[2], bits = 23;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     gl->GetIntegerv(GL_MAX_VERTEX_ATTRIBS, &gl->attribute_count);
+    gl->varying_count = since(l, NEVER, 30) ? 15 : FEWEST_VECTORS; /* what desktop GL promises */
+    if (l->es)
+        gl->GetIntegerv(GL_MAX_VARYING_VECTORS, &gl->varying_count);
     if (l->es)
         gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
 
     gl->highp = bits >= 16 && !(l->desc->flags & SEPGLOW_FORCE_MEDIUMP);
-    gl->attribute_count = MIN(gl->attribute_count, SG_MAX_HOST_ATTRIBUTES);
+    gl->attribute_count = MIN(gl->attribute_count, MAX_HOST_ATTRIBUTES);
     gl->max_size = MIN(texture, MIN(viewport[0], viewport[1]));
     if (!gl->highp) /* it cannot address the texel centres of a larger texture */
         gl->max_size = MIN(gl->max_size, 1024);
-    if (gl->max_size < 64 || gl->attribute_count < SG_MAX_ATTRIBUTES)
+    if (gl->max_size < 64 || gl->attribute_count < FEWEST_VECTORS)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_gl_load(sg_gl *gl, const sepglow_desc *desc, sepglow_error *error)
+sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *error)
 {
-    *gl = (sg_gl){0};
+    *gl = (struct gl){0};
     loader l = {gl, desc, false, 0};
     TRY(load_required(&l, error));
     TRY(read_version(&l, error));
     TRY(load_optional(&l, error));
     TRY(read_limits(&l, error));
 
-    gl->dialect = l.es ? SG_GLSL_ES_100 : l.version >= 32 ? SG_GLSL_150 : SG_GLSL_120;
+    gl->dialect = l.es ? GLSL_ES_100 : l.version >= 32 ? GLSL_150 : GLSL_120;
     gl->unpack_buffers = since(&l, 30, 21) || has_extension(&l, "GL_NV_pixel_buffer_object");
+    gl->unpack_subimages = since(&l, 30, 21) || has_extension(&l, "GL_EXT_unpack_subimage");
     bool split = since(&l, 30, 21) || has_extension(&l, "GL_ANGLE_framebuffer_blit") ||
                  has_extension(&l, "GL_NV_framebuffer_blit") ||
                  has_extension(&l, "GL_APPLE_framebuffer_multisample");

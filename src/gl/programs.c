@@ -9,8 +9,8 @@ const sg_program *sg_program_find(const sg_program *list, sg_variant variant)
     return list;
 }
 
-static sepglow_status attach(const sg_gl *gl, unsigned program, unsigned stage, sg_variant variant,
-                             sepglow_error *error)
+static sepglow_status attach(const struct gl *gl, unsigned program, unsigned stage,
+                             sg_variant variant, sepglow_error *error)
 {
     sg_source source;
     if (stage == GL_VERTEX_SHADER)
@@ -38,7 +38,7 @@ static sepglow_status attach(const sg_gl *gl, unsigned program, unsigned stage, 
                 stage == GL_VERTEX_SHADER ? "vertex" : "fragment", variant, log);
 }
 
-static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error *error)
+static sepglow_status build(sg_program *program, const struct gl *gl, sepglow_error *error)
 {
     sg_shader shader = sg_shader_of(program->variant);
     program->name = gl->CreateProgram();
@@ -46,7 +46,7 @@ static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error 
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
     TRY(attach(gl, program->name, GL_VERTEX_SHADER, program->variant, error));
     TRY(attach(gl, program->name, GL_FRAGMENT_SHADER, program->variant, error));
-    for (unsigned i = 0; i < SG_MAX_ATTRIBUTES; i++)
+    for (unsigned i = 0; i < FEWEST_VECTORS; i++)
         gl->BindAttribLocation(program->name, i, (const char[]){'a', '_', (char)('0' + i), '\0'});
 
     int linked = 0;
@@ -72,7 +72,7 @@ static sepglow_status build(sg_program *program, const sg_gl *gl, sepglow_error 
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant variant,
+sepglow_status sg_program_require(sg_program **list, const struct gl *gl, sg_variant variant,
                                   sepglow_error *error)
 {
     if (sg_program_find(*list, variant))
@@ -91,7 +91,7 @@ sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant
     return SEPGLOW_OK;
 }
 
-void sg_programs_free(sg_program *list, const sg_gl *gl)
+void sg_programs_free(sg_program *list, const struct gl *gl)
 {
     while (list) {
         sg_program *next = list->next;

@@ -3,6 +3,7 @@
 #define SEPGLOW_PROGRAMS_H
 
 #include "gl/api.h"
+#include "plan/variant.h"
 
 typedef struct sg_program {
     struct sg_program *next;
@@ -15,10 +16,10 @@ typedef struct sg_program {
 INTERNAL const sg_program *sg_program_find(const sg_program *list, sg_variant variant);
 
 /* May change the current program. */
-INTERNAL sepglow_status sg_program_require(sg_program **list, const sg_gl *gl, sg_variant variant,
-                                           sepglow_error *error);
+INTERNAL sepglow_status sg_program_require(sg_program **list, const struct gl *gl,
+                                           sg_variant variant, sepglow_error *error);
 
 /* With no `gl`, the GL objects are left alone. */
-INTERNAL void sg_programs_free(sg_program *list, const sg_gl *gl);
+INTERNAL void sg_programs_free(sg_program *list, const struct gl *gl);
 
 #endif

@@ -4,14 +4,14 @@
 
 static void bind_buffers(const sg_runner *runner)
 {
-    const sg_gl *gl = &runner->gl;
+    const struct gl *gl = &runner->gl;
     if (gl->BindVertexArray)
         gl->BindVertexArray(runner->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, runner->buffers[0]);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, runner->buffers[1]);
 }
 
-static bool fill_buffer(const sg_gl *gl, unsigned target, int bytes, const void *data)
+static bool fill_buffer(const struct gl *gl, unsigned target, int bytes, const void *data)
 {
     int got = 0;
     gl->BufferData(target, bytes, data, data ? GL_STATIC_DRAW : GL_STREAM_DRAW);
@@ -21,7 +21,7 @@ static bool fill_buffer(const sg_gl *gl, unsigned target, int bytes, const void 
 
 sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error)
 {
-    const sg_gl *gl = &runner->gl;
+    const struct gl *gl = &runner->gl;
     uint16_t *indices = malloc(SG_INDEX_BYTES);
     if (!indices)
         return NO_MEMORY(error);
@@ -54,7 +54,7 @@ void sg_runner_delete(sg_runner *runner)
 /* The host's values of the texture parameters that we changed. */
 typedef struct loan {
     unsigned changed; /* a bit for each */
-    float values[SG_MAX_TEXTURE_PARAMETERS];
+    float values[MAX_TEXTURE_PARAMETERS];
 } loan;
 
 static void bind_input(const sg_runner *runner, const sg_input *input, loan *lent)
@@ -64,7 +64,7 @@ static void bind_input(const sg_runner *runner, const sg_input *input, loan *len
         [SG_FILTER_LINEAR] = {GL_LINEAR, GL_LINEAR},
         [SG_FILTER_MIPMAP] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
     };
-    const sg_gl *gl = &runner->gl;
+    const struct gl *gl = &runner->gl;
     gl->BindTexture(GL_TEXTURE_2D, input->texture);
     for (int i = 0; i < (input->borrowed ? gl->parameter_count : 2); i++) {
         float wanted = i < 2 ? filters[input->filter][i] : gl->parameters[i].wanted;
@@ -78,14 +78,14 @@ static void bind_input(const sg_runner *runner, const sg_input *input, loan *len
     }
 }
 
-static void give_back(const sg_gl *gl, const loan *lent)
+static void give_back(const struct gl *gl, const loan *lent)
 {
     for (int i = 0; i < gl->parameter_count; i++)
         if (lent->changed >> i & 1)
             gl->TexParameterf(GL_TEXTURE_2D, gl->parameters[i].name, lent->values[i]);
 }
 
-static void bind_output(const sg_gl *gl, const sg_call *call)
+static void bind_output(const struct gl *gl, const sg_call *call)
 {
     const sg_surface *output = &call->setup.output;
     gl->BindFramebuffer(gl->framebuffer_target, output->framebuffer);
@@ -103,7 +103,7 @@ static void bind_output(const sg_gl *gl, const sg_call *call)
         gl->Disable(GL_SCISSOR_TEST);
 }
 
-static void set_blend(const sg_gl *gl, sg_blend blend)
+static void set_blend(const struct gl *gl, sg_blend blend)
 {
     (blend == SG_BLEND_NONE ? gl->Disable : gl->Enable)(GL_BLEND);
     if (blend == SG_BLEND_OVER)
@@ -114,7 +114,7 @@ static void set_blend(const sg_gl *gl, sg_blend blend)
 
 static void use_program(const sg_runner *runner, const sg_setup *setup)
 {
-    const sg_gl *gl = &runner->gl;
+    const struct gl *gl = &runner->gl;
     const sg_program *program = sg_program_find(runner->programs, setup->variant);
     gl->UseProgram(program->name);
     if (setup->output.framebuffer) {
@@ -132,11 +132,11 @@ static void use_program(const sg_runner *runner, const sg_setup *setup)
             gl->Uniform4fv(program->uniforms[i], uniforms[i].count, &args->x);
 }
 
-static void point_attributes(const sg_gl *gl, sg_variant variant, size_t offset)
+static void point_attributes(const struct gl *gl, sg_variant variant, size_t offset)
 {
     unsigned attributes = sg_attributes(variant);
     int stride = (int)(sg_vertex_vectors(variant) * sizeof(sg_vec4));
-    for (unsigned i = 0; i < SG_MAX_ATTRIBUTES; i++) {
+    for (unsigned i = 0; i < FEWEST_VECTORS; i++) {
         if (!(attributes >> i & 1)) {
             gl->DisableVertexAttribArray(i);
             continue;
@@ -151,7 +151,7 @@ static void point_attributes(const sg_gl *gl, sg_variant variant, size_t offset)
 void sg_runner_run(void *user, const sg_plan *plan)
 {
     sg_runner *runner = user;
-    const sg_gl *gl = &runner->gl;
+    const struct gl *gl = &runner->gl;
     size_t bytes = plan->vector_count * sizeof(sg_vec4);
     size_t base = runner->ring_offset + bytes <= SG_VERTEX_BYTES ? runner->ring_offset : 0;
     runner->ring_offset = base + bytes;

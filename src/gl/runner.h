@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct sg_runner {
-    sg_gl gl;
+    struct gl gl;
     bool saves_state;
     sg_program *programs;
     unsigned vertex_array, buffers[2];
@@ -20,7 +20,7 @@ typedef struct sg_runner {
     float matrix[16]; /* for calls that draw into the host's framebuffer */
 } sg_runner;
 
-/* Makes the buffers. Like sg_runner_run(), it needs the state of sg_state_enter(). */
+/* Makes the buffers. Like sg_runner_run(), it needs the state of enter_state(). */
 INTERNAL sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error);
 INTERNAL void sg_runner_delete(sg_runner *runner);
 

@@ -3,18 +3,18 @@
 /* The host's clipping, which applies to drawing and not to baking. */
 static const unsigned tests[] = {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_TEST};
 
-static void set_enabled(const sg_gl *gl, unsigned capability, bool on)
+static void set_enabled(const struct gl *gl, unsigned capability, bool on)
 {
     (on ? gl->Enable : gl->Disable)(capability);
 }
 
-static void save_attributes(sg_state *state, const sg_gl *gl)
+static void save_attributes(struct saved_state *state, const struct gl *gl)
 {
     gl->GetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &state->element_buffer);
     for (unsigned i = 0; i < (unsigned)gl->attribute_count; i++) {
-        sg_saved_attribute *a = &state->attributes[i];
+        struct saved_attribute *a = &state->attributes[i];
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &a->enabled);
-        if (i >= SG_MAX_ATTRIBUTES)
+        if (i >= MAX_ATTRIBUTES)
             continue;
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_SIZE, &a->size);
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_TYPE, &a->type);
@@ -27,13 +27,13 @@ static void save_attributes(sg_state *state, const sg_gl *gl)
     }
 }
 
-static void restore_attributes(const sg_state *state, const sg_gl *gl)
+static void restore_attributes(const struct saved_state *state, const struct gl *gl)
 {
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, (unsigned)state->element_buffer);
     for (unsigned i = 0; i < (unsigned)gl->attribute_count; i++) {
-        const sg_saved_attribute *a = &state->attributes[i];
+        const struct saved_attribute *a = &state->attributes[i];
         (a->enabled ? gl->EnableVertexAttribArray : gl->DisableVertexAttribArray)(i);
-        if (i >= SG_MAX_ATTRIBUTES)
+        if (i >= MAX_ATTRIBUTES)
             continue;
         gl->BindBuffer(GL_ARRAY_BUFFER, (unsigned)a->buffer);
         gl->VertexAttribPointer(i, a->size, (unsigned)a->type, (uint8_t)a->normalized, a->stride,
@@ -43,7 +43,7 @@ static void restore_attributes(const sg_state *state, const sg_gl *gl)
     }
 }
 
-static void save(sg_state *state, const sg_gl *gl)
+static void save(struct saved_state *state, const struct gl *gl)
 {
     static const unsigned blend_functions[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
                                                GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
@@ -84,10 +84,10 @@ static void save(sg_state *state, const sg_gl *gl)
         state->tests[i] = gl->IsEnabled(tests[i]);
 }
 
-void sg_state_enter(sg_state *state, const sg_gl *gl, bool saving, bool off_screen)
+void enter_state(struct saved_state *state, const struct gl *gl, bool saving, bool off_screen)
 {
     /* A lost context answers no query, so everything starts as 0. */
-    *state = (sg_state){.saved = saving, .off_screen = off_screen};
+    *state = (struct saved_state){.saved = saving, .off_screen = off_screen};
     if (saving)
         save(state, gl);
 
@@ -104,7 +104,7 @@ void sg_state_enter(sg_state *state, const sg_gl *gl, bool saving, bool off_scre
     /* WebGL fails a draw if any enabled attribute lacks a buffer, even an unused one. */
     for (unsigned i = 0; i < (unsigned)gl->attribute_count && !gl->BindVertexArray; i++) {
         gl->DisableVertexAttribArray(i);
-        if (i < SG_MAX_ATTRIBUTES && gl->VertexAttribDivisor)
+        if (i < MAX_ATTRIBUTES && gl->VertexAttribDivisor)
             gl->VertexAttribDivisor(i, 0);
     }
 
@@ -117,7 +117,7 @@ void sg_state_enter(sg_state *state, const sg_gl *gl, bool saving, bool off_scre
         gl->Disable(tests[i]);
 }
 
-static void restore_polygon_modes(const int modes[2], const sg_gl *gl)
+static void restore_polygon_modes(const int modes[2], const struct gl *gl)
 {
     /* A core profile has one mode for both faces, and may report only one. */
     if (modes[1] == modes[0] || modes[1] == 0) {
@@ -128,7 +128,7 @@ static void restore_polygon_modes(const int modes[2], const sg_gl *gl)
     }
 }
 
-void sg_state_leave(const sg_state *state, const sg_gl *gl)
+void leave_state(const struct saved_state *state, const struct gl *gl)
 {
     /* Even unsaved, our vertex array must not stay bound for the host to change. */
     if (gl->BindVertexArray)

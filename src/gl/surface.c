@@ -2,7 +2,7 @@
 
 /* Steps of 32 spare a slowly growing effect a new texture at every bake. In mediump, only a
  * power of two has coordinates that hit the centres of its texels. */
-static int allocated_side(const sg_gl *gl, int side)
+static int allocated_side(const struct gl *gl, int side)
 {
     int rounded = gl->highp ? sg_round_up(side, 32) : 32;
     while (rounded < side)
@@ -10,7 +10,7 @@ static int allocated_side(const sg_gl *gl, int side)
     return MIN(rounded, gl->max_size);
 }
 
-sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size size,
+sepglow_status sg_surface_create(sg_surface *surface, const struct gl *gl, sg_size size,
                                  sepglow_error *error)
 {
     if (size.width > gl->max_size || size.height > gl->max_size)
@@ -26,7 +26,7 @@ sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size s
         gl->BindTexture(GL_TEXTURE_2D, surface->texture);
         for (int i = 0; i < gl->parameter_count; i++)
             gl->TexParameterf(GL_TEXTURE_2D, gl->parameters[i].name, gl->parameters[i].wanted);
-        gl->TexImage2D(GL_TEXTURE_2D, 0, gl->dialect == SG_GLSL_ES_100 ? GL_RGBA : GL_RGBA8,
+        gl->TexImage2D(GL_TEXTURE_2D, 0, gl->dialect == GLSL_ES_100 ? GL_RGBA : GL_RGBA8,
                        size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
         gl->BindFramebuffer(gl->framebuffer_target, surface->framebuffer);
         gl->FramebufferTexture2D(gl->framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
@@ -42,7 +42,7 @@ sepglow_status sg_surface_create(sg_surface *surface, const sg_gl *gl, sg_size s
                 "the GL could not make a %d x %d RGBA texture to draw to", size.width, size.height);
 }
 
-void sg_surface_delete(sg_surface *surface, const sg_gl *gl)
+void sg_surface_delete(sg_surface *surface, const struct gl *gl)
 {
     if (surface->framebuffer)
         gl->DeleteFramebuffers(1, &surface->framebuffer);

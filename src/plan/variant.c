@@ -100,12 +100,12 @@ static void begin(sg_source *source, sg_variant variant, const char *dialect)
     source->count = 1;
 }
 
-void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect)
+void sg_vertex_source(sg_source *source, sg_variant variant, enum dialect dialect)
 {
     static const char *const dialects[] = {
-        [SG_GLSL_ES_100] = "#version 100\n",
-        [SG_GLSL_120] = "#version 120\n",
-        [SG_GLSL_150] = "#version 150\n#define attribute in\n#define varying out\n",
+        [GLSL_ES_100] = "#version 100\n",
+        [GLSL_120] = "#version 120\n",
+        [GLSL_150] = "#version 150\n#define attribute in\n#define varying out\n",
     };
     begin(source, variant, dialects[dialect]);
     if (sg_shader_of(variant) == SG_COMPOSITE)
@@ -113,21 +113,20 @@ void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect)
     source->pieces[source->count++] = shaders[sg_shader_of(variant)].vertex;
 }
 
-void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect, bool highp)
+void sg_fragment_source(sg_source *source, sg_variant variant, enum dialect dialect, bool highp)
 {
 #define ES(precision)                                                                              \
     "#version 100\nprecision " #precision " float;\nprecision " #precision " int;\n"               \
     "precision " #precision " sampler2D;\n"                                                        \
     "#define COLOR gl_FragColor\n"
     static const char *const dialects[] = {
-        [SG_GLSL_ES_100] = (ES(highp)),
-        [SG_GLSL_120] = "#version 120\n#define COLOR gl_FragColor\n",
-        [SG_GLSL_150] = ("#version 150\n#define varying in\n#define texture2D texture\n"
-                         "out vec4 COLOR;\n"),
+        [GLSL_ES_100] = (ES(highp)),
+        [GLSL_120] = "#version 120\n#define COLOR gl_FragColor\n",
+        [GLSL_150] = ("#version 150\n#define varying in\n#define texture2D texture\n"
+                      "out vec4 COLOR;\n"),
     };
     begin(source, variant,
-          dialect == SG_GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n"
-                                              : dialects[dialect]);
+          dialect == GLSL_ES_100 && !highp ? ES(mediump) "#define MEDIUMP\n" : dialects[dialect]);
     const struct shader *shader = &shaders[sg_shader_of(variant)];
     for (size_t i = 0; i < COUNT_OF(shader->fragment) && shader->fragment[i]; i++) {
         bool baseline = shader->fragment[i] == field_glsl && variant & SG_SINGLE_PASS;

@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_VARIANT_H
 #define SEPGLOW_VARIANT_H
 
-#include "common.h"
+#include "program/dialect.h"
 
 typedef uint32_t sg_variant;
 
@@ -72,7 +72,7 @@ static inline int sg_taps_of(sg_variant variant)
 
 _Static_assert(SG_FLAG_COUNT <= 23 && SG_SHADER_COUNT <= 16, "a variant must fit in 32 bits");
 
-enum { SG_MAX_ATTRIBUTES = 7, SG_MAX_UNIFORMS = 10, SG_MAX_ARGS = 14 };
+enum { SG_MAX_UNIFORMS = 10, SG_MAX_ARGS = 14 };
 
 /* Every uniform but the matrix and the samplers is a vec4, or an array of them. */
 typedef struct sg_vec4 {
@@ -91,8 +91,6 @@ INTERNAL const sg_uniform *sg_uniforms(sg_shader shader);
 INTERNAL unsigned sg_attributes(sg_variant variant);
 INTERNAL size_t sg_vertex_vectors(sg_variant variant);
 
-typedef enum sg_dialect { SG_GLSL_ES_100, SG_GLSL_120, SG_GLSL_150 } sg_dialect;
-
 /* The text of one stage, in pieces. The first piece points into the struct. */
 typedef struct sg_source {
     char preamble[1024];
@@ -100,8 +98,8 @@ typedef struct sg_source {
     int count;
 } sg_source;
 
-INTERNAL void sg_vertex_source(sg_source *source, sg_variant variant, sg_dialect dialect);
-INTERNAL void sg_fragment_source(sg_source *source, sg_variant variant, sg_dialect dialect,
+INTERNAL void sg_vertex_source(sg_source *source, sg_variant variant, enum dialect dialect);
+INTERNAL void sg_fragment_source(sg_source *source, sg_variant variant, enum dialect dialect,
                                  bool highp);
 INTERNAL const char *sg_shader_name(sg_shader shader);
 
