@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-/* From reduction() in glow.c and the wide stroke in stroke.c, the latter at both positions. */
-const float sg_regime_tops[12] = {9.999f,  16,       29.999f,  31.999f,  32,       59.999f,
-                                  63.999f, 119.999f, 127.999f, 239.999f, 255.999f, 479.999f};
-
 sg_step *sg_add_step(sg_chain *chain, sg_variant variant, int samples)
 {
     sg_step *step = &chain->steps[chain->count];

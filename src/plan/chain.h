@@ -61,7 +61,9 @@ typedef struct sg_chains {
 INTERNAL void sg_make_chains(sg_chains *chains, const sepglow_recipe *recipe, bool highp);
 
 /* The lengths at or just below which a chain changes its form, in rising order. */
-extern const float sg_regime_tops[12];
+/* From reduction() in glow.c and the wide stroke in stroke.c, the latter at both positions. */
+static const float sg_regime_tops[12] = {9.999f,  16,       29.999f,  31.999f,  32,       59.999f,
+                                         63.999f, 119.999f, 127.999f, 239.999f, 255.999f, 479.999f};
 
 /* ---- For the files that add steps ---- */
 

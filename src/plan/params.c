@@ -23,23 +23,6 @@ static const sepglow_recipe default_recipe = {
     .inner_glow_radius = 10,
 };
 
-const sepglow_paint sg_default_paint = {
-    .size = sizeof(sepglow_paint),
-    .foreground = {1, 1, 1, 1},
-    .glow_color = {1, 1, 1, 1},
-    .glow_strength = 2,
-    .stroke_color = {0, 0, 0, 1},
-    .inner_glow_color = {1, 1, 1, 1},
-    .inner_glow_strength = 2,
-};
-
-const sepglow_item sg_default_item = {
-    .size = sizeof(sepglow_item),
-    .intensity = 1,
-    .transform = {1, 0, 0, 1, 0, 0},
-    .tint = {1, 1, 1, 1},
-};
-
 static const sepglow_target default_target = {
     .size = sizeof(sepglow_target),
     .matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},

@@ -4,8 +4,22 @@
 
 #include "common.h"
 
-extern const sepglow_paint sg_default_paint;
-extern const sepglow_item sg_default_item;
+static const sepglow_paint sg_default_paint = {
+    .size = sizeof(sepglow_paint),
+    .foreground = {1, 1, 1, 1},
+    .glow_color = {1, 1, 1, 1},
+    .glow_strength = 2,
+    .stroke_color = {0, 0, 0, 1},
+    .inner_glow_color = {1, 1, 1, 1},
+    .inner_glow_strength = 2,
+};
+
+static const sepglow_item sg_default_item = {
+    .size = sizeof(sepglow_item),
+    .intensity = 1,
+    .transform = {1, 0, 0, 1, 0, 0},
+    .tint = {1, 1, 1, 1},
+};
 
 INTERNAL sepglow_status sg_read_desc(sepglow_desc *out, const void *in, sepglow_error *error);
 INTERNAL sepglow_status sg_read_sprite(sepglow_sprite *out, const void *in, sepglow_error *error);
