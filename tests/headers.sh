@@ -4,15 +4,25 @@
 . "$(dirname "$0")/common.sh"
 
 check() {
-    header=$1 library=$builddir/.libs/$2.so map=$srcdir/$3
+    header=$1 library=$builddir/.libs/$2.so archive=$builddir/.libs/$2.a map=$srcdir/$3
     echo "#include <sepglow/$header>" >use.c
     $CC -std=c99 -Wall -Wextra -Wpedantic -Werror -I"$srcdir/include" -c use.c
     if command -v "${CXX%% *}" >/dev/null; then
         $CXX -x c++ -Wall -Wextra -Wpedantic -Werror -I"$srcdir/include" -c use.c
     fi
 
-    grep '^SEPGLOW_API' "$srcdir/include/sepglow/$header" | grep -o 'sepglow_[a-z_]*(' | tr -d '(' | sort >declared
-    grep -o 'sepglow_[a-z_]*' "$map" | sort | diff declared - || fail "$map differs from $header"
+    grep -o 'sepglow_[a-z0-9_]*' "$map" | sort >declared
+    $CC -E -I"$srcdir/include" use.c | grep -o 'sepglow_[a-z0-9_]*(' | tr -d '(' |
+        grep -vxFf checked | sort | diff declared - || fail "$map differs from $header"
+    cat declared >>checked
+    grep -o '^SEPGLOW_[A-Z0-9_.]*' "$map" | while read -r node; do
+        grep -qF "(symver)$node " "$srcdir/build-aux/debian/$2"0.symbols ||
+            fail "build-aux/debian/${2}0.symbols lacks $node"
+    done
+
+    # Names that start with an underscore are the compiler's, such as those of the sanitizers.
+    [ ! -f "$archive" ] || nm -g --defined-only "$archive" | sed -n 's/^[0-9a-f]* . \([^_]\)/\1/p' |
+        sort | diff declared - || fail "$archive defines other globals than $header declares"
     [ -f "$library" ] || return 0
     nm -D --defined-only "$library" | sed -n 's/.* [TDBR] \([^@]*\)@@SEPGLOW.*/\1/p' | sort | diff declared - ||
         fail "$library exports other symbols than $header declares"
@@ -20,6 +30,7 @@ check() {
         fail "$library may print, exit or abort"
 }
 
+: >checked # headless.h also declares what sepglow.h does
 check sepglow.h libsepglow src/sepglow.map
 check headless.h libsepglow-headless src/headless/headless.map
 [ "$(sed -n 's/^#define SEPGLOW_VERSION_[A-Z]* //p' "$srcdir/include/sepglow/sepglow.h" | paste -sd.)" = "$VERSION" ] ||
