@@ -2,14 +2,15 @@ ACLOCAL_AMFLAGS = -I build-aux/autotools
 AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -D_XOPEN_SOURCE=700
 AM_CFLAGS = $(BASE_CFLAGS)
 
-# current:revision:age, shared by both libraries. See doc/packaging.md before changing it.
-version_info = -version-info 0:0:0
+# Release 1.m.p only adds to those before it, so its files are *.so.0.m.p, as with CMake.
+version_part = $(word $1,$(subst ., ,$(VERSION)))
+version_info = -version-number 0:$(call version_part,2):$(call version_part,3)
 
 EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
 EXTRA_DIST += build-aux/abi build-aux/against-imagemagick build-aux/bench-web build-aux/check-abi \
-	build-aux/check-packages build-aux/check-web build-aux/common.sh build-aux/debian \
-	build-aux/install-packages build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec \
-	build-aux/web.sh
+	build-aux/check-builds build-aux/check-packages build-aux/check-web build-aux/check-windows \
+	build-aux/common.sh build-aux/debian build-aux/install-packages build-aux/lint \
+	build-aux/mypy.ini build-aux/sepglow.spec build-aux/web.sh
 CLEANFILES = $(BUILT_SOURCES)
 
 BUILT_SOURCES =
@@ -23,5 +24,7 @@ include src/cli/local.mk
 include src/cli/atlas/local.mk
 include src/cli/bench/local.mk
 endif
+include build-aux/cmake/local.mk
 include doc/local.mk
 include tests/local.mk
+include tests/builds/local.mk

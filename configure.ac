@@ -8,6 +8,8 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_CXX
+AC_CHECK_SIZEOF([void *])
+AC_SUBST([POINTER_SIZE], [$ac_cv_sizeof_void_p])
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT
@@ -28,6 +30,8 @@ AC_DEFUN([SEPGLOW_TRY_FLAGS], [
 ])
 SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
     -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla])
+# MinGW's own isfinite() and isnan() of a double set this off.
+AS_CASE([$host], [*-mingw*], [SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-Wno-float-conversion])])
 SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fvisibility=hidden])
 
 # LT_LIB_M misdeclares cos(), and so finds no libm when the user's CFLAGS hold -Werror.

@@ -33,3 +33,19 @@ make_work_folder() {
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
 }
+
+# Runs a command, and shows what it prints only if it fails.
+quietly() {
+    printed=$("$@" 2>&1) || die "$* failed:
+$(printf '%s\n' "$printed" | tail -n 60)"
+}
+
+# Prints the functions of a public header, sorted.
+api_of() {
+    tr '\n' ' ' <"$top/include/sepglow/$1" | grep -oE 'SEPGLOW_API [^;(#]*sepglow_\w+\(' |
+        sed -E 's/.*(sepglow_\w+)\(/\1/' | sort
+}
+
+# Warnings, for the builds that do not get them from configure.
+# shellcheck disable=SC2034
+strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Werror'

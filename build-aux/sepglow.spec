@@ -85,6 +85,7 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_includedir}/sepglow/
 %{_libdir}/libsepglow.so
 %{_libdir}/libsepglow-headless.so
+%{_libdir}/cmake/sepglow/
 %{_libdir}/pkgconfig/sepglow.pc
 %{_libdir}/pkgconfig/sepglow-headless.pc
 %{_mandir}/man3/sepglow.3*

@@ -30,7 +30,11 @@
     _Static_assert(offsetof(type, field) + sizeof(((type *)0)->field) == sizeof(type),             \
                    #type " must end with " #field " and no padding")
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#include <stdio.h> /* says which printf is in use: the attribute's own means one without %zu */
+#define PRINTF_LIKE(format_at)                                                                     \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define PRINTF_LIKE(format_at)

@@ -19,9 +19,11 @@ if VERSION_SCRIPTS
 libsepglow_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/sepglow.map
 endif
 
-EXTRA_DIST += shaders src/sepglow.map src/headless/headless.map
-dist-hook: dist-library-sources
-.PHONY: dist-library-sources
-dist-library-sources:
-	cd $(srcdir) && find src -name '*.[ch]' ! -path 'src/cli/*' | tar -cf - -T - | \
-		(cd '$(abs_top_builddir)' && cd '$(distdir)' && tar -xf -)
+EXTRA_DIST += shaders src/sepglow.map src/headless/headless.map build-aux/amalgamate
+
+# Automake does not know the files that a library's one source includes.
+dist-hook:
+	(cd $(srcdir) && find src -name '*.[ch]' ! -path 'src/cli/*') | while read -r file; do \
+		$(MKDIR_P) "$(distdir)/$${file%/*}" && cp -pf "$(srcdir)/$$file" "$(distdir)/$$file" || exit; \
+	done
+	$(SHELL) $(srcdir)/build-aux/amalgamate '$(distdir)/build-aux/amalgamation'

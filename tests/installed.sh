@@ -1,5 +1,5 @@
 #!/bin/sh
-# `make installcheck`: clients of the installed files, built by pkg-config alone.
+# `make installcheck`: clients of the installed files, built by pkg-config or CMake alone.
 # shellcheck source=tests/common.sh
 . "$(dirname "$0")/common.sh"
 export PKG_CONFIG_PATH="${pkgconfigdir:?}${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
@@ -19,6 +19,25 @@ flags=$(pkg-config --cflags --libs sepglow)
     $CXX -x c++ core.c -o c++ $flags
     ./c++
 }
+
+# Usage: cmake_build SOURCE-FOLDER FOLDER [ARGUMENT]...
+cmake_build() {
+    from=$1 to=$2
+    shift 2
+    { cmake -S "$from" -B "$to" -Dsepglow_DIR="$libdir/cmake/sepglow" "$@" &&
+        MAKEFLAGS='' cmake --build "$to"; } >cmake.log 2>&1
+}
+
+if command -v cmake >/dev/null; then
+    game=$srcdir/tests/builds/game
+    for wanted in 1 1.0 "$VERSION;EXACT"; do
+        cmake_build "$game" game -DWANTED="$wanted" || fail "$(cat cmake.log)"
+    done
+    [ "$(LD_LIBRARY_PATH='' game/game)" = "$VERSION" ] || fail "the CMake client does not run"
+    for wanted in 0.9 1.999 2 '1;COMPONENTS;absent'; do
+        ! cmake_build "$game" game -DWANTED="$wanted" || fail "find_package accepts $wanted"
+    done
+fi
 [ "${headless:?}" = yes ] || exit 0
 
 # Each client must draw what the installed command does.
@@ -43,8 +62,15 @@ if [ -f "$libdir/libsepglow.a" ]; then
     agrees env LD_LIBRARY_PATH= ./static
 fi
 if command -v cmake >/dev/null; then
-    { cmake -S "$examples" -B cmake && MAKEFLAGS='' cmake --build cmake; } >cmake.log || fail "$(cat cmake.log)"
+    cmake_build "$examples" cmake || fail "$(cat cmake.log)"
     agrees cmake/minimal
+    if [ -f "$libdir/libsepglow.a" ]; then
+        echo 'set(CMAKE_FIND_LIBRARY_SUFFIXES .a)' >static.cmake
+        cmake_build "$examples" cmake-static -DCMAKE_PROJECT_INCLUDE="$work/static.cmake" ||
+            fail "$(cat cmake.log)"
+        ! readelf -d cmake-static/minimal | grep 'NEEDED.*sepglow' || fail "it is not static"
+        agrees cmake-static/minimal
+    fi
 fi
 if command -v python3 >/dev/null && [ -f "$libdir/libsepglow.so.0" ]; then
     "$sepglow" render "$sprite" -o wanted.png --glow 16
