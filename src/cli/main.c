@@ -18,6 +18,7 @@ static int run(int argc, char **argv)
         const char *name;
         int (*run)(int, char **);
     } commands[] = {{"render", render_command},
+                    {"atlas", atlas_command},
                     {"compare", compare_command},
                     {"bench", bench_command},
                     {"info", info_command}};
@@ -27,7 +28,8 @@ static int run(int argc, char **argv)
         return EXIT_DONE;
     }
     if (argc < 2)
-        return report(EXIT_USAGE, "name a command: render, compare, bench or info (see --help)");
+        return report(EXIT_USAGE,
+                      "name a command: render, atlas, compare, bench or info (see --help)");
     if (strcmp(argv[1], "--version") == 0) {
         printf("sepglow %s\n", sepglow_version());
         return EXIT_DONE;
@@ -35,7 +37,8 @@ static int run(int argc, char **argv)
     for (size_t i = 0; i < LENGTH(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return commands[i].run(argc - 2, argv + 2);
-    return report(EXIT_USAGE, "unknown command '%s': use render, compare, bench or info", argv[1]);
+    return report(EXIT_USAGE, "unknown command '%s': use render, atlas, compare, bench or info",
+                  argv[1]);
 }
 
 int main(int argc, char **argv)

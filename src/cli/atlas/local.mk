@@ -1,1 +1,18 @@
 ## ---- sepglow atlas
+
+# These need no GL and no picture, so the fuzzer links them too.
+atlas_formats = \
+	src/cli/atlas/atlas.c src/cli/atlas/atlas.h src/cli/atlas/data.c src/cli/atlas/font.c \
+	src/cli/atlas/font.h src/cli/atlas/font_text.c src/cli/atlas/font_xml.c src/cli/atlas/gdx.c \
+	src/cli/atlas/json.c src/cli/atlas/layout.c src/cli/atlas/layout.h src/cli/atlas/lines.c \
+	src/cli/atlas/lines.h src/cli/atlas/plist.c src/cli/atlas/sparrow.c src/cli/atlas/xml.c \
+	src/cli/atlas/xml.h
+atlas_cflags = $(JSON_CFLAGS) $(XML_CFLAGS) $(STB_CFLAGS)
+atlas_libs = $(JSON_LIBS) $(XML_LIBS) $(STB_LIBS)
+
+sepglow_CFLAGS += $(atlas_cflags)
+sepglow_LDADD += $(atlas_libs)
+sepglow_SOURCES += $(atlas_formats) \
+	src/cli/atlas/command.c src/cli/atlas/names.c src/cli/atlas/names.h src/cli/atlas/paint.c \
+	src/cli/atlas/paint.h src/cli/atlas/sources.c src/cli/atlas/sources.h src/cli/atlas/stage.c \
+	src/cli/atlas/stage.h

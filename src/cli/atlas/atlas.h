@@ -1,0 +1,142 @@
+/*
+ * An atlas or bitmap font, apart from its format. A format reads its document into frames and
+ * pages, the layout gives each frame a new place, and the format then edits the same document, so
+ * that whatever it does not know passes through.
+ */
+#ifndef ATLAS_ATLAS_H
+#define ATLAS_ATLAS_H
+
+#include "cli/cli.h"
+
+enum { MAX_DATA_MIB = 64, MAX_FRAMES = 65536, MAX_PAGES = 1024 };
+
+typedef struct atlas atlas;
+
+typedef struct atlas_format {
+    void (*read)(atlas *a, char *text);
+    void (*write)(atlas *a, FILE *out);
+    void (*free_document)(void *document); /* or NULL */
+} atlas_format;
+
+extern const atlas_format json_format, xml_format, gdx_format, font_text_format;
+
+typedef struct atlas_frame {
+    const char *name;
+    void *node; /* the format's own */
+    size_t page;
+    sepglow_rect area; /* its corner on the page, and its upright size */
+    int turns;         /* the quarter turns, clockwise, with which it is stored */
+    /* Where the area lies in the untrimmed sprite, y down, and that sprite's size. */
+    double left, top, full_width, full_height;
+    bool untrim; /* the trimmed margins must come back */
+    bool marked; /* a nine-patch: its outermost pixels are markers, not art */
+
+    /* From the layout. It is stored upright. */
+    size_t new_page;
+    sepglow_rect place;
+} atlas_frame;
+
+typedef struct atlas_page {
+    const char *name; /* as the data file has it; may be empty */
+    void *node;
+    int width, height; /* as the data file has them, or 0 */
+    bool premultiplied;
+    const char *path; /* of the picture, once it is found */
+} atlas_page;
+
+/* An old page becomes one new page, or several in a row. */
+typedef struct new_page {
+    const char *name;
+    size_t source;
+    int width, height;
+    bool premultiplied;
+    atlas_frame **frames; /* in the data file's order */
+    size_t frame_count;
+    atlas_frame **cells; /* one frame for each different picture, with equal sizes together */
+    size_t cell_count;
+} new_page;
+
+struct atlas {
+    const atlas_format *format;
+    void *document;
+    atlas_frame *frames;
+    size_t frame_count;
+    atlas_page *pages;
+    size_t page_count;
+    const char **related; /* other data files that the engine loads along with this one */
+    size_t related_count;
+
+    /* What the format and its readers allow. */
+    bool many_pages, equal_pages, records_premultiplied;
+    bool ignores_trim_at_full_size;
+
+    int pad, scale; /* the pad is in old pixels */
+    new_page *new_pages;
+    size_t new_page_count;
+
+    /* The first failure stays. Reading may go on after one, with values that are harmless. */
+    bool failed;
+    sepglow_error error;
+    const char *current; /* the name of the frame being read, for messages */
+    struct block *blocks;
+};
+
+/* ---- data.c ---- */
+
+/* Reads a data file's bytes into a zeroed atlas, which needs free_atlas() even after a failure. */
+bool parse_atlas(atlas *a, const char *bytes, size_t size);
+bool load_atlas(atlas *a, const char *path);
+
+/* The new data file: UTF-8 that lasts as long as the atlas. NULL after a failure. */
+const char *print_atlas(atlas *a);
+
+/* ---- atlas.c ---- */
+
+void free_atlas(atlas *a);
+
+/* Records a failure, with the current frame's name before it. Returns false. */
+PRINTF_LIKE(2) bool fail(atlas *a, const char *format, ...);
+
+/* Ends the program if `memory` is NULL, so it is not for use once files are being written. */
+void *must(void *memory);
+
+/* Zeroed memory and text that last as long as the atlas. */
+void *atlas_alloc(atlas *a, size_t count, size_t size);
+PRINTF_LIKE(2) char *atlas_text(atlas *a, const char *format, ...);
+
+/* Makes room for one more in an array of the atlas that holds `count`. */
+void *make_room(atlas *a, void *array, size_t count, size_t size);
+
+/* Each result is valid until the next call. */
+atlas_page *add_page(atlas *a, const char *name, void *node);
+atlas_frame *add_frame(atlas *a, const char *name, void *node);
+
+/* Sets the area from x, y, width and height, and makes the frame untrimmed. */
+void set_area(atlas *a, atlas_frame *f, const double box[4]);
+
+/* Reads exactly `count` numbers, between commas and any braces. `text` is NULL if it is missing. */
+void read_numbers(atlas *a, const char *key, const char *text, double *values, size_t count);
+double read_number(atlas *a, const char *key, const char *text);
+bool read_flag(atlas *a, const char *key, const char *text);
+
+/* Numbers with `separator` between them. */
+const char *number_text(atlas *a, const double *values, size_t count, const char *separator);
+
+static inline bool is_empty(const atlas_frame *f)
+{
+    return f->area.width == 0 || f->area.height == 0;
+}
+
+/* The part of the upright area that gets the effects. If it is larger, the rest is clear. */
+sepglow_rect art_of(const atlas_frame *f);
+
+/* An old length of the frame plus so many pads, in new pixels. An empty frame does not grow. */
+double grown(const atlas *a, const atlas_frame *f, double length, int pads);
+
+/* A fraction of the untrimmed length, once that has grown at both ends. */
+double moved_anchor(const atlas *a, const atlas_frame *f, double anchor, double length);
+
+/* What follows the last slash or backslash. */
+const char *file_name(const char *path);
+
+#endif

@@ -1,0 +1,111 @@
+/* From a data file's bytes to its format, and back. */
+#include "cli/atlas/atlas.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool starts_with(const char *bytes, size_t size, const char *start)
+{
+    return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
+}
+
+/* A copy with no byte-order mark, and in UTF-8 if it was in UTF-16. */
+static char *decode(atlas *a, const char *bytes, size_t *size)
+{
+    size_t left = *size, room = left + left / 2;
+    char *text = atlas_alloc(a, room + 1, 1);
+    if (!starts_with(bytes, left, "\xff\xfe") && !starts_with(bytes, left, "\xfe\xff")) {
+        size_t mark = starts_with(bytes, left, "\xef\xbb\xbf") ? 3 : 0;
+        *size -= mark;
+        return memcpy(text, bytes + mark, *size);
+    }
+    char *in = (char *)bytes, *out = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1) {
+        fail(a, "this system cannot read UTF-16: save the file as UTF-8");
+    } else {
+        if (iconv(converter, &in, &left, &out, &room) == (size_t)-1)
+            fail(a, "its UTF-16 text is damaged at byte %zu", *size - left);
+        iconv_close(converter);
+    }
+    *size = (size_t)(out - text);
+    return text;
+}
+
+static const atlas_format *find_format(atlas *a, const char *text, size_t size)
+{
+    static const struct {
+        const char *start, *refusal;
+        const atlas_format *format;
+    } signs[] = {
+        {"\x89PNG", "it is a picture: name the atlas's data file, or use `sepglow render`", NULL},
+        {"bplist", "it is a binary plist: convert it with `plutil -convert xml1`", NULL},
+        {"BMF\3", "it is a binary BMFont file: export the font as text or XML", NULL},
+        {"{", NULL, &json_format},
+        {"<", NULL, &xml_format},
+        {"info ", NULL, &font_text_format},
+        {"common lineHeight", NULL, &font_text_format},
+    };
+    const char *start = text + strspn(text, " \t\r\n");
+    const atlas_format *format = &gdx_format; /* which starts with any name */
+    for (size_t i = 0; i < LENGTH(signs); i++) {
+        if (strncmp(start, signs[i].start, strlen(signs[i].start)) != 0)
+            continue;
+        if (signs[i].refusal)
+            fail(a, "%s", signs[i].refusal);
+        else
+            format = signs[i].format;
+    }
+    if (strlen(text) < size)
+        fail(a, "it holds zero bytes: it is not text, or is UTF-16 with no byte-order mark");
+    if (!*start)
+        fail(a, "it is empty");
+    return format;
+}
+
+bool parse_atlas(atlas *a, const char *bytes, size_t size)
+{
+    char *text = decode(a, bytes, &size);
+    a->format = find_format(a, text, size);
+    if (!a->failed)
+        a->format->read(a, text);
+    a->current = NULL;
+    if (a->frame_count == 0)
+        fail(a, "it has no frames");
+    return !a->failed;
+}
+
+bool load_atlas(atlas *a, const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return fail(a, "cannot open: %s", strerror(errno));
+    size_t limit = (size_t)MAX_DATA_MIB << 20;
+    char *bytes = must(malloc(limit + 1)); /* only the part that is filled takes memory */
+    size_t size = fread(bytes, 1, limit + 1, file);
+    if (ferror(file))
+        fail(a, "cannot read: %s", strerror(errno));
+    else if (size > limit)
+        fail(a, "it is larger than the limit of %d MiB", MAX_DATA_MIB);
+    else
+        parse_atlas(a, bytes, size);
+    fclose(file);
+    free(bytes);
+    return !a->failed;
+}
+
+const char *print_atlas(atlas *a)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = must(open_memstream(&text, &size));
+    a->format->write(a, out);
+    a->current = NULL;
+    if (ferror(out) | fclose(out))
+        fail(a, "out of memory");
+    const char *kept = a->failed ? NULL : atlas_text(a, "%s", text);
+    free(text);
+    return kept;
+}

@@ -1,0 +1,258 @@
+/*
+ * The atlases of libGDX and Spine, in the old syntax and the new. A page or a region is a line with
+ * its name, then lines of `key: values`. A blank line comes before each page.
+ */
+#include "cli/atlas/lines.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool is_blank(const line *l)
+{
+    return *skip_blanks(l->text) == '\0';
+}
+
+static bool is_indented_entry(const line *l)
+{
+    return l && skip_blanks(l->text) > l->text && strchr(l->text, ':');
+}
+
+/* Where entries are indented, a name may hold a colon. */
+static bool is_entry(const line *l)
+{
+    return l && strchr(l->text, ':') && (is_indented_entry(l) || !is_indented_entry(l->next));
+}
+
+static char *trimmed(atlas *a, const char *text)
+{
+    text = skip_blanks(text);
+    size_t length = strlen(text);
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        length--;
+    return atlas_text(a, "%.*s", (int)length, text);
+}
+
+static line *last_entry(line *name)
+{
+    while (is_entry(name->next))
+        name = name->next;
+    return name;
+}
+
+/* The last entry with this key, since that is the one that counts. Or NULL. */
+static line *find(const line *name, const char *key)
+{
+    line *found = NULL;
+    size_t length = strlen(key);
+    for (line *l = name->next; is_entry(l); l = l->next) {
+        const char *text = skip_blanks(l->text);
+        if (strncmp(text, key, length) == 0 && *skip_blanks(text + length) == ':')
+            found = l;
+    }
+    return found;
+}
+
+static const char *value_in(const line *entry)
+{
+    return skip_blanks(strchr(entry->text, ':') + 1);
+}
+
+static const char *text_of(atlas *a, const line *name, const char *key)
+{
+    const line *entry = find(name, key);
+    return entry ? trimmed(a, value_in(entry)) : NULL;
+}
+
+/* Leaves the values alone if the key is missing, and returns whether it is there. */
+static bool get_numbers(atlas *a, const line *name, const char *key, double *values, size_t count)
+{
+    const char *text = text_of(a, name, key);
+    if (text)
+        read_numbers(a, key, text, values, count);
+    return text != NULL;
+}
+
+/* ---- Reading ---- */
+
+static int read_turns(atlas *a, const char *text)
+{
+    static const char *const angles[] = {"0", "270", "180", "90", "false", "", "", "true"};
+    for (int i = 0; text && i < (int)LENGTH(angles); i++)
+        if (*text && strcasecmp(text, angles[i]) == 0)
+            return i % 4;
+    if (text)
+        fail(a, "'rotate' must be true, false or a number of quarter turns in degrees, not '%.40s'",
+             text);
+    return 0;
+}
+
+static void read_region(atlas *a, line *name)
+{
+    atlas_frame *f = add_frame(a, trimmed(a, name->text), name);
+    double box[4];
+    if (!get_numbers(a, name, "bounds", box, 4)) {
+        if (!find(name, "xy"))
+            fail(a, "it has neither 'bounds' nor 'xy'");
+        read_numbers(a, "xy", text_of(a, name, "xy"), box, 2);
+        read_numbers(a, "size", text_of(a, name, "size"), box + 2, 2);
+        a->records_premultiplied = false; /* the old readers allow no further line */
+    }
+    set_area(a, f, box);
+    f->turns = read_turns(a, text_of(a, name, "rotate"));
+
+    double trim[4] = {0, 0, 0, 0};
+    get_numbers(a, name, "offset", trim, 2);
+    get_numbers(a, name, "orig", trim + 2, 2);
+    get_numbers(a, name, "offsets", trim, 4);
+    if (trim[2] != 0 || trim[3] != 0) {
+        f->full_width = trim[2];
+        f->full_height = trim[3];
+    }
+    f->left = trim[0];
+    f->top = f->full_height - box[3] - trim[1];
+}
+
+static void read_page(atlas *a, line *name)
+{
+    atlas_page *page = add_page(a, trimmed(a, name->text), name);
+    double size[2] = {0, 0};
+    get_numbers(a, name, "size", size, 2);
+    page->width = (int)size[0];
+    page->height = (int)size[1];
+    page->premultiplied = read_flag(a, "pma", text_of(a, name, "pma"));
+    if (find(name, "bounds") || find(name, "xy"))
+        fail(a, "a blank line before the region '%.80s' makes it a page", page->name);
+}
+
+static void read_gdx(atlas *a, char *text)
+{
+    if (!strstr(text, "bounds") && !strstr(text, "xy")) {
+        fail(a, "it is not an atlas in JSON, Sparrow XML, plist, libGDX or BMFont format");
+        return;
+    }
+    a->many_pages = a->records_premultiplied = a->ignores_trim_at_full_size = true;
+    line *l = a->document = split_lines(a, text);
+    /* Entries may come before the first page, whose name may start with a drive letter. */
+    while (l && (is_blank(l) || (is_entry(l) && !strstr(l->text, ".png"))))
+        l = l->next;
+    for (bool page_follows = true; l && !a->failed; l = l->next) {
+        bool blank = is_blank(l);
+        if (!blank) {
+            (page_follows ? read_page : read_region)(a, l);
+            l = last_entry(l);
+        }
+        page_follows = blank;
+    }
+}
+
+/* ---- Writing ---- */
+
+/* A new entry comes last, and is spaced like the one before it. */
+static void set(atlas *a, line *name, const char *key, const char *value)
+{
+    line *entry = find(name, key);
+    if (entry) {
+        splice_line(a, entry, value_in(entry), strlen(value_in(entry)), value);
+        return;
+    }
+    line *last = last_entry(name);
+    int indent = (int)(skip_blanks(last->text) - last->text);
+    const char *gap = strstr(last->text, ": ") ? " " : "";
+    insert_line(a, last, atlas_text(a, "%.*s%s:%s%s", indent, last->text, key, gap, value));
+}
+
+static void set_numbers(atlas *a, line *name, const char *key, const double *values, size_t count)
+{
+    const line *like = find(name, key) ? find(name, key) : last_entry(name);
+    set(a, name, key, number_text(a, values, count, strstr(like->text, ", ") ? ", " : ","));
+}
+
+/* Sets the new syntax's one key, or the old syntax's two, or all that are there. */
+static void set_box(atlas *a, line *name, const char *const keys[3], const double box[4])
+{
+    bool is_new = find(name, "bounds") != NULL;
+    if (is_new || find(name, keys[0]))
+        set_numbers(a, name, keys[0], box, 4);
+    for (size_t i = 0; i < 2; i++)
+        if (!is_new || find(name, keys[1 + i]))
+            set_numbers(a, name, keys[1 + i], box + 2 * i, 2);
+}
+
+static void grow_borders(atlas *a, const atlas_frame *f, const char *key)
+{
+    double v[4];
+    if (!get_numbers(a, f->node, key, v, 4))
+        return;
+    for (int i = 0; i < 4; i++)
+        if (v[i] >= 0) /* -1 leaves a pad to the split */
+            v[i] = grown(a, f, v[i], 1);
+    set_numbers(a, f->node, key, v, 4);
+}
+
+/* A region overhangs its old size, which keeps it in place. A nine-patch cannot. */
+static void write_region(atlas *a, const atlas_frame *f)
+{
+    line *name = f->node;
+    a->current = f->name;
+    sepglow_rect p = f->place;
+    set_box(a, name, (const char *[]){"bounds", "xy", "size"},
+            (double[]){p.x, p.y, p.width, p.height});
+    if (f->turns)
+        set(a, name, "rotate", "false");
+
+    int before = find(name, "split") ? 0 : -1, around = 2 * before + 2;
+    double trim[] = {grown(a, f, f->left, before),
+                     grown(a, f, f->full_height - f->area.height - f->top, before),
+                     grown(a, f, f->full_width, around), grown(a, f, f->full_height, around)};
+    if (trim[0] != 0 || trim[1] != 0 || trim[2] != p.width || trim[3] != p.height ||
+        find(name, "offsets") || find(name, "offset") || find(name, "orig"))
+        set_box(a, name, (const char *[]){"offsets", "offset", "orig"}, trim);
+    if (find(name, "split")) {
+        grow_borders(a, f, "split");
+        grow_borders(a, f, "pad");
+    }
+}
+
+static void print_block(line *name, FILE *out)
+{
+    for (const line *l = name, *end = last_entry(name)->next; l != end; l = l->next)
+        fprintf(out, "%s\n", l->text);
+}
+
+/* `first` tells whether it is the first new page from its old one. */
+static void write_page(atlas *a, const new_page *page, bool first, FILE *out)
+{
+    line *name = a->pages[page->source].node;
+    a->current = NULL;
+    name->text = page->name;
+    if (find(name, "size"))
+        set_numbers(a, name, "size", (double[]){page->width, page->height}, 2);
+    if (page->premultiplied && (a->records_premultiplied || find(name, "pma")))
+        set(a, name, "pma", "true");
+    const char *pixels = text_of(a, name, "format");
+    if (pixels && !strstr(pixels, "RGBA")) /* or the engine would drop the effects' alpha */
+        set(a, name, "format", "RGBA8888");
+    double scale;
+    if (first && a->scale > 1 && get_numbers(a, name, "scale", &scale, 1))
+        set_numbers(a, name, "scale", (double[]){scale * a->scale}, 1);
+    print_block(name, out);
+
+    for (size_t i = 0; i < page->frame_count; i++) {
+        write_region(a, page->frames[i]);
+        print_block(page->frames[i]->node, out);
+    }
+}
+
+static void write_gdx(atlas *a, FILE *out)
+{
+    for (const line *l = a->document; l != a->pages[0].node; l = l->next)
+        fprintf(out, "%s\n", l->text);
+    for (size_t i = 0; i < a->new_page_count; i++) {
+        const new_page *page = &a->new_pages[i];
+        if (i > 0)
+            fputc('\n', out);
+        write_page(a, page, i == 0 || page[-1].source != page->source, out);
+    }
+}
+
+const atlas_format gdx_format = {read_gdx, write_gdx, NULL};

@@ -1,0 +1,339 @@
+/* TexturePacker's JSON, as a hash or an array; Aseprite's; and Phaser's multiatlas. */
+#include "cli/atlas/atlas.h"
+
+#include <json.h>
+#include <string.h>
+
+static const char *const box_keys[] = {"x", "y", "w", "h"};
+static const char *const *const size_keys = box_keys + 2;
+
+/* NULL unless `object` is one, and has the key. */
+static json_object *member(json_object *object, const char *key)
+{
+    return json_object_object_get(object, key);
+}
+
+static json_object *typed_member(json_object *object, const char *key, json_type type)
+{
+    json_object *value = member(object, key);
+    return json_object_is_type(value, type) ? value : NULL;
+}
+
+static size_t length_of(json_object *array)
+{
+    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+static const char *text_of(json_object *object, const char *key)
+{
+    return json_object_get_string(member(object, key));
+}
+
+static double number_of(atlas *a, json_object *object, const char *key)
+{
+    return read_number(a, key, text_of(object, key));
+}
+
+static void set(json_object *object, const char *key, json_object *value)
+{
+    if (json_object_object_add(object, key, must(value)) != 0)
+        must(NULL);
+}
+
+static void set_number(atlas *a, json_object *object, const char *key, double value)
+{
+    json_object *old = member(object, key);
+    if (!old || json_object_get_double(old) != value) /* or else it keeps its spelling */
+        set(object, key, json_object_new_double_s(value, number_text(a, &value, 1, "")));
+}
+
+/* Sets members of object[key], which it makes if need be. */
+static void set_numbers(atlas *a, json_object *object, const char *key, const char *const *keys,
+                        const double *values, size_t count)
+{
+    if (!typed_member(object, key, json_type_object))
+        set(object, key, json_object_new_object());
+    for (size_t i = 0; i < count; i++)
+        set_number(a, member(object, key), keys[i], values[i]);
+}
+
+static void get_numbers(atlas *a, json_object *object, const char *key, const char *const *keys,
+                        double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char label[40];
+        snprintf(label, sizeof label, "%s.%s", key, keys[i]);
+        values[i] = read_number(a, label, text_of(member(object, key), keys[i]));
+    }
+}
+
+/* ---- Reading ---- */
+
+static bool is_nine_slice(json_object *node)
+{
+    return member(node, "borders") || member(node, "scale9Borders");
+}
+
+static void read_frame(atlas *a, const char *name, json_object *node)
+{
+    atlas_frame *f = add_frame(a, name, node);
+    if (member(node, "vertices") || member(node, "triangles"))
+        fail(a, "it is a polygon mesh, which would clip the effects: pack it as a rectangle");
+    double v[4];
+    get_numbers(a, node, "frame", box_keys, v, 4);
+    set_area(a, f, v);
+    f->turns = read_flag(a, "rotated", text_of(node, "rotated"));
+    f->untrim = is_nine_slice(node) && !is_empty(f);
+
+    /* The engines ignore both sizes of a frame that says it is not trimmed. */
+    if (member(node, "trimmed") && !read_flag(a, "trimmed", text_of(node, "trimmed")))
+        return;
+    if (member(node, "spriteSourceSize")) {
+        get_numbers(a, node, "spriteSourceSize", box_keys, v, 2);
+        f->left = v[0];
+        f->top = v[1];
+    }
+    if (member(node, "sourceSize")) {
+        get_numbers(a, node, "sourceSize", size_keys, v, 2);
+        f->full_width = v[0];
+        f->full_height = v[1];
+    }
+    if (f->untrim && (f->left < 0 || f->left + f->area.width > f->full_width || f->top < 0 ||
+                      f->top + f->area.height > f->full_height))
+        fail(a, "it is a nine-slice that overhangs its 'sourceSize'");
+}
+
+/* `about` has the page's name and size, and may be NULL. */
+static void read_page(atlas *a, json_object *about, json_object *frames)
+{
+    atlas_page *page = add_page(a, text_of(about, "image"), about);
+    if (member(about, "size")) {
+        double size[2];
+        get_numbers(a, about, "size", size_keys, size, 2);
+        page->width = (int)size[0];
+        page->height = (int)size[1];
+    }
+    if (json_object_is_type(frames, json_type_object)) {
+        struct json_object_iterator at = json_object_iter_begin(frames),
+                                    end = json_object_iter_end(frames);
+        for (; !a->failed && !json_object_iter_equal(&at, &end); json_object_iter_next(&at))
+            read_frame(a, json_object_iter_peek_name(&at), json_object_iter_peek_value(&at));
+    } else if (!json_object_is_type(frames, json_type_array)) {
+        fail(a, "it is JSON, but not an atlas: it has no list of 'frames'");
+    }
+    for (size_t i = 0; !a->failed && i < length_of(frames); i++) {
+        json_object *node = json_object_array_get_idx(frames, i);
+        read_frame(a, text_of(node, "filename"), node);
+    }
+}
+
+static size_t count_of(const char *text, size_t length, char c)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += text[i] == c;
+    return count;
+}
+
+static json_object *parse(atlas *a, const char *text)
+{
+    /* json-c takes about a kilobyte for each object, so count them first. */
+    size_t length = strlen(text);
+    if (count_of(text, length, '{') > (size_t)16 * MAX_FRAMES)
+        fail(a, "it has too many objects for the limit of %d frames", MAX_FRAMES);
+    if (a->failed)
+        return NULL;
+
+    json_tokener *tokener = must(json_tokener_new_ex(256));
+    json_object *root = json_tokener_parse_ex(tokener, text, (int)length + 1);
+    size_t end = json_tokener_get_parse_end(tokener);
+    if (!root || end < length)
+        fail(a, "bad JSON in line %zu: %s", 1 + count_of(text, end < length ? end : length, '\n'),
+             root ? "text follows the end"
+                  : json_tokener_error_desc(json_tokener_get_error(tokener)));
+    json_tokener_free(tokener);
+    return root;
+}
+
+static json_object *related_packs(json_object *root)
+{
+    return member(member(root, "meta"), "related_multi_packs");
+}
+
+static void read_json(atlas *a, char *text)
+{
+    json_object *root = a->document = parse(a, text);
+    json_object *textures = typed_member(root, "textures", json_type_array);
+    if (member(root, "distanceField"))
+        fail(a, "it is a distance-field font, whose pixels are not the letters' shapes");
+    a->many_pages = textures != NULL;
+    if (!textures && !a->failed)
+        read_page(a, typed_member(root, "meta", json_type_object), member(root, "frames"));
+    for (size_t i = 0; !a->failed && i < length_of(textures); i++) {
+        json_object *texture = json_object_array_get_idx(textures, i);
+        read_page(a, texture, typed_member(texture, "frames", json_type_array));
+    }
+
+    json_object *packs = related_packs(root);
+    a->related = atlas_alloc(a, length_of(packs), sizeof *a->related);
+    for (size_t i = 0; i < length_of(packs); i++) {
+        json_object *name = json_object_array_get_idx(packs, i);
+        if (json_object_is_type(name, json_type_string))
+            a->related[a->related_count++] = json_object_get_string(name);
+    }
+}
+
+/* ---- Writing ---- */
+
+static void move_anchor(atlas *a, const atlas_frame *f, const char *key)
+{
+    double v[2] = {0, 0};
+    if (member(f->node, key))
+        get_numbers(a, f->node, key, box_keys, v, 2);
+    v[0] = moved_anchor(a, f, v[0], f->full_width);
+    v[1] = moved_anchor(a, f, v[1], f->full_height);
+    set_numbers(a, f->node, key, box_keys, v, 2);
+}
+
+static void write_nine_slice(atlas *a, const atlas_frame *f)
+{
+    static const char *const sides[] = {"left", "top", "right", "bottom"};
+    json_object *node = f->node;
+    double v[4];
+    if (member(node, "borders")) {
+        get_numbers(a, node, "borders", sides, v, 4);
+        for (int i = 0; i < 4; i++)
+            v[i] = grown(a, f, v[i], 1);
+        set_numbers(a, node, "borders", sides, v, 4);
+    }
+    if (member(node, "scale9Borders")) {
+        get_numbers(a, node, "scale9Borders", box_keys, v, 4);
+        /* To Phaser, a centre of the full height makes a three-slice. */
+        bool three = v[1] == 0 && v[3] == f->full_height;
+        double centre[] = {grown(a, f, v[0], 1), grown(a, f, v[1], three ? 0 : 1),
+                           grown(a, f, v[2], 0), grown(a, f, v[3], three ? 2 : 0)};
+        set_numbers(a, node, "scale9Borders", box_keys, centre, 4);
+    }
+    /* Without an anchor, PixiJS uses the corner, which moves. Phaser uses the centre. */
+    if (member(node, "anchor") || (member(node, "borders") && a->pad > 0))
+        move_anchor(a, f, "anchor");
+    if (member(node, "pivot"))
+        move_anchor(a, f, "pivot");
+}
+
+/* A frame overhangs its old size, which keeps layouts and anchors. A nine-slice cannot. */
+static void write_frame(atlas *a, const atlas_frame *f)
+{
+    json_object *node = f->node;
+    a->current = f->name;
+    sepglow_rect p = f->place;
+    int pads = f->untrim ? 2 : 0;
+    double trim[] = {f->untrim ? 0 : grown(a, f, f->left, -1),
+                     f->untrim ? 0 : grown(a, f, f->top, -1), p.width, p.height};
+    double full[] = {grown(a, f, f->full_width, pads), grown(a, f, f->full_height, pads)};
+    bool trimmed = trim[0] != 0 || trim[1] != 0 || full[0] != p.width || full[1] != p.height;
+
+    set_numbers(a, node, "frame", box_keys, (double[]){p.x, p.y, p.width, p.height}, 4);
+    if (f->turns)
+        set(node, "rotated", json_object_new_boolean(false));
+    set(node, "trimmed", json_object_new_boolean(trimmed));
+    set_numbers(a, node, "spriteSourceSize", box_keys, trim, 4);
+    set_numbers(a, node, "sourceSize", size_keys, full, 2);
+    if (is_nine_slice(node))
+        write_nine_slice(a, f);
+}
+
+static void write_page(atlas *a, json_object *about, const new_page *page)
+{
+    set(about, "image", json_object_new_string(page->name));
+    if (member(about, "size"))
+        set_numbers(a, about, "size", size_keys, (double[]){page->width, page->height}, 2);
+    if (a->scale == 1)
+        return;
+    double scale = a->scale * (member(about, "scale") ? number_of(a, about, "scale") : 1);
+    if (typed_member(about, "scale", json_type_string))
+        set(about, "scale", json_object_new_string(number_text(a, &scale, 1, "")));
+    else
+        set_number(a, about, "scale", scale);
+}
+
+static void append(json_object *array, json_object *value)
+{
+    if (json_object_array_add(array, value) != 0)
+        must(NULL);
+}
+
+/* Each new page is a copy of the old page that it comes from, with its own share of the frames. */
+static void write_textures(atlas *a, json_object *root)
+{
+    json_object *textures = must(json_object_new_array());
+    for (size_t i = 0; i < a->frame_count; i++)
+        json_object_get(a->frames[i].node); /* for its new list */
+    for (size_t i = 0; i < a->new_page_count; i++) {
+        const new_page *page = &a->new_pages[i];
+        json_object *old = a->pages[page->source].node, *copy = NULL;
+        set(old, "frames", json_object_new_array());
+        json_object_deep_copy(old, &copy, NULL);
+        json_object *frames = must(json_object_new_array());
+        for (size_t j = 0; j < page->frame_count; j++)
+            append(frames, page->frames[j]->node);
+        set(must(copy), "frames", frames);
+        write_page(a, copy, page);
+        append(textures, copy);
+    }
+    set(root, "textures", textures);
+}
+
+/* Aseprite's slices are in the untrimmed sprite, so only a scale changes them. */
+static void scale_slices(atlas *a, json_object *slices)
+{
+    static const struct {
+        const char *key;
+        size_t count;
+    } parts[] = {{"bounds", 4}, {"center", 4}, {"pivot", 2}};
+    for (size_t i = 0; i < length_of(slices); i++) {
+        json_object *keys = member(json_object_array_get_idx(slices, i), "keys");
+        for (size_t j = 0; j < length_of(keys) * LENGTH(parts); j++) {
+            json_object *node = json_object_array_get_idx(keys, j / LENGTH(parts));
+            const char *key = parts[j % LENGTH(parts)].key;
+            size_t count = parts[j % LENGTH(parts)].count;
+            double v[4];
+            if (!member(node, key))
+                continue;
+            get_numbers(a, node, key, box_keys, v, count);
+            for (size_t k = 0; k < count; k++)
+                v[k] *= a->scale;
+            set_numbers(a, node, key, box_keys, v, count);
+        }
+    }
+}
+
+static void write_json(atlas *a, FILE *out)
+{
+    json_object *root = a->document, *packs = related_packs(root);
+    for (size_t i = 0; i < a->frame_count; i++)
+        write_frame(a, &a->frames[i]);
+    a->current = NULL;
+    if (a->many_pages)
+        write_textures(a, root);
+    else if (a->pages[0].node)
+        write_page(a, a->pages[0].node, &a->new_pages[0]);
+    if (a->scale > 1)
+        scale_slices(a, member(member(root, "meta"), "slices"));
+    for (size_t i = 0; i < length_of(packs); i++) { /* they all land in one folder */
+        json_object *name = json_object_array_get_idx(packs, i);
+        if (json_object_is_type(name, json_type_string))
+            json_object_set_string(name,
+                                   atlas_text(a, "%s", file_name(json_object_get_string(name))));
+    }
+    int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_PRETTY_TAB | JSON_C_TO_STRING_SPACED |
+                JSON_C_TO_STRING_NOSLASHESCAPE;
+    fprintf(out, "%s\n", (char *)must((char *)json_object_to_json_string_ext(root, style)));
+}
+
+static void free_json(void *root)
+{
+    json_object_put(root);
+}
+
+const atlas_format json_format = {read_json, write_json, free_json};

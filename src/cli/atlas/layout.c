@@ -1,0 +1,259 @@
+#include "cli/atlas/layout.h"
+
+#include <math.h>
+#include <stb_rect_pack.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static int power_of_two_from(int length)
+{
+    int power = 1;
+    while (power < length)
+        power *= 2;
+    return power;
+}
+
+static int largest_side(layout_rules rules)
+{
+    return rules.power_of_two ? power_of_two_from(rules.max_size + 1) / 2 : rules.max_size;
+}
+
+static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
+{
+    if (is_empty(f))
+        return true;
+    sepglow_rect art = art_of(f);
+    int markers = f->marked ? 2 : 0;
+    double width = grown(a, f, art.width, 2) + markers;
+    double height = grown(a, f, art.height, 2) + markers;
+    /* libGDX takes a region as large as its untrimmed size to have no offset. */
+    if (a->ignores_trim_at_full_size && a->pad > 0 && width == f->full_width * a->scale &&
+        height == f->full_height * a->scale && (f->left != a->pad || f->top != a->pad))
+        width++;
+    if (fmax(width, height) > largest_side(rules)) {
+        a->current = f->name;
+        return fail(a, "it grows to %.0f x %.0f, past the --max-size of %d", width, height,
+                    largest_side(rules));
+    }
+    f->place = (sepglow_rect){0, 0, (int)width, (int)height};
+    return true;
+}
+
+/* Tallest first, as the packer wants. Frames that compare equal have the same picture. */
+static int by_picture(const void *first, const void *second)
+{
+    const atlas_frame *frames[] = {*(atlas_frame *const *)first, *(atlas_frame *const *)second};
+    int keys[2][11];
+    for (int i = 0; i < 2; i++) {
+        const atlas_frame *f = frames[i];
+        sepglow_rect art = art_of(f);
+        int key[] = {-f->place.height, -f->place.width, art.width,      f->area.y,
+                     f->area.x,        f->area.width,   f->area.height, f->turns,
+                     f->marked,        art.x,           art.y};
+        memcpy(keys[i], key, sizeof key);
+    }
+    for (size_t i = 0; i < LENGTH(keys[0]); i++)
+        if (keys[0][i] != keys[1][i])
+            return keys[0][i] < keys[1][i] ? -1 : 1;
+    return 0;
+}
+
+static int by_page(const void *first, const void *second)
+{
+    const atlas_frame *a = *(atlas_frame *const *)first, *b = *(atlas_frame *const *)second;
+    return a->page != b->page ? (a->page > b->page) - (a->page < b->page) : (a > b) - (a < b);
+}
+
+static double room_for(const atlas_frame *f)
+{
+    return (double)(f->place.width + FRAME_GAP) * (f->place.height + FRAME_GAP);
+}
+
+static void find_cells(new_page *page)
+{
+    memcpy(page->cells, page->frames, page->frame_count * sizeof(atlas_frame *));
+    qsort(page->cells, page->frame_count, sizeof(atlas_frame *), by_picture);
+    atlas_frame **cells = page->cells;
+    page->cell_count = 0;
+    for (size_t i = 0; i < page->frame_count && !is_empty(cells[i]); i++)
+        if (i == 0 || by_picture(&cells[i], &cells[page->cell_count - 1]) != 0)
+            cells[page->cell_count++] = cells[i];
+}
+
+/* Places the cells within `width`, and sets the page's size. */
+static bool pack(new_page *page, int width, layout_rules rules)
+{
+    int height = largest_side(rules);
+    while ((int64_t)width * height > SEPGLOW_MAX_IMAGE_PIXELS)
+        height = rules.power_of_two ? height / 2 : SEPGLOW_MAX_IMAGE_PIXELS / width;
+    stbrp_context packer;
+    stbrp_node *nodes = must(calloc((size_t)width + FRAME_GAP, sizeof *nodes));
+    stbrp_init_target(&packer, width + FRAME_GAP, height + FRAME_GAP, nodes, width + FRAME_GAP);
+    page->width = page->height = 1;
+    bool fits = true;
+    /* One at a time, since its own sort orders equal sizes as the C library pleases. */
+    for (size_t i = 0; i < page->cell_count; i++) {
+        sepglow_rect *place = &page->cells[i]->place;
+        stbrp_rect rect = {.w = place->width + FRAME_GAP, .h = place->height + FRAME_GAP};
+        fits = stbrp_pack_rects(&packer, &rect, 1);
+        if (!fits)
+            break;
+        place->x = rect.x;
+        place->y = rect.y;
+        page->width = larger(page->width, rect.x + place->width);
+        page->height = larger(page->height, rect.y + place->height);
+    }
+    free(nodes);
+    if (rules.power_of_two) {
+        page->width = power_of_two_from(page->width);
+        page->height = power_of_two_from(page->height);
+    }
+    return fits;
+}
+
+/* Tries a few widths, from that of a square upwards, and keeps the smallest page. */
+static bool pack_tightly(new_page *page, layout_rules rules)
+{
+    find_cells(page);
+    double room = 0;
+    int side = largest_side(rules), width = 1;
+    for (size_t i = 0; i < page->cell_count; i++) {
+        room += room_for(page->cells[i]);
+        width = larger(width, page->cells[i]->place.width);
+    }
+    if (sqrt(room) > side + FRAME_GAP)
+        return false;
+    width = larger(width, (int)(sqrt(room) * (rules.power_of_two ? 0.7 : 1)));
+
+    int best_width = 0;
+    int64_t best_area = INT64_MAX;
+    for (int fits = 0, tried = 0; fits < 4 && tried < side; width += width / 16 + 1) {
+        width = rules.power_of_two ? power_of_two_from(width) : width;
+        tried = width < side ? width : side;
+        if (!pack(page, tried, rules))
+            continue;
+        fits += rules.power_of_two ? 2 : 1;
+        if ((int64_t)page->width * page->height < best_area) {
+            best_area = (int64_t)page->width * page->height;
+            best_width = tried;
+        }
+    }
+    return best_width && pack(page, best_width, rules);
+}
+
+/* Takes as many of the next frames as fit, so that they keep their order from page to page. */
+static void fill_page(new_page *page, layout_rules rules)
+{
+    size_t fitting = 0, left = page->frame_count, too_many = left + 1;
+    for (size_t count = 1; fitting + 1 < too_many;) {
+        page->frame_count = count;
+        if (pack_tightly(page, rules))
+            fitting = count;
+        else
+            too_many = count;
+        count = too_many <= left ? (fitting + too_many) / 2 : 4 * count < left ? 4 * count : left;
+    }
+    page->frame_count = fitting;
+    pack_tightly(page, rules);
+}
+
+static bool refuse_one_page(atlas *a, new_page *page, layout_rules rules)
+{
+    const char *cause = atlas_text(a,
+                                   "its frames do not fit the --max-size of %d, and this format "
+                                   "has only one page",
+                                   rules.max_size);
+    while (rules.max_size < SEPGLOW_MAX_IMAGE_SIDE) {
+        rules.max_size = power_of_two_from(rules.max_size + 1);
+        if (pack_tightly(page, rules))
+            return fail(a, "%s: use --max-size %d, or smaller effects", cause, rules.max_size);
+    }
+    return fail(a, "%s: split the atlas, or use smaller effects", cause);
+}
+
+static void share_places(const new_page *page, size_t index)
+{
+    for (size_t i = 0; i < page->frame_count; i++) {
+        atlas_frame *f = page->frames[i];
+        atlas_frame **cell =
+            bsearch(&f, page->cells, page->cell_count, sizeof(atlas_frame *), by_picture);
+        f->new_page = index;
+        if (cell)
+            f->place = (*cell)->place;
+    }
+}
+
+/* `page` starts with all the frames of an old page. */
+static bool add_pages(atlas *a, new_page page, layout_rules rules)
+{
+    size_t left = page.frame_count;
+    if (!pack_tightly(&page, rules)) {
+        if (!a->many_pages)
+            return refuse_one_page(a, &page, rules);
+        fill_page(&page, rules);
+    }
+    for (;;) {
+        if (a->new_page_count == MAX_PAGES)
+            return fail(a, "it would pass the limit of %d pages: raise --max-size", MAX_PAGES);
+        if (page.frame_count == 0 && left > 0)
+            return fail(a, "the frame '%.120s' grows past the limit of %d megapixels",
+                        page.frames[0]->name, SEPGLOW_MAX_IMAGE_PIXELS / 1000000);
+        share_places(&page, a->new_page_count);
+        a->new_pages = make_room(a, a->new_pages, a->new_page_count, sizeof page);
+        a->new_pages[a->new_page_count++] = page;
+        left -= page.frame_count;
+        if (left == 0)
+            return true;
+        page.frames += page.frame_count;
+        page.cells += page.frame_count;
+        page.frame_count = left;
+        fill_page(&page, rules);
+    }
+}
+
+static void make_pages_equal(atlas *a)
+{
+    int width = 1, height = 1;
+    for (size_t i = 0; i < a->new_page_count; i++) {
+        width = larger(width, a->new_pages[i].width);
+        height = larger(height, a->new_pages[i].height);
+    }
+    for (size_t i = 0; i < a->new_page_count; i++) {
+        a->new_pages[i].width = width;
+        a->new_pages[i].height = height;
+    }
+}
+
+bool lay_out(atlas *a, layout_rules rules)
+{
+    a->pad = rules.pad;
+    a->scale = rules.scale;
+    atlas_frame **frames = atlas_alloc(a, a->frame_count, sizeof(atlas_frame *));
+    atlas_frame **cells = atlas_alloc(a, a->frame_count, sizeof(atlas_frame *));
+    for (size_t i = 0; i < a->frame_count; i++) {
+        frames[i] = &a->frames[i];
+        if (!measure(a, frames[i], rules))
+            return false;
+    }
+    qsort(frames, a->frame_count, sizeof(atlas_frame *), by_page);
+
+    /* Frames stay with those of their old page, which may have a filter or format of its own. */
+    for (size_t source = 0, at = 0; source < a->page_count; source++) {
+        new_page page = {.source = source,
+                         .premultiplied = rules.premultiplied || a->pages[source].premultiplied,
+                         .frames = frames + at,
+                         .cells = cells + at};
+        for (; at < a->frame_count && frames[at]->page == source; at++)
+            page.frame_count++;
+        if (!add_pages(a, page, rules))
+            return false;
+    }
+    if (a->equal_pages)
+        make_pages_equal(a);
+    return true;
+}
