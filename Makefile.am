@@ -7,10 +7,10 @@ version_part = $(word $1,$(subst ., ,$(VERSION)))
 version_info = -version-number 0:$(call version_part,2):$(call version_part,3)
 
 EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
-EXTRA_DIST += build-aux/abi build-aux/against-imagemagick build-aux/bench-web build-aux/check-abi \
-	build-aux/check-builds build-aux/check-packages build-aux/check-web build-aux/check-windows \
-	build-aux/common.sh build-aux/debian build-aux/install-packages build-aux/lint \
-	build-aux/mypy.ini build-aux/sepglow.spec build-aux/web.sh
+files_like = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(srcdir)/$1)))
+EXTRA_DIST += $(call files_like,build-aux/check-*) build-aux/abi build-aux/against-imagemagick \
+	build-aux/bench-web build-aux/common.sh build-aux/debian build-aux/install-packages \
+	build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec build-aux/web.sh
 CLEANFILES = $(BUILT_SOURCES)
 
 BUILT_SOURCES =

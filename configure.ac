@@ -85,6 +85,14 @@ AS_IF([test "$with_sdl2" != no && test "$enable_headless" != no], [
 ])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl2" = yes])
 
+AC_ARG_WITH([sdl3], [AS_HELP_STRING([--with-sdl3], [build the SDL3 example])])
+AS_IF([test "$with_sdl3" = yes], [PKG_CHECK_MODULES([SDL3], [sdl3 >= 3.2])])
+AM_CONDITIONAL([HAVE_SDL3], [test "$with_sdl3" = yes])
+
+AC_ARG_WITH([imgui], [AS_HELP_STRING([--with-imgui], [build the GLFW and Dear ImGui example])])
+AS_IF([test "$with_imgui" = yes], [PKG_CHECK_MODULES([IMGUI], [imgui glfw3 gl])])
+AM_CONDITIONAL([HAVE_IMGUI], [test "$with_imgui" = yes])
+
 # The first python3 on the PATH is often a virtual environment's, without the system's modules.
 AC_ARG_VAR([PYTHON], [Python 3.10 or later with PyPNG and Pillow, for the tests])
 AC_CACHE_CHECK([for Python 3.10 with PyPNG and Pillow], [ac_cv_path_PYTHON], [

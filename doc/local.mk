@@ -1,10 +1,21 @@
 ## ---- The manual and the examples
 
 dist_man_MANS = doc/man/sepglow.3
-EXTRA_DIST += doc/architecture.md doc/effects.md doc/embedding.md doc/packaging.md \
-	doc/performance.md doc/testing.md doc/web.md doc/images build-aux/make-pictures \
+EXTRA_DIST += $(call files_like,doc/*.md) doc/images build-aux/make-pictures \
 	build-aux/make-chart.py doc/examples/CMakeLists.txt doc/examples/client.py
 examples =
+
+if HAVE_SDL3
+examples += doc/examples/sdl3_window
+doc_examples_sdl3_window_CFLAGS = $(AM_CFLAGS) $(SDL3_CFLAGS)
+doc_examples_sdl3_window_LDADD = libsepglow.la $(SDL3_LIBS)
+endif
+if HAVE_IMGUI
+examples += doc/examples/glfw_imgui
+doc_examples_glfw_imgui_SOURCES = doc/examples/glfw_imgui.cpp
+doc_examples_glfw_imgui_CXXFLAGS = -Wall -Wextra $(IMGUI_CFLAGS)
+doc_examples_glfw_imgui_LDADD = libsepglow.la $(IMGUI_LIBS)
+endif
 
 if HEADLESS
 dist_man_MANS += doc/man/sepglow.1 doc/man/sepglow-headless.3

@@ -62,8 +62,7 @@ class Screen:
         return sum(test(*self.at(x, y)) for y in range(top, bottom) for x in range(left, right))
 
 
-@unittest.skipUnless((EXAMPLES / "sdl_window").exists() and
-                     all(map(shutil.which, ["Xvfb", "xdotool", "xwd"])), "no SDL2 or no Xvfb")
+@unittest.skipUnless(all(map(shutil.which, ["Xvfb", "xdotool", "xwd"])), "no Xvfb")
 class Window(unittest.TestCase):
     def start(self, command: list[str]) -> "subprocess.Popen[str]":
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
@@ -90,14 +89,24 @@ class Window(unittest.TestCase):
         self.wait_for(settled)
         return shots[-1]
 
-    def test_sdl_and_sepglow_share_a_window(self) -> None:
-        server = self.start("Xvfb -displayfd 1 -nolisten tcp -screen 0 960x600x24".split())
+    def open(self, example: str, size: str) -> "subprocess.Popen[str]":
+        """Runs an example on a screen of its own, which its window fills."""
+        if not (EXAMPLES / example).exists():
+            self.skipTest(f"{example} is not built")
+        server = self.start(f"Xvfb -displayfd 1 -nolisten tcp -screen 0 {size}x24".split())
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         os.environ["SDL_VIDEODRIVER"] = "x11"
         # The D-Bus and X libraries under SDL keep memory to the end.
         os.environ["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
-        program = self.start([str(EXAMPLES / "sdl_window")])
+        return self.start([str(EXAMPLES / example)])
+
+    def close(self, program: "subprocess.Popen[str]") -> None:
+        self.xdotool("key Escape")
+        self.assertEqual(program.wait(60), 0)
+
+    def test_sdl_and_sepglow_share_a_window(self) -> None:
+        program = self.open("sdl_window", "960x600")
         self.wait_for(lambda: self.xdotool("search --name two-pass.*ms"))
         self.xdotool("mousemove 950 590 key space")
         paused, middle = self.still_picture(), (455, 275, 505, 325)
@@ -116,8 +125,45 @@ class Window(unittest.TestCase):
         single = self.still_picture()
         self.assertGreater(single.count(middle, is_white), 100)
         self.assertGreater(single.count(middle, is_green), 50)
-        self.xdotool("key Escape")
-        self.assertEqual(program.wait(60), 0)
+        self.close(program)
+
+    def test_sdl3_outlines_the_gem_under_the_pointer(self) -> None:
+        program = self.open("sdl3_window", "640x360")
+        gems = [(x - 80, 100, x + 80, 260) for x in (160, 320, 480)]
+        self.wait_for(lambda: Screen().at(20, 20) == (255, 90, 90))  # SDL draws this one, last
+        self.xdotool("mousemove 480 180")
+        self.wait_for(lambda: Screen().count(gems[2], is_white))
+        screen = Screen()
+
+        # Upright, with its colours in their channels, and under an outline 5 wide.
+        self.assertEqual([screen.at(150, 170), screen.at(170, 190)], [(255, 90, 90), (200, 40, 90)])
+        self.assertEqual([screen.count(gem, is_white) for gem in gems[:2]], [0, 0])
+        self.assertEqual([is_white(*screen.at(500 + n, 200 + n)) for n in (2, 5, 6, 9)],
+                         [False, True, True, False])
+        self.assertGreater(min(screen.count(gem, is_green) for gem in gems), 1000)
+        self.assertEqual(screen.at(630, 350), (14, 16, 34))
+        self.assertGreater(screen.count((48, 20, 160, 28), lambda *rgb: rgb == (240, 170, 40)), 200)
+        self.close(program)
+
+    def test_imgui_edits_and_clips_a_preview(self) -> None:
+        program = self.open("glfw_imgui", "640x360")
+        self.wait_for(lambda: Screen().at(460, 130) == (255, 206, 0))  # the top of the ring
+        narrow = Screen()
+        self.assertEqual(narrow.at(460, 230), (255, 106, 0))
+        self.assertTrue(is_white(*narrow.at(523, 180)) and is_green(*narrow.at(526, 180)))
+        self.assertFalse(is_green(*narrow.at(460, 180)))
+
+        self.xdotool("mousemove 150 46 mousedown 1")  # on the slider of the radius
+        self.wait_for(lambda: is_green(*Screen().at(460, 180)))
+        self.xdotool("mouseup 1")
+        wide = Screen()
+        self.assertGreater(wide.at(574, 180)[1], narrow.at(574, 180)[1] + 10)
+        self.assertEqual(wide.at(584, 180), (51, 51, 102))  # outside the preview's window
+        title, text = (340, 60, 580, 78), (340, 86, 470, 102)
+        self.assertEqual(wide.count(title, is_green), 0)
+        self.assertGreater(narrow.count(text, is_white), 100)
+        self.assertEqual(wide.count(text, is_white), narrow.count(text, is_white))
+        self.close(program)
 
 
 if __name__ == "__main__":
