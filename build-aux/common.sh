@@ -49,3 +49,21 @@ api_of() {
 # Warnings, for the builds that do not get them from configure.
 # shellcheck disable=SC2034
 strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Werror'
+
+# Exports the flags of SDL3. Debian 12 lacks it, so there it comes from conda-forge.
+find_sdl3() {
+    sdl3=sdl3
+    if ! pkg-config --exists sdl3; then
+        sdl3=$top/build-sdl3/lib/pkgconfig/sdl3.pc
+        (
+            flock 9
+            [ ! -f "$sdl3" ] || exit 0
+            command -v micromamba >/dev/null || die "install SDL3, or micromamba to fetch it with"
+            rm -rf "$top/build-sdl3"
+            quietly micromamba create --yes --prefix "$top/build-sdl3" --channel conda-forge sdl3
+        ) 9<"$top/build-aux/common.sh"
+    fi
+    # Only these two, since that folder also has other builds of libraries that we link.
+    SDL3_CFLAGS=$(pkg-config --cflags "$sdl3") SDL3_LIBS=$(pkg-config --libs "$sdl3")
+    export SDL3_CFLAGS SDL3_LIBS
+}

@@ -16,7 +16,7 @@ check() {
         grep -vxFf checked | sort | diff declared - || fail "$map differs from $header"
     cat declared >>checked
     grep -o '^SEPGLOW_[A-Z0-9_.]*' "$map" | while read -r node; do
-        grep -qF "(symver)$node " "$srcdir/build-aux/debian/$2"0.symbols ||
+        grep -qF ")$node " "$srcdir/build-aux/debian/$2"0.symbols ||
             fail "build-aux/debian/${2}0.symbols lacks $node"
     done
 

@@ -46,7 +46,7 @@ static void *before_a_fence(size_t size)
 
 /* Declares `name`, an array of initialised structs. */
 #define NEW(kind, name, count)                                                                     \
-    sepglow_##kind *name = before_a_fence((count) * sizeof(sepglow_##kind));                       \
+    sepglow_##kind *(name) = before_a_fence((count) * sizeof(sepglow_##kind));                     \
     for (int element = 0; element < (count); element++)                                            \
     sepglow_##kind##_init(&(name)[element], sizeof(sepglow_##kind))
 
