@@ -5,7 +5,7 @@
 need glslangValidator
 
 "$builddir/tests/shader_variants"
-cp "$srcdir/shaders/plain.vert" "$srcdir/shaders/plain.frag" .
+cp "$srcdir"/shaders/bench/plain.* .
 glslangValidator -c | sed -E 's/^(nonInductiveForLoops|whileLoops|doWhileLoops|general[A-Za-z]*) 1/\1 0/' >es2.conf
 [ "$(grep -cE '^(nonInductive|while|doWhile|general).* 0' es2.conf)" = 9 ] || fail "glslang's limits have changed"
 
