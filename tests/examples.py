@@ -36,6 +36,10 @@ class Headless(CommandTest):
         subprocess.run([*os.environ["CC"].split(), "-Wall", "-Werror", "-fsyntax-only", "-xc",
                         f"-I{SOURCE}/include", "-"], input=source, text=True, check=True)
 
+    def test_the_manuals_wgl_loader_is_the_one_that_is_run(self) -> None:
+        quoted = (SOURCE / "doc/building.md").read_text().split("```c\n")[1].split("```")[0]
+        self.assertIn(quoted, (SOURCE / "tests/builds/wgl.c").read_text())
+
 
 def is_green(red: int, green: int, blue: int) -> bool:
     return green > red + 30 and green > blue
