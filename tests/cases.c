@@ -235,9 +235,8 @@ static picture glow_at(const sepglow_sprite *sprite, sepglow_mask *mask, float r
 
 START_TEST(no_jiggle_while_the_radius_animates)
 {
-    /* The first halving averages 2 x 2 texels, which can move a lopsided shape with edges at odd
-     * places by more than this test allows. See "Limits" in doc/effects.md. */
-    picture sources[] = {shape(SHAPE_BOX), disc(21, 9.5f), crop(shape(SHAPE_L), 0, 0, 44, 30)};
+    picture sources[] = {shape(SHAPE_BOX), disc(21, 9.5f), crop(shape(SHAPE_L), 0, 0, 44, 30),
+                         shape(SHAPE_L)};
     sepglow_sprite sprite = upload(sources[_i]);
     sepglow_mask *mask = new_mask();
     double first_x, first_y, x, y;
@@ -246,7 +245,10 @@ START_TEST(no_jiggle_while_the_radius_animates)
     for (int step = 1; step <= 640; step++) {
         picture now = glow_at(&sprite, mask, (float)step / 10, 66);
         centroid(now, &x, &y);
-        REQUIRE(fabs(x - first_x) <= 0.1 && fabs(y - first_y) <= 0.1,
+        /* From radius 30 the first halving averages 2 x 2 texels, which moves a lopsided shape
+         * with edges at odd places. */
+        double most = _i == 3 && step >= 300 ? 0.5 : 0.1;
+        REQUIRE(fabs(x - first_x) <= most && fabs(y - first_y) <= most,
                 "at radius %g the centroid has moved by %.3f, %.3f", step / 10.0, x - first_x,
                 y - first_y);
         /* Below this, a tenth of a pixel is itself a large change of the kernel. */
@@ -287,6 +289,6 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, half_the_colours_alpha_is_half_the_glow, 0, 3);
     tcase_add_loop_test(tests, the_glow_follows_small_moves, 0, 3);
     tcase_add_test(tests, no_bands_in_wide_or_strong_glows);
-    tcase_add_loop_test(tests, no_jiggle_while_the_radius_animates, 0, 3);
+    tcase_add_loop_test(tests, no_jiggle_while_the_radius_animates, 0, 4);
     tcase_add_loop_test(tests, no_jump_between_reductions, 0, SHAPE_COUNT);
 }

@@ -77,6 +77,33 @@ START_TEST(round_at_every_regime)
 }
 END_TEST
 
+/* A disc meets the pixels at every angle and phase, so its bias is the error in the width. */
+START_TEST(every_rim_lies_where_it_should)
+{
+    static const float widths[] = {0.25f, 0.5f, 0.75f, 1, 1.4f, 1.5f, 2, 3.3f, 8, 16, 16.1f, 33};
+    static const struct {
+        uint32_t position;
+        int side;
+    } rims[] = {
+        {SEPGLOW_POSITION_OUTSIDE, RIM_OUTSIDE}, {SEPGLOW_POSITION_INSIDE, RIM_INSIDE},
+        {SEPGLOW_POSITION_CENTER, RIM_OUTSIDE},  {SEPGLOW_POSITION_CENTER, RIM_INSIDE},
+        {SEPGLOW_POSITION_OUTSIDE, RIM_HOLLOW},
+    };
+    picture sprite = disc(101, 47.3f);
+    for (int i = 0; i < COUNT(widths); i++) {
+        bool halved = rims[_i].position == SEPGLOW_POSITION_CENTER;
+        look l = stroke_look(SEPGLOW_SHAPE_ROUND, halved ? 2 * widths[i] : widths[i]);
+        l.recipe.stroke_position = rims[_i].position;
+        l.recipe.stroke_hollow = rims[_i].side == RIM_HOLLOW;
+        if (l.recipe.stroke_hollow && widths[i] < 1)
+            continue; /* its two rims overlap */
+        rim_error e = measure_rim(sprite, l, rims[_i].side);
+        ck_assert_msg(e.mean <= 0.12 && fabs(e.bias) <= 0.08, "%s: mean %.3f, bias %.3f",
+                      describe(&l), e.mean, e.bias);
+    }
+}
+END_TEST
+
 START_TEST(blocky_at_every_width)
 {
     for (int width = 0; width <= 44; width++) {
@@ -164,6 +191,7 @@ START_TEST(each_program_once)
     check_gaussian(sprite, 5, 2);
     check_gaussian(sprite, 33, 2);
     check_gaussian(sprite, 130, 2);
+    check_round(sprite, 1, 0.5f);
     check_round(sprite, 3, 0.5f);
     check_round(sprite, 20, 0.5f);
     check(sprite, full_look());
@@ -185,6 +213,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, longest_lengths);
     tcase_add_loop_test(tests, random_recipes, 0, 30);
     tcase_add_loop_test(tests, classic_is_the_hundred_sample_loop, 0, 6);
+    tcase_add_loop_test(add_gl_case(suite, "rims"), every_rim_lies_where_it_should, 0, 5);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, resolution_enlarges_first, 0, 2);
     tcase_add_test(tests, each_program_once);

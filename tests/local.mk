@@ -44,12 +44,14 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
+suites += tests/samples
 check_PROGRAMS += $(suites)
 TESTS += $(suites)
 tests_api_LDADD = $(public)
 tests_cases_LDADD = $(public)
 tests_effects_LDADD = $(public)
 tests_headless_LDADD = $(public)
+tests_samples_LDADD = $(public)
 tests_sprites_LDADD = $(public)
 tests_textures_LDADD = $(public)
 tests_plans_LDADD = $(inside)

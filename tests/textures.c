@@ -213,7 +213,7 @@ START_TEST(mediump_looks_right_up_to_its_limit)
                     stroke_look(SEPGLOW_SHAPE_ROUND, 50),
                     stroke_look(SEPGLOW_SHAPE_SQUARE, 3),
                     classic_look(SEPGLOW_METHOD_TWO_PASS)};
-    looks[7].recipe.stroke = 0;
+    looks[7].recipe.stroke = 0; /* the ring has the next test */
     for (int i = 0; i < COUNT(looks); i++) {
         start_sepglow(SEPGLOW_FORCE_MEDIUMP);
         sepglow_limits limits;
@@ -237,6 +237,55 @@ START_TEST(mediump_looks_right_up_to_its_limit)
         ck_assert_int_le(largest_difference(got, wanted), looks[i].recipe.stroke ? 64 : 16);
         ck_assert_double_le(mean_difference(got, wanted), 1);
     }
+}
+END_TEST
+
+/* Where a tap of a ring stroke may land when its coordinate has 11 bits. */
+#define TAP_DOUBT 0.25
+
+/* The highest tap of the ring at a pixel, if each strays for the worst or for the best. */
+static float straying_ring(field alpha, int x, int y, double width, bool best)
+{
+    float most = field_at(alpha, x, y);
+    for (int i = 0; i < 12; i++) {
+        double tap_x = x + width * cos(i * M_PI / 6), tap_y = y + width * sin(i * M_PI / 6);
+        float end = field_between(alpha, tap_x, tap_y);
+        for (int dy = -1; dy <= 1; dy++)
+            for (int dx = -1; dx <= 1; dx++)
+                end = (best ? fmaxf : fminf)(
+                    end, field_between(alpha, tap_x + dx * TAP_DOUBT, tap_y + dy * TAP_DOUBT));
+        most = fmaxf(most, end);
+    }
+    return most;
+}
+
+/* The ring has no anti-aliasing, so a tap that strays turns a whole pixel of the rim on or off. */
+START_TEST(mediump_rings_stray_by_a_quarter_of_a_pixel)
+{
+    static const float widths[] = {1, 5, 20.5f};
+    start_sepglow(SEPGLOW_FORCE_MEDIUMP);
+    look l = stroke_look(SEPGLOW_SHAPE_RING12, widths[_i / 2]);
+    l.recipe.method = (uint32_t)_i % 2;
+    l.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+    int side = 513 - bounds_of(disc(1, 1), &l).width;
+    seed_random(7);
+    picture source = random_blobs(side, side), got = render(source, &l);
+    sepglow_rect bounds = bounds_of(source, &l);
+    field alpha = alpha_field(source, bounds);
+    field exact = extreme_field(alpha, SEPGLOW_SHAPE_RING12, l.recipe.stroke_width, false);
+    int tipped = 0;
+    FOR_EACH_PIXEL (bounds, x, y) {
+        int value = pixel(got, x - bounds.x, y - bounds.y)[3];
+        if (value == (field_at(exact, x, y) >= 0.5f ? 255 : 0))
+            continue;
+        float tap = straying_ring(alpha, x, y, l.recipe.stroke_width, value > 0);
+        REQUIRE(value ? value == 255 && tap >= 0.5f - 2.0f / 255 : tap < 0.5f + 2.0f / 255,
+                "%s: %d at %d, %d, where the taps reach %g", describe(&l), value, x, y, tap);
+        tipped++;
+    }
+    printf("mediump %s: %d of %.0f pixels tipped\n", describe(&l), tipped, summed_alpha(got));
+    free(alpha.values);
+    free(exact.values);
 }
 END_TEST
 
@@ -349,6 +398,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, aligned_and_unaligned_agree, 0, LOOKS);
     tcase_add_test(tests, mediump_reaches_the_far_corner_of_an_atlas);
     tcase_add_test(tests, mediump_looks_right_up_to_its_limit);
+    tcase_add_loop_test(tests, mediump_rings_stray_by_a_quarter_of_a_pixel, 0, 6);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, glyph_textures, 0, LOOKS);
     tcase_add_loop_test(tests, the_hosts_texture_parameters_do_not_matter, 0, LOOKS);

@@ -218,31 +218,48 @@ void check_gaussian(picture sprite, float radius, float strength)
                   "radius %g, strength %g: worst %.2f, RMS %.2f", radius, strength, worst, rms);
 }
 
-double measure_round(picture sprite, float width, float threshold)
+rim_error measure_rim(picture sprite, look l, int side)
 {
-    look l = stroke_look(SEPGLOW_SHAPE_ROUND, width);
-    l.recipe.threshold = threshold;
-    l.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+    const sepglow_recipe *r = &l.recipe;
+    float width = r->stroke_width / (r->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
+    /* A stroke under the sprite is read from alpha; one on it, as white paint on black. */
+    l.paint.sprite_mode = side == RIM_INSIDE ? SEPGLOW_SPRITE_SHOW : SEPGLOW_SPRITE_HIDE;
+    l.paint.stroke_color = (sepglow_color){1, 1, 1, 1};
+    l.paint.foreground = (sepglow_color){0, 0, 0, 1};
     picture got = render(sprite, &l);
     sepglow_rect bounds = bounds_of(sprite, &l);
-    field alpha = alpha_field(sprite, bounds),
-          distance = distance_field(alpha, threshold, width + 2);
-    double errors = 0, rim = 0;
+    field alpha = alpha_field(sprite, grown(bounds, 1));
+    field distance = distance_field(alpha, r->threshold, width + 3);
+    rim_error sum = {0, 0};
+    double rim = 0;
     FOR_EACH_PIXEL (bounds, x, y) {
-        float d = field_at(distance, x, y), wanted = clamp01(width + 0.5f - d);
-        float value = (float)pixel(got, x - bounds.x, y - bounds.y)[3] / 255;
-        REQUIRE(fabsf(d - width) <= 1 || value == wanted,
-                "width %g, threshold %g: %g at %d, %d, where d is %g", width, threshold, value, x,
-                y, d);
+        const uint8_t *p = pixel(got, x - bounds.x, y - bounds.y);
+        float d = field_at(distance, x, y), edge = side == RIM_HOLLOW ? 1.5f : width;
+        bool opaque = field_at(alpha, x, y) == 1;
+        if (side == RIM_INSIDE ? !opaque : r->stroke_hollow && (side == RIM_HOLLOW) != (d < 0))
+            continue;
+        d = side == RIM_OUTSIDE ? d : -d;
+        float wanted = clamp01(edge + 0.5f - d);
+        float value = (float)p[side == RIM_INSIDE ? 0 : 3] / 255;
+        REQUIRE(fabsf(d - edge) <= 1 || value == wanted, "%s: %g at %d, %d, where d is %g",
+                describe(&l), value, x, y, d);
         /* The rim is taken strictly: only where the model or the render is partly covered. */
         if ((wanted > 0 && wanted < 1) || value != wanted) {
-            errors += fabsf(value - wanted);
+            sum.mean += fabsf(value - wanted);
+            sum.bias += value - wanted;
             rim++;
         }
     }
     free(alpha.values);
     free(distance.values);
-    return errors / fmax(rim, 1);
+    return (rim_error){sum.mean / fmax(rim, 1), sum.bias / fmax(rim, 1)};
+}
+
+double measure_round(picture sprite, float width, float threshold)
+{
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, width);
+    l.recipe.threshold = threshold;
+    return measure_rim(sprite, l, RIM_OUTSIDE).mean;
 }
 
 void check_round(picture sprite, float width, float threshold)

@@ -15,7 +15,18 @@ void check_round(picture sprite, float width, float threshold);
 /* The largest and RMS errors of a white Gaussian glow, in 8-bit steps. */
 void measure_gaussian(picture sprite, float radius, float strength, double *worst, double *rms);
 
-/* The mean error of a round stroke on its rim. Everywhere else it must be exact. */
+/* A round stroke's edges: the outer one, the one on the sprite, and that of its hollow. */
+enum { RIM_OUTSIDE, RIM_INSIDE, RIM_HOLLOW };
+
+/* In parts of full coverage, which are also pixels of width. The bias is the signed mean. */
+typedef struct rim_error {
+    double mean, bias;
+} rim_error;
+
+/* The error of a look's round stroke on one rim. Away from it, the stroke must be exact. */
+rim_error measure_rim(picture sprite, look l, int side);
+
+/* The mean error of a plain outside stroke. */
 double measure_round(picture sprite, float width, float threshold);
 
 #endif

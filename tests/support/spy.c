@@ -39,6 +39,30 @@ static GLenum CheckFramebufferStatus(GLenum target)
     return spy_fails() ? GL_FRAMEBUFFER_UNSUPPORTED : glCheckFramebufferStatus(target);
 }
 
+void replace_all(char *text, const char *old, const char *with)
+{
+    char rest[SHADER_ROOM];
+    for (char *at = text; (at = strstr(at, old)); at += strlen(with)) {
+        int room = SHADER_ROOM - (int)(at - text);
+        snprintf(rest, sizeof rest, "%s", at + strlen(old));
+        REQUIRE(snprintf(at, (size_t)room, "%s%s", with, rest) < room, "a shader is too long");
+    }
+}
+
+static void ShaderSource(GLuint shader, GLsizei count, const char *const *pieces,
+                         const GLint *lengths)
+{
+    glShaderSource(shader, count, pieces, lengths);
+    if (!spy.rewrite)
+        return;
+    char text[SHADER_ROOM];
+    GLint stage = 0;
+    glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
+    glGetShaderSource(shader, sizeof text, NULL, text);
+    spy.rewrite(text, stage == GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &(const char *){text}, NULL);
+}
+
 static void CompileShader(GLuint shader)
 {
     static const char *const broken = "not a shader";
@@ -141,6 +165,7 @@ sepglow_proc spy_loader(void *user, const char *name)
         SPY(TexImage2D),
         SPY(BufferData),
         SPY(CheckFramebufferStatus),
+        SPY(ShaderSource),
         SPY(CompileShader),
         SPY(LinkProgram),
         SPY(CreateShader),

@@ -4,6 +4,8 @@
 
 #include "rig.h"
 
+enum { SHADER_ROOM = 1 << 16 };
+
 typedef struct spy_record {
     int draws, framebuffer_binds, compiles, allocations, queries, deletions;
     int objects; /* made less deleted */
@@ -12,11 +14,16 @@ typedef struct spy_record {
     int fail_in;
     bool no_extensions;   /* so ES 2.0 has no vertex array objects */
     int max_texture_size; /* 0: the GL's own */
+    /* If set, may change each shader's text, which has room for SHADER_ROOM bytes. */
+    void (*rewrite)(char *text, bool fragment);
 } spy_record;
 
 extern _Thread_local spy_record spy;
 
 sepglow_proc spy_loader(void *user, const char *name);
+
+/* For spy.rewrite: replaces every `old` in the text. */
+void replace_all(char *text, const char *old, const char *with);
 
 /* Counts down spy.fail_in. */
 bool spy_fails(void);
