@@ -1,5 +1,6 @@
-"""Just enough PNG to check the command from outside, and a way to run it."""
+"""Makes and reads PNG files to check the command from outside, and runs it."""
 
+import io
 import os
 import struct
 import subprocess
@@ -9,6 +10,9 @@ import unittest
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+
+import png
+from PIL import Image, ImageSequence
 
 SEPGLOW = str(Path(os.environ["builddir"], "sepglow"))
 DATA = Path(os.environ["SEPGLOW_TEST_DATA"])
@@ -28,7 +32,7 @@ def encode(width: int, height: int, pixel: bytes, color_type: int = 6, extra: by
 
 @dataclass
 class Png:
-    """A file that sepglow wrote: 8-bit RGBA, with rows filtered by None or Up."""
+    """A decoded file, with each frame as 8-bit RGBA."""
 
     width: int
     height: int
@@ -39,35 +43,28 @@ class Png:
         start = 4 * (y * self.width + x)
         return tuple(self.frames[frame][start:start + 4])
 
+    def crop(self, x: int, y: int, width: int, height: int, frame: int = 0) -> bytes:
+        starts = (4 * (row * self.width + x) for row in range(y, y + height))
+        return b"".join(self.frames[frame][start:start + 4 * width] for start in starts)
+
     def find(self, kind: bytes) -> list[bytes]:
         return [data for name, data in self.chunks if name == kind]
 
 
-def unfilter(rows: bytes, stride: int) -> bytes:
-    pixels, above = bytearray(), bytes(stride)
-    for start in range(0, len(rows), stride + 1):
-        row = rows[start + 1:start + 1 + stride]
-        assert rows[start] in (0, 2)
-        above = bytes((a + b) & 255 for a, b in zip(row, above)) if rows[start] else row
-        pixels += above
-    return bytes(pixels)
-
-
 def decode(file: bytes) -> Png:
-    assert file.startswith(SIGNATURE)
-    chunks, streams, at = [], [b""], len(SIGNATURE)
-    while at < len(file):
-        size = int.from_bytes(file[at:at + 4], "big")
-        kind, data = file[at + 4:at + 8], file[at + 8:at + 8 + size]
-        assert file[at:at + size + 12] == chunk(kind, data)
-        chunks.append((kind, data))
-        if kind == b"fcTL" and streams[-1]:
-            streams.append(b"")
-        streams[-1] += data if kind == b"IDAT" else data[4:] if kind == b"fdAT" else b""
-        at += size + 12
-    width, height, *form = struct.unpack(">IIBB", chunks[0][1][:10])
-    assert form == [8, 6] and chunks[-1][0] == b"IEND"
-    return Png(width, height, chunks, [unfilter(zlib.decompress(s), 4 * width) for s in streams])
+    """PyPNG checks the chunks, and Pillow gives the pixels."""
+    chunks = [(kind, bytes(data)) for kind, data in png.Reader(bytes=file).chunks()]
+    with Image.open(io.BytesIO(file)) as image:
+        frames = [frame.convert("RGBA").tobytes() for frame in ImageSequence.Iterator(image)]
+        return Png(image.width, image.height, chunks, frames)
+
+
+def draw(rows: list[list[bytes]]) -> bytes:
+    """An RGBA PNG of these pixels."""
+    file = io.BytesIO()
+    png.Writer(len(rows[0]), len(rows), greyscale=False, alpha=True).write(
+        file, [b"".join(row) for row in rows])
+    return file.getvalue()
 
 
 class CommandTest(unittest.TestCase):
