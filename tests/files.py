@@ -42,7 +42,7 @@ class Reading(CommandTest):
         self.assertIn(b"no usable EGL", done.stderr)
 
     def test_chunks_that_still_apply_carry_over(self) -> None:
-        kept = {b"gAMA": struct.pack(">I", 45455), b"iCCP": b"any\0\0profile",
+        kept = {b"gAMA": struct.pack(">I", 45455),
                 b"pHYs": struct.pack(">IIB", 2835, 2835, 1)}
         extra = b"".join(chunk(*item) for item in kept.items()) + chunk(b"tIME", bytes(7))
         Path("in.png").write_bytes(encode(2, 2, b"abcd", extra=extra))

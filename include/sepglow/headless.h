@@ -37,7 +37,7 @@ typedef struct sepglow_image {
     int32_t width, height;
     uint32_t lacked_alpha; /* boolean, set by reading: the file had no alpha or transparency */
     uint8_t *pixels;       /* 8-bit R, G, B, A; rows from the top, with no padding */
-    /* Colour space and density, carried from reading through rendering to writing. Or NULL. */
+    /* Colour space, density and credits, carried from reading to writing. Or NULL. */
     struct sepglow_metadata *metadata;
 } sepglow_image;
 
@@ -54,30 +54,51 @@ SEPGLOW_API sepglow_status sepglow_image_create(sepglow_image *image, int32_t wi
 /* Empties an image that this library filled. Not for one that holds pixels of your own. */
 SEPGLOW_API void sepglow_image_free(sepglow_image *image);
 
+/*
+ * One line that says what reading the image had to leave out, such as a damaged chunk or a grey
+ * ICC profile, or NULL if nothing. It lasts as long as the image.
+ */
+SEPGLOW_API const char *sepglow_image_warning(const sepglow_image *image);
+
 /* ---- PNG ------------------------------------------------------------------------------ */
 
-/* Reads any valid PNG as its stored values, with straight alpha and no gamma correction. */
+/*
+ * Reads any valid PNG as its stored values, with straight alpha and no gamma correction. Of an
+ * animated one, it gives the still picture.
+ */
 SEPGLOW_API sepglow_status sepglow_png_load(const char *path, sepglow_image *image,
                                             sepglow_error *error);
 SEPGLOW_API sepglow_status sepglow_png_read(FILE *stream, sepglow_image *image,
                                             sepglow_error *error);
 
-/* Makes a PNG a looping animation. The image being written is frame 0. */
+#define SEPGLOW_MAX_FRAMES 10000
+
+/* How long a frame shows, as a fraction of a second. A denominator of 0 stands for 100. */
+typedef struct sepglow_delay {
+    uint16_t numerator, denominator;
+} sepglow_delay;
+
+/* Makes a PNG an animation. The image being written is frame 0. */
 typedef struct sepglow_animation {
     uint32_t size;
-    uint32_t frame_count; /* 1 to 10000; default 1 */
+    uint32_t frame_count; /* 1 to SEPGLOW_MAX_FRAMES; default 1 */
     double seconds;       /* of the whole loop, 0.01 to 3600; default 1 */
     /* Required. Called for frames 1, 2, ... to overwrite the pixels of the image being
      * written. A status other than SEPGLOW_OK stops the writing. */
     sepglow_status (*next_frame)(void *user, uint32_t frame, sepglow_error *error);
     void *user;
+    uint32_t plays; /* how often it runs, below 2^31; the default, 0, is for ever */
+    /* One for each frame, in place of `seconds`. Default NULL. */
+    const sepglow_delay *delays;
 } sepglow_animation;
 
 SEPGLOW_API void sepglow_animation_init(sepglow_animation *animation, size_t size);
 
 /*
  * Writes 8-bit RGBA, with the same bytes for the same input. `animation` may be NULL.
- * Saving replaces a file atomically: after a failure, what was at `path` is still there.
+ * Saving replaces a file atomically: after a failure, what was at `path` is still there. The new
+ * file has the old one's mode, and its owner and group where you may give those. Symbolic links
+ * are followed. A device, a pipe or a name such as /dev/stdout is written to as it stands.
  */
 SEPGLOW_API sepglow_status sepglow_png_save(const char *path, const sepglow_image *image,
                                             const sepglow_animation *animation,
@@ -85,6 +106,33 @@ SEPGLOW_API sepglow_status sepglow_png_save(const char *path, const sepglow_imag
 SEPGLOW_API sepglow_status sepglow_png_write(FILE *stream, const sepglow_image *image,
                                              const sepglow_animation *animation,
                                              sepglow_error *error);
+
+/* The frames of an animated PNG, held compressed. */
+typedef struct sepglow_frames sepglow_frames;
+
+/*
+ * Reads a PNG to its end, and fills `image` with the first frame. Sets *frames, to NULL on failure
+ * and for a PNG that is not animated, whose picture `image` then gets.
+ */
+SEPGLOW_API sepglow_status sepglow_png_read_frames(FILE *stream, sepglow_image *image,
+                                                   sepglow_frames **frames, sepglow_error *error);
+
+/*
+ * Initialises `animation`, whose sizeof is `size`, with the frame count, plays and delays. The
+ * delays last as long as `frames`. NULL gives the defaults.
+ */
+SEPGLOW_API void sepglow_frames_timing(const sepglow_frames *frames, sepglow_animation *animation,
+                                       size_t size);
+
+/*
+ * Turns the pixels of `image` into the next frame, whole, as a viewer shows it. They must still be
+ * the frame before, on which the file may build. After a failure they are unchanged.
+ */
+SEPGLOW_API sepglow_status sepglow_frames_next(sepglow_frames *frames, sepglow_image *image,
+                                               sepglow_error *error);
+
+/* NULL is ignored. */
+SEPGLOW_API void sepglow_frames_destroy(sepglow_frames *frames);
 
 /* ---- Scenes --------------------------------------------------------------------------- */
 

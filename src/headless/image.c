@@ -7,7 +7,6 @@
 
 ASSERT_ENDS_WITH(sepglow_image, metadata); /* NOLINT(bugprone-sizeof-expression) */
 
-/* The density comes first, where derive_image() finds it. */
 static const sepglow_image empty_image = {.size = sizeof(sepglow_image)};
 
 void sepglow_image_init(sepglow_image *image, size_t size)
@@ -23,6 +22,36 @@ void sepglow_image_free(sepglow_image *image)
     free(read.pixels);
     free(read.metadata);
     sepglow_image_init(image, struct_size(image));
+}
+
+const char *sepglow_image_warning(const sepglow_image *image)
+{
+    sepglow_image read = empty_image;
+    if (import_struct(&read, sizeof read, image, "image", NULL) != SEPGLOW_OK || !read.metadata)
+        return NULL;
+    return read.metadata->warning[0] ? read.metadata->warning : NULL;
+}
+
+raw_chunk make_chunk(const uint8_t name[4], const uint8_t *data, size_t size)
+{
+    raw_chunk chunk = {.data = data, .size = size};
+    memcpy(chunk.name, name, 4);
+    return chunk;
+}
+
+bool is_chunk(raw_chunk chunk, const char *names)
+{
+    return strstr(names, chunk.name) != NULL;
+}
+
+bool next_kept_chunk(const image_metadata *metadata, size_t *at, raw_chunk *chunk)
+{
+    if (!metadata || *at == metadata->size)
+        return false;
+    const uint8_t *start = metadata->chunks + *at;
+    *chunk = make_chunk(start + 4, start + KEPT_HEADER, png_get_uint_32(start));
+    *at += KEPT_HEADER + chunk->size;
+    return true;
 }
 
 sepglow_status check_image_size(int64_t width, int64_t height, const char *what,
@@ -82,17 +111,18 @@ sepglow_status derive_image(sepglow_image *image, int width, int height, const s
     if (!like->metadata)
         return SEPGLOW_OK;
 
-    size_t bytes = sizeof(image_metadata);
-    for (int i = 0; i < CHUNK_KINDS; i++)
-        bytes += like->metadata->sizes[i];
+    size_t bytes = sizeof(image_metadata) + like->metadata->size;
     image->metadata = malloc(bytes);
     if (!image->metadata) {
         sepglow_image_free(image);
         return NO_MEMORY(error);
     }
     memcpy(image->metadata, like->metadata, bytes);
-    if (image->metadata->sizes[0] == 9)
-        scale_density(image->metadata->data, scale);
+    image->metadata->warning[0] = '\0';
+    raw_chunk chunk;
+    for (size_t at = 0; next_kept_chunk(image->metadata, &at, &chunk);)
+        if (is_chunk(chunk, "pHYs"))
+            scale_density(image->metadata->chunks + at - chunk.size, scale);
     return SEPGLOW_OK;
 }
 

@@ -5,14 +5,27 @@
 
 #include <sepglow/headless.h>
 
-/* The PNG chunks that are carried over, as they were read. */
-enum { CHUNK_KINDS = 6 };
-static const char chunk_names[CHUNK_KINDS][5] = {"pHYs", "gAMA", "cHRM", "sRGB", "iCCP", "cICP"};
+typedef struct raw_chunk {
+    char name[5];
+    const uint8_t *data;
+    size_t size;
+} raw_chunk;
+
+INTERNAL raw_chunk make_chunk(const uint8_t name[4], const uint8_t *data, size_t size);
+
+/* Whether the chunk has one of `names`, which have spaces between them. */
+INTERNAL bool is_chunk(raw_chunk chunk, const char *names);
+
+enum { KEPT_HEADER = 8 };
 
 typedef struct sepglow_metadata {
-    size_t sizes[CHUNK_KINDS]; /* 0 where there is none */
-    uint8_t data[];            /* one after another */
+    char warning[256];
+    size_t size;
+    uint8_t chunks[]; /* those that are carried over, as in a PNG file but for their CRCs */
 } image_metadata;
+
+/* Walks through the chunks of `metadata`, which may be NULL. Start with *at at 0. */
+INTERNAL bool next_kept_chunk(const image_metadata *metadata, size_t *at, raw_chunk *chunk);
 
 /* Refuses a size past the limits. `what` names the image in the message. */
 INTERNAL sepglow_status check_image_size(int64_t width, int64_t height, const char *what,

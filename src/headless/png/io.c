@@ -26,13 +26,17 @@ static void on_error(png_structp png, png_const_charp message)
 
 static void on_warning(png_structp png, png_const_charp message)
 {
-    (void)png;
+    libpng_job *p = png_get_error_ptr(png);
+    p->chunk_is_damaged = true;
     (void)message;
 }
 
 static void transfer(png_structp png, png_bytep data, size_t size)
 {
     libpng_job *p = png_get_io_ptr(png);
+    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR)
+        p->chunk_is_damaged = false;
+    p->saw_transparency |= png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "tRNS");
     if ((p->writing ? fwrite(data, 1, size, p->stream) : fread(data, 1, size, p->stream)) == size)
         return;
     if (p->writing || ferror(p->stream))
@@ -70,5 +74,40 @@ sepglow_status run_libpng(FILE *stream, bool writing, sepglow_status (*work)(lib
         png_destroy_write_struct(&p.png, &p.info);
     else
         png_destroy_read_struct(&p.png, &p.info, NULL);
+    return status;
+}
+
+typedef struct chunk_list {
+    const raw_chunk *chunks;
+    size_t count;
+} chunk_list;
+
+static sepglow_status write_chunk_list(libpng_job *p, void *user)
+{
+    const chunk_list *list = user;
+    png_write_sig(p->png);
+    for (const raw_chunk *c = list->chunks; c < list->chunks + list->count; c++)
+        if (c->size)
+            png_write_chunk(p->png, (png_const_bytep)c->name, c->data, c->size);
+    png_write_chunk(p->png, (png_const_bytep) "IEND", NULL, 0);
+    return SEPGLOW_OK;
+}
+
+sepglow_status run_libpng_on(const raw_chunk *chunks, size_t count,
+                             sepglow_status (*work)(libpng_job *, void *), void *user,
+                             sepglow_error *error)
+{
+    size_t size = 32; /* the signature, the end, and the NUL that fmemopen() adds */
+    for (size_t i = 0; i < count; i++)
+        size += 12 + chunks[i].size;
+    FILE *memory = fmemopen(NULL, size, "w+");
+    if (!memory)
+        return NO_MEMORY(error);
+    sepglow_status status =
+        run_libpng(memory, true, write_chunk_list, &(chunk_list){chunks, count}, error);
+    if (status == SEPGLOW_OK)
+        status = fseek(memory, 0, SEEK_SET) == 0 ? run_libpng(memory, false, work, user, error)
+                                                 : NO_MEMORY(error);
+    fclose(memory);
     return status;
 }

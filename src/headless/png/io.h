@@ -13,12 +13,19 @@ typedef struct libpng_job {
     bool writing;
     sepglow_status status; /* of the failure that jumped out of libpng */
     sepglow_error *error;
+    bool chunk_is_damaged; /* libpng has warned of the one that it is reading */
+    bool saw_transparency; /* a tRNS chunk has gone by, sound or not */
 } libpng_job;
 
 /* Runs `work`, and returns its status or that of a failure inside libpng. */
 INTERNAL sepglow_status run_libpng(FILE *stream, bool writing,
                                    sepglow_status (*work)(libpng_job *, void *), void *user,
                                    sepglow_error *error);
+
+/* Runs `work` to read a PNG made of these chunks, less the empty ones. */
+INTERNAL sepglow_status run_libpng_on(const raw_chunk *chunks, size_t count,
+                                      sepglow_status (*work)(libpng_job *, void *), void *user,
+                                      sepglow_error *error);
 
 /* A failed system call, with the cause from errno. */
 INTERNAL sepglow_status fail_errno(sepglow_error *error, const char *action);

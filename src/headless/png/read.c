@@ -1,79 +1,96 @@
-#include "headless/png/io.h"
+#include "headless/png/frames.h"
+#include "headless/png/metadata.h"
+#include "headless/png/pixels.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { SIGNATURE_BYTES = 8, MAX_CHUNK_BYTES = 1 << 30 };
 
-enum { SIGNATURE_BYTES = 8 };
+typedef struct file_reading {
+    libpng_job *job;
+    sepglow_image image;
+    bool wants_frames;
+    sepglow_frames *frames;
+} file_reading;
 
-static sepglow_status keep_metadata(libpng_job *p, sepglow_image *image)
+static sepglow_status take_animation_chunk(file_reading *r, raw_chunk chunk)
 {
-    png_unknown_chunkp chunks;
-    int count = png_get_unknown_chunks(p->png, p->info, &chunks);
-    bool grey = !(png_get_color_type(p->png, p->info) & PNG_COLOR_MASK_COLOR);
-    const png_unknown_chunk *kept[CHUNK_KINDS] = {NULL};
-    size_t bytes = 0;
-    for (int kind = 0; kind < CHUNK_KINDS; kind++) {
-        /* A grey profile is not valid for the RGBA that we write. */
-        if (grey && strcmp(chunk_names[kind], "iCCP") == 0)
-            continue;
-        for (int i = 0; i < count && !kept[kind]; i++)
-            if (chunks[i].size && memcmp(chunks[i].name, chunk_names[kind], 4) == 0)
-                kept[kind] = &chunks[i];
-        bytes += kept[kind] ? kept[kind]->size : 0;
-    }
-    if (bytes == 0)
-        return SEPGLOW_OK;
-
-    image->metadata = calloc(1, sizeof(image_metadata) + bytes);
-    if (!image->metadata)
-        return NO_MEMORY(p->error);
-    uint8_t *data = image->metadata->data;
-    for (int kind = 0; kind < CHUNK_KINDS; kind++) {
-        if (!kept[kind])
-            continue;
-        memcpy(data, kept[kind]->data, kept[kind]->size);
-        data += image->metadata->sizes[kind] = kept[kind]->size;
-    }
-    return SEPGLOW_OK;
+    sepglow_error *error = r->job->error;
+    bool past_pixels = r->image.pixels != NULL;
+    if (!r->wants_frames)
+        return add_warning(&r->image, "it is animated, but only its still picture was read", error);
+    if (r->job->chunk_is_damaged)
+        return FAIL(error, SEPGLOW_ERROR_FORMAT, "the PNG's animation is damaged: %s: CRC error",
+                    chunk.name);
+    if (!r->frames && (past_pixels || !is_chunk(chunk, "acTL")))
+        return add_warning(&r->image, "its frames were dropped, as no acTL chunk precedes them",
+                           error);
+    return gather_chunk(&r->frames, chunk, past_pixels, error);
 }
 
-static sepglow_status decode(libpng_job *p, void *user)
+static sepglow_status take_chunk(file_reading *r, raw_chunk chunk)
 {
-    sepglow_image *image = user;
+    libpng_job *p = r->job;
+    if (is_chunk(chunk, "CgBI"))
+        return FAIL(p->error, SEPGLOW_ERROR_FORMAT,
+                    "this is Apple's CgBI form of PNG, which Xcode makes: use the original, or "
+                    "convert it with pngcrush -revert-iphone-optimizations");
+    if (chunk.name[0] <= 'Z')
+        return FAIL(p->error, SEPGLOW_ERROR_FORMAT,
+                    "the PNG is damaged, or not standard: it needs the unknown chunk %s",
+                    chunk.name);
+    if (is_chunk(chunk, "acTL fcTL fdAT"))
+        return take_animation_chunk(r, chunk);
+    if (p->chunk_is_damaged)
+        return warn_of_damage(&r->image, chunk, p->error);
+    return offer_chunk(p, &r->image, chunk);
+}
+
+static int on_chunk(png_structp png, png_unknown_chunkp chunk)
+{
+    file_reading *r = png_get_user_chunk_ptr(png);
+    r->job->status = take_chunk(r, make_chunk(chunk->name, chunk->data, chunk->size));
+    return r->job->status == SEPGLOW_OK ? 1 : -1;
+}
+
+static bool has_transparency(libpng_job *p)
+{
+    png_bytep alphas;
+    png_color_16p key;
+    int count = 0;
+    png_get_tRNS(p->png, p->info, &alphas, &count, &key);
+    return count > 0 || png_get_color_type(p->png, p->info) & PNG_COLOR_MASK_ALPHA;
+}
+
+static sepglow_status decode_file(libpng_job *p, void *user)
+{
+    file_reading *r = user;
+    r->job = p;
     png_set_sig_bytes(p->png, SIGNATURE_BYTES);
-    png_set_user_limits(p->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours are checked below */
-    /* Skip all ancillary chunks but tRNS, and take ours raw, so that none changes a pixel. */
+    png_set_user_limits(p->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours are checked later */
+    png_set_chunk_malloc_max(p->png, MAX_CHUNK_BYTES);
+    /* All ancillary chunks but tRNS come to us raw, so that none changes a pixel. The animation's
+     * are named for the builds of libpng that know them. */
     png_set_keep_unknown_chunks(p->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(p->png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep)chunk_names,
-                                CHUNK_KINDS);
+    png_set_keep_unknown_chunks(p->png, PNG_HANDLE_CHUNK_NEVER,
+                                (png_const_bytep) "acTL\0fcTL\0fdAT", 3);
+    png_set_read_user_chunk_fn(p->png, r, on_chunk);
     png_read_info(p->png, p->info);
-    png_uint_32 width = png_get_image_width(p->png, p->info);
-    png_uint_32 height = png_get_image_height(p->png, p->info);
-    TRY(check_image_size(width, height, "image", p->error));
-    TRY(keep_metadata(p, image));
-    image->width = (int32_t)width;
-    image->height = (int32_t)height;
-    image->lacked_alpha = !(png_get_color_type(p->png, p->info) & PNG_COLOR_MASK_ALPHA) &&
-                          !png_get_valid(p->png, p->info, PNG_INFO_tRNS);
+    r->image.lacked_alpha = !has_transparency(p);
+    if (r->frames)
+        gather_format(r->frames, p);
+    TRY(decode_pixels(p, &r->image));
+    png_read_end(p->png, p->info);
 
-    png_set_expand(p->png);
-    png_set_scale_16(p->png);
-    png_set_gray_to_rgb(p->png);
-    png_set_add_alpha(p->png, 0xff, PNG_FILLER_AFTER);
-    int passes = png_set_interlace_handling(p->png);
-    png_read_update_info(p->png, p->info);
-
-    image->pixels = calloc((size_t)width * height, 4);
-    if (!image->pixels)
-        return NO_MEMORY(p->error);
-    for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < height; y++)
-            png_read_row(p->png, image->pixels + y * width * 4, NULL);
-    png_read_end(p->png, NULL);
-    return SEPGLOW_OK;
+    /* libpng only warns of a bad or misplaced tRNS, and makes the sprite opaque. */
+    if (p->saw_transparency && r->image.lacked_alpha)
+        return FAIL(
+            p->error, SEPGLOW_ERROR_FORMAT,
+            "the PNG is damaged: its tRNS chunk, which says what is transparent, is unsound");
+    return r->frames ? start_frames(r->frames, &r->image, p->error) : SEPGLOW_OK;
 }
 
-sepglow_status sepglow_png_read(FILE *stream, sepglow_image *image, sepglow_error *error)
+/* Without `frames`, it reads the still picture. */
+static sepglow_status read_stream(FILE *stream, sepglow_image *image, sepglow_frames **frames,
+                                  sepglow_error *error)
 {
     if (!stream)
         return INVALID(error, "stream is NULL");
@@ -87,14 +104,32 @@ sepglow_status sepglow_png_read(FILE *stream, sepglow_image *image, sepglow_erro
     if (png_sig_cmp(signature, 0, got) != 0)
         return FAIL(error, SEPGLOW_ERROR_FORMAT, "not a PNG file");
 
-    sepglow_image read;
-    sepglow_image_init(&read, sizeof read);
-    sepglow_status status = run_libpng(stream, false, decode, &read, error);
-    if (status == SEPGLOW_OK)
-        export_struct(image, struct_size(image), &read, sizeof read);
-    else
-        sepglow_image_free(&read);
-    return status;
+    file_reading r = {.wants_frames = frames != NULL};
+    sepglow_image_init(&r.image, sizeof r.image);
+    sepglow_status status = run_libpng(stream, false, decode_file, &r, error);
+    if (status != SEPGLOW_OK) {
+        sepglow_image_free(&r.image);
+        sepglow_frames_destroy(r.frames);
+        return status;
+    }
+    export_struct(image, struct_size(image), &r.image, sizeof r.image);
+    if (frames)
+        *frames = r.frames;
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_png_read(FILE *stream, sepglow_image *image, sepglow_error *error)
+{
+    return read_stream(stream, image, NULL, error);
+}
+
+sepglow_status sepglow_png_read_frames(FILE *stream, sepglow_image *image, sepglow_frames **frames,
+                                       sepglow_error *error)
+{
+    if (!frames)
+        return INVALID(error, "frames is NULL");
+    *frames = NULL;
+    return read_stream(stream, image, frames, error);
 }
 
 sepglow_status sepglow_png_load(const char *path, sepglow_image *image, sepglow_error *error)

@@ -1,7 +1,8 @@
 /* Replaces a file atomically: writes beside it, then renames. */
-#include "headless/png/io.h"
+#include "headless/png/place.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,6 +21,24 @@ static sepglow_status write_and_close(FILE *stream, content c, bool sync, sepglo
     if (fclose(stream) != 0 && status == SEPGLOW_OK)
         status = fail_errno(error, "write");
     return status;
+}
+
+/* As far as the user may, and the file system can. */
+static bool copy_permissions(int file, const struct stat *old)
+{
+    bool owned =
+        fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
+    return fchmod(file, old->st_mode & 0777) == 0 && owned;
+}
+
+/* A copy shares the position and the append mode, which opening the name again would not. */
+static FILE *open_descriptor(int descriptor)
+{
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    FILE *stream = copy < 0 ? NULL : fdopen(copy, "wb");
+    if (copy >= 0 && !stream)
+        close(copy);
+    return stream;
 }
 
 /* `old` is NULL if there is no file yet. */
@@ -42,8 +61,8 @@ static sepglow_status replace(const char *path, const struct stat *old, content 
     }
     sepglow_status status = stream ? SEPGLOW_OK : fail_errno(error, "create");
     if (stream) {
-        if (old) /* some file systems have no modes to keep */
-            (void)fchmod(fileno(stream), old->st_mode & 0777);
+        if (old)
+            copy_permissions(fileno(stream), old);
         /* An old file must not go before the new one is safe on disk. */
         status = write_and_close(stream, c, old != NULL, error);
         if (status == SEPGLOW_OK && rename(temporary, path) != 0)
@@ -62,19 +81,19 @@ sepglow_status sepglow_png_save(const char *path, const sepglow_image *image,
         return INVALID(error, "path is NULL");
     content c = {image, animation};
     struct stat old;
-    if (stat(path, &old) != 0)
-        return replace(path, NULL, c, error);
+    bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return fail_errno(error, "create");
+    file_place place;
+    TRY(find_place(path, &place, error));
 
-    if (!S_ISREG(old.st_mode)) { /* a device or a pipe must not be renamed over */
-        FILE *stream = fopen(path, "wbe");
+    if (place.descriptor >= 0 || (exists && !S_ISREG(old.st_mode))) {
+        /* A device, a pipe or a file that the caller holds open must not be renamed over. */
+        FILE *stream =
+            place.descriptor >= 0 ? open_descriptor(place.descriptor) : fopen(path, "wbe");
         return stream ? write_and_close(stream, c, false, error) : fail_errno(error, "open");
     }
-    if (access(path, W_OK) != 0)
+    if (exists && access(path, W_OK) != 0)
         return fail_errno(error, "replace");
-    char *target = realpath(path, NULL); /* a symbolic link stays one */
-    if (!target)
-        return fail_errno(error, "replace");
-    sepglow_status status = replace(target, &old, c, error);
-    free(target);
-    return status;
+    return replace(place.path, exists ? &old : NULL, c, error);
 }

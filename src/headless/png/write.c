@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-ASSERT_ENDS_WITH(sepglow_animation, user);
+ASSERT_ENDS_WITH(sepglow_animation, delays); /* NOLINT(bugprone-sizeof-expression) */
 
 static const sepglow_animation default_animation = {
     .size = sizeof(sepglow_animation), .frame_count = 1, .seconds = 1};
@@ -20,13 +20,9 @@ static void write_header(libpng_job *p, const sepglow_image *image)
                  PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_write_info(p->png, p->info);
-    if (!image->metadata)
-        return;
-    const uint8_t *data = image->metadata->data;
-    for (int i = 0; i < CHUNK_KINDS; data += image->metadata->sizes[i++])
-        if (image->metadata->sizes[i])
-            png_write_chunk(p->png, (png_const_bytep)chunk_names[i], data,
-                            image->metadata->sizes[i]);
+    raw_chunk chunk;
+    for (size_t at = 0; next_kept_chunk(image->metadata, &at, &chunk);)
+        png_write_chunk(p->png, (png_const_bytep)chunk.name, chunk.data, chunk.size);
 }
 
 static sepglow_status write_still(libpng_job *p, void *user)
@@ -60,21 +56,29 @@ static sepglow_status encode_frame(film *f, sepglow_error *error)
     FILE *memory = open_memstream(&f->frame, &f->frame_size);
     if (!memory)
         return NO_MEMORY(error);
-    sepglow_status status = run_libpng(memory, true, write_still, f->image, error);
+    sepglow_image bare = *f->image;
+    bare.metadata = NULL;
+    sepglow_status status = run_libpng(memory, true, write_still, &bare, error);
     return fclose(memory) == 0 && f->frame ? status : NO_MEMORY(error);
 }
 
-static void write_frame_control(libpng_job *p, film *f)
+static sepglow_delay even_delay(const sepglow_animation *animation)
 {
-    /* The delay is a fraction of two 16-bit numbers. */
-    double delay = f->animation->seconds / f->animation->frame_count;
-    unsigned denominator = (unsigned)(60000 / ceil(delay));
+    double seconds = animation->seconds / animation->frame_count;
+    uint16_t denominator = (uint16_t)(60000 / ceil(seconds));
+    return (sepglow_delay){(uint16_t)fmax(round(seconds * denominator), 1), denominator};
+}
+
+static void write_frame_control(libpng_job *p, film *f, uint32_t frame)
+{
+    sepglow_delay delay =
+        f->animation->delays ? f->animation->delays[frame] : even_delay(f->animation);
     png_byte control[26] = {0}; /* at 0, 0; replacing the frame before */
     png_save_uint_32(control, f->sequence++);
     png_save_uint_32(control + 4, (png_uint_32)f->image->width);
     png_save_uint_32(control + 8, (png_uint_32)f->image->height);
-    png_save_uint_16(control + 20, (unsigned)fmax(round(delay * denominator), 1));
-    png_save_uint_16(control + 22, denominator);
+    png_save_uint_16(control + 20, delay.numerator);
+    png_save_uint_16(control + 22, delay.denominator);
     png_write_chunk(p->png, (png_const_bytep) "fcTL", control, sizeof control);
 }
 
@@ -107,15 +111,16 @@ static sepglow_status next_frame(const sepglow_animation *animation, uint32_t fr
 static sepglow_status write_film(libpng_job *p, void *user)
 {
     film *f = user;
-    png_byte control[8] = {0}; /* loops for ever */
+    png_byte control[8];
     png_save_uint_32(control, f->animation->frame_count);
+    png_save_uint_32(control + 4, f->animation->plays);
     write_header(p, f->image);
     png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
     for (uint32_t i = 0; i < f->animation->frame_count; i++) {
         if (i > 0)
             TRY(next_frame(f->animation, i, p->error));
         TRY(encode_frame(f, p->error));
-        write_frame_control(p, f);
+        write_frame_control(p, f, i);
         write_frame_data(p, f, i == 0);
     }
     png_write_chunk(p->png, (png_const_bytep) "IEND", NULL, 0);
@@ -127,8 +132,10 @@ static sepglow_status write_animation(FILE *stream, sepglow_image *image,
 {
     sepglow_animation animation = default_animation;
     TRY(import_struct(&animation, sizeof animation, theirs, "animation", error));
-    TRY(check_range((float)animation.frame_count, 1, 10000, "animation.frame_count", error));
+    TRY(check_range((float)animation.frame_count, 1, SEPGLOW_MAX_FRAMES, "animation.frame_count",
+                    error));
     TRY(check_range((float)animation.seconds, 0.01f, 3600, "animation.seconds", error));
+    TRY(check_enum(animation.plays, PNG_UINT_31_MAX, "animation.plays", error));
     if (!animation.next_frame)
         return INVALID(error, "animation.next_frame is NULL");
     film f = {.image = image, .animation = &animation};
