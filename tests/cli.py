@@ -7,7 +7,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from pngtools import SEPGLOW, CommandTest, decode, encode, main
+from pngtools import SEPGLOW, CommandTest, chunk, decode, draw, encode, main
 
 
 class Options(CommandTest):
@@ -15,13 +15,15 @@ class Options(CommandTest):
         text = self.sepglow("--help").stdout.decode()
         self.assertTrue(text.startswith("Examples:\n  sepglow render"))
         self.assertEqual(self.sepglow("render --help").stdout.decode(), text)
+        self.assertLessEqual(text.count("\n"), 64)
+        self.assertLessEqual(max(map(len, text.splitlines())), 90)
         source = Path(os.environ["srcdir"])
-        table = (source / "src/cli/options.c").read_text().split('{"--')[1:]
+        table = (source / "src/cli/table.c").read_text().split('{"--')[1:]
         manual = (source / "doc/man/sepglow.1").read_text()
         completion = (source / "build-aux/completion/sepglow").read_text()
         self.assertGreater(len(table), 30)
         for name in (entry.split('"')[0] for entry in table):
-            self.assertRegex(text, rf"--{name}\s")
+            self.assertRegex(text, rf"--{name}[\s,]")
             self.assertRegex(manual, rf"Fl -{name}\s")
             self.assertRegex(completion, rf"--{name}[\s']")
 
@@ -58,6 +60,13 @@ class Options(CommandTest):
             ("--stroke 1 --stroke-shape square --stroke-hollow", "only a round stroke"),
             ("--glow 300 --scale 2", "times --scale"),
             ("in.png", "need an output folder"),
+            ("--shadow 4", "use --glow 8 --glow-color 0008 --glow-offset 4,4"),
+            ("--drop-shadow=4", "--glow-offset"),
+            ("--outline 2", "use --stroke 2 --stroke-color black"),
+            ("--outline-color red", "--stroke-color"),
+            ("--pixel-art --scale 2.5", "needs a whole --scale"),
+            ("--max-size 64", "render takes no --max-size"),
+            ("--layer=2", "takes no value"),
         ]:
             self.refused(f"render in.png -o out.png {options}", 2, cause)
         self.refused("render in.png", 2, "-o")
@@ -66,6 +75,7 @@ class Options(CommandTest):
         self.refused("paint", 2, "unknown command 'paint'")
         self.refused("bench --case fast", 2, "size-4096")
         self.refused("compare in.png -o out.png --glow-kernel gaussian", 2, "grid kernel")
+        self.refused("compare in.png -o out.png --breathe", 2, "compare takes no --breathe")
         self.assertEqual(os.listdir(), ["in.png"])
 
     def test_spellings_agree(self) -> None:
@@ -107,28 +117,6 @@ class Options(CommandTest):
             picture = self.render(options)
             self.assertEqual((picture.width, picture.height), size)
 
-    def test_warnings(self) -> None:
-        Path("rgb.png").write_bytes(encode(4, 4, b"abc", color_type=2))
-        Path("faint.png").write_bytes(encode(4, 4, b"abc\x40"))
-        for line, words in [("rgb.png --glow 2", "rgb.png has no alpha channel"),
-                            ("faint.png --stroke 2", "never reaches the stroke threshold"),
-                            ("in.png --glow-color red", "does nothing without --glow")]:
-            self.refused(f"render -o out.png {line}", 0, words)
-        for line in ["in.png --glow 2 --stroke 2", "faint.png --stroke 2 --threshold 0.25"]:
-            self.assertEqual(self.sepglow(f"render -o out.png {line}").stderr, b"")
-
-    def test_breathing(self) -> None:
-        film = self.render("--glow 6 --breathe --frames 6 --period 1.5")
-        self.assertEqual(film.find(b"acTL"), [struct.pack(">II", 6, 0)])
-        numbered = [data for kind, data in film.chunks if kind in (b"fcTL", b"fdAT")]
-        self.assertEqual([int.from_bytes(d[:4], "big") for d in numbered], list(range(11)))
-        for control in film.find(b"fcTL"):
-            numerator, denominator = struct.unpack(">HH", control[20:24])
-            self.assertEqual(numerator / denominator, 0.25)
-        self.assertEqual(film.frames[0], self.render("--glow 6").frames[0])
-        for frame, level in enumerate([1, 0.866, 0.5, 0, 0.5, 0.866]):
-            self.assertAlmostEqual(film.at(5, 10, frame)[3], film.at(5, 10)[3] * level, delta=1)
-
     def test_progress_shows_on_a_terminal(self) -> None:
         Path("b.png").write_bytes(Path("in.png").read_bytes())
         try:
@@ -140,6 +128,57 @@ class Options(CommandTest):
         self.assertIn(b"[" + b" " * 24 + b"] 0/2 in.png", os.read(ours, 4096))
         os.close(ours)
         os.close(theirs)
+
+
+class Pixels(CommandTest):
+    def test_colour_bleeds_two_pixels_from_the_nearest(self) -> None:
+        red, green, hidden = b"\xff\0\0\xff", b"\0\xff\0\x01", b"abc\0"
+        rows = [[hidden] * 12 for _ in range(9)]
+        rows[3][3], rows[3][6] = red, green
+        Path("in.png").write_bytes(draw(rows))
+        picture = self.render("")
+        for y in range(9):
+            for x in range(12):
+                colour = red if x < 5 else green
+                wanted = colour[:3] if 1 <= x <= 8 and 1 <= y <= 5 else bytes(3)
+                self.assertEqual(picture.at(x, y), (*wanted, rows[y][x][3]), (x, y))
+        for options in ["--no-bleed", "--premultiplied"]:
+            self.assertEqual(self.render(options).at(2, 3), (0, 0, 0, 0))
+        self.assertEqual(self.render("--cell-size 4x9").at(4, 3), (0, 255, 0, 0))
+
+    def test_pixel_art_is_the_small_result_enlarged(self) -> None:
+        density = chunk(b"pHYs", struct.pack(">IIB", 100, 100, 1))
+        Path("in.png").write_bytes(encode(8, 8, b"\0\0\xff\xff", extra=density))
+        for more in ["--no-bleed", "--premultiplied --glow-additive 1 --breathe --frames 3"]:
+            options = f"--glow 3 --stroke 1 --cell-size 4x8 {more}"
+            small, large = self.render(options), self.render(f"{options} --scale 3 --pixel-art")
+            self.assertEqual((large.width, large.height), (3 * small.width, 3 * small.height))
+            self.assertEqual(large.frames, [
+                bytes(part for y in range(large.height) for x in range(large.width)
+                      for part in small.at(x // 3, y // 3, frame))
+                for frame in range(len(small.frames))])
+            self.assertEqual(large.find(b"pHYs"), [struct.pack(">IIB", 300, 300, 1)])
+
+    def test_spacing_and_margin_are_left_out(self) -> None:
+        def sheet(margin: int, spacing: int, end: int) -> bytes:
+            rows = [[b"\xff\0\xff\xff"] * (margin + 12 + 2 * spacing + end)
+                    for _ in range(margin + 6 + spacing + end)]
+            for y in range(6):
+                for x in range(12):
+                    pixel = bytes([20 * x, 40 * y, 0, 255 * (x % 4 > y % 3)])
+                    rows[margin + y + y // 3 * spacing][margin + x + x // 4 * spacing] = pixel
+            return draw(rows)
+
+        options = "--cell-size 4x3 --stroke 1 --glow 3"
+        Path("in.png").write_bytes(sheet(0, 0, 0))
+        wanted = self.render(options)
+        for margin, spacing, end in [(0, 1, 0), (2, 0, 2), (1, 2, 1), (1, 2, 3), (3, 1, 0),
+                                     (0, 2, 2), (9, 1, 9)]:
+            Path("in.png").write_bytes(sheet(margin, spacing, end))
+            self.assertEqual(
+                self.render(f"{options} --cell-margin {margin} --cell-spacing {spacing}"), wanted)
+        self.refused(f"render in.png -o out.png {options} --cell-spacing 9", 1,
+                     "does not divide the 32 x 25 sheet with a --cell-spacing of 9")
 
 
 class Measuring(CommandTest):

@@ -19,7 +19,7 @@ class Headless(CommandTest):
     def test_minimal(self) -> None:
         subprocess.run([EXAMPLES / "minimal", "in.png", "out.png"], check=True)
         self.assertEqual(decode(Path("out.png").read_bytes()),
-                         self.render("--glow 24 --glow-color ffcc00 --stroke 2"))
+                         self.render("--glow 24 --glow-color ffcc00 --stroke 2 --no-bleed"))
 
     def test_a_group_has_one_outline(self) -> None:
         subprocess.run([EXAMPLES / "group", "in.png", "out.png"], check=True)

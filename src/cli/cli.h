@@ -6,6 +6,8 @@
 #include <stdbool.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -39,9 +41,20 @@ PRINTF_LIKE(2) bool refuse(sepglow_error *error, const char *format, ...);
 /* Draws a bar if standard error is a terminal. It goes away when done == total. */
 void show_progress(size_t done, size_t total, const char *label);
 
-/* ---- files.c: these report their failures; "-" is standard input or output ---- */
+/* ---- files.c: "-" is standard input or output ---- */
 
 const char *input_name(const char *path);
+bool is_standard_output(const char *path);
+bool same_file(const char *a, const char *b);
+
+/* Reads an image and, unless `frames` is NULL, its animation. It prints nothing. */
+bool read_frames(const char *path, sepglow_image *image, sepglow_frames **frames,
+                 sepglow_error *error);
+
+/* Reports what reading an image had to leave out, if anything. */
+void warn_about_file(const char *name, const sepglow_image *image);
+
+/* These report their failures and warnings. */
 bool load_image(const char *path, sepglow_image *image);
 bool save_image(const char *path, const sepglow_image *image, const sepglow_animation *animation);
 

@@ -4,7 +4,6 @@
 #include "cli/warnings.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { COMPARE_RUNS = 7 };
 
@@ -12,6 +11,7 @@ static const uint32_t methods[2] = {SEPGLOW_METHOD_SINGLE_PASS, SEPGLOW_METHOD_T
 
 typedef struct comparison {
     options o;
+    file_list files;
     host host;
     sepglow_image source, pictures[2], sheet;
     workload workloads[2];
@@ -73,7 +73,7 @@ static bool time_both(comparison *c, sepglow_error *error)
 
 static void print_results(const comparison *c)
 {
-    FILE *out = strcmp(c->o.output, "-") == 0 ? stderr : stdout;
+    FILE *out = is_standard_output(c->o.output) ? stderr : stdout;
     const sepglow_recipe *recipe = &c->o.effects[0].recipe;
     double ms[2];
     fprintf(out, "%s\n", host_string(&c->host, GL_RENDERER));
@@ -104,7 +104,7 @@ static int compare(comparison *c)
         !time_both(c, &error))
         return report(EXIT_FAILED, "%s: %s", input_name(input), error.message);
     warn_about_source(&c->o, input_name(input), &c->source);
-    if (!make_output_folder(&c->o) || !save_output(&c->o, input, &c->sheet, NULL))
+    if (!make_output_folder(&c->o) || !save_image(c->files.pairs->output, &c->sheet, NULL))
         return EXIT_FAILED;
     print_results(c);
     return EXIT_DONE;
@@ -116,13 +116,14 @@ int compare_command(int argc, char **argv)
     sepglow_error error;
     if (!parse_options(&c.o, argc, argv, FOR_COMPARE, &error) || !check_options(&c.o, &error))
         return report(EXIT_USAGE, "%s", error.message);
-    int status = check_outputs(&c.o);
-    if (status != EXIT_DONE)
-        return status;
-    if (c.o.warning.message[0])
-        report(0, "warning: %s", c.o.warning.message);
-
-    status = compare(&c);
+    int status = list_files(&c.o, &c.files);
+    if (status == EXIT_DONE)
+        status = check_outputs(&c.o, &c.files);
+    if (status == EXIT_DONE) {
+        warn_about_options(&c.o);
+        status = compare(&c);
+    }
+    free_file_list(&c.files);
     for (int i = 0; i < 2; i++) {
         workload_free(&c.workloads[i]);
         sepglow_image_free(&c.pictures[i]);

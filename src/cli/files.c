@@ -1,25 +1,68 @@
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const int stop_signals[] = {SIGHUP, SIGINT, SIGTERM};
+/* All that end a process from outside, and can be held back. */
+static const int stop_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
+                                   SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
 
 const char *input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+static bool same_identity(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool is_standard_output(const char *path)
+{
+    struct stat named, open;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && fstat(fileno(stdout), &open) == 0 &&
+            same_identity(&named, &open));
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_identity(&first, &second);
+}
+
+bool read_frames(const char *path, sepglow_image *image, sepglow_frames **frames,
+                 sepglow_error *error)
+{
+    sepglow_image_init(image, sizeof *image);
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream)
+        return refuse(error, "cannot open: %s", strerror(errno));
+    sepglow_status status = frames ? sepglow_png_read_frames(stream, image, frames, error)
+                                   : sepglow_png_read(stream, image, error);
+    if (stream != stdin)
+        fclose(stream);
+    return status == SEPGLOW_OK;
+}
+
+void warn_about_file(const char *name, const sepglow_image *image)
+{
+    const char *warning = sepglow_image_warning(image);
+    if (warning)
+        report(0, "warning: %s: %s", name, warning);
+}
+
 bool load_image(const char *path, sepglow_image *image)
 {
     sepglow_error error;
-    sepglow_image_init(image, sizeof *image);
-    sepglow_status status = strcmp(path, "-") == 0 ? sepglow_png_read(stdin, image, &error)
-                                                   : sepglow_png_load(path, image, &error);
-    if (status != SEPGLOW_OK)
+    bool loaded = read_frames(path, image, NULL, &error);
+    if (loaded)
+        warn_about_file(input_name(path), image);
+    else
         report(EXIT_FAILED, "%s: %s", input_name(path), error.message);
-    return status == SEPGLOW_OK;
+    return loaded;
 }
 
 bool stop_requested(void)
@@ -28,8 +71,8 @@ bool stop_requested(void)
     sigpending(&pending);
     for (size_t i = 0; i < LENGTH(stop_signals); i++) {
         struct sigaction action;
-        sigaction(stop_signals[i], NULL, &action);
-        if (sigismember(&pending, stop_signals[i]) && action.sa_handler != SIG_IGN)
+        if (sigismember(&pending, stop_signals[i]) &&
+            sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
             return true;
     }
     return false;

@@ -1,4 +1,4 @@
-/* The options of `render`, `compare` and `atlas`. Parsing prints nothing and touches no file. */
+/* The options of `render`, `compare` and `atlas`. Parsing prints nothing. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
@@ -6,11 +6,13 @@
 
 typedef enum command_kind { FOR_RENDER = 1, FOR_COMPARE = 2, FOR_ATLAS = 4 } command_kind;
 
+enum { AS_APNG, AS_SHEET, AS_FILES };
+
 typedef struct layer_options {
     sepglow_recipe recipe;
     sepglow_paint paint;
     float intensity;
-    uint32_t classic;
+    uint32_t classic, steady;
     uint64_t given; /* a bit for each entry of the option table */
 } layer_options;
 
@@ -18,7 +20,7 @@ typedef struct options {
     command_kind command;
     char **inputs;
     size_t input_count;
-    const char *output;
+    const char *output, *style;
 
     layer_options effects[SEPGLOW_MAX_LAYERS];
     sepglow_layer layers[SEPGLOW_MAX_LAYERS]; /* these point to `effects`, */
@@ -34,9 +36,13 @@ typedef struct options {
     int32_t max_size; /* of a side of an atlas page */
     uint32_t power_of_two;
 
-    uint32_t breathe;
+    int32_t cell_spacing, cell_margin;
+
+    uint32_t breathe, breathe_curve;
+    float breathe_min; /* as a part of each layer's intensity */
     int32_t frames;
     float period;
+    uint32_t frames_as; /* AS_* */
 
     uint64_t given;
     sepglow_error warning; /* names an option that does nothing; or empty */
@@ -44,6 +50,9 @@ typedef struct options {
 
 /* Moves the inputs to the front of argv. */
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error);
+
+/* Whether a `given` has the option of this name. */
+bool is_given(uint64_t given, const char *name);
 
 /* Whether `argument` is the option `name`, alone or as name=value. Sets *value, to NULL if alone.
  */

@@ -6,121 +6,149 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool is_folder(const char *path)
+static const char frame_suffix[] = "_0000.png";
+
+static size_t stem_length(const char *path)
 {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    return has_extension(path, ".png .apng") ? (size_t)(strrchr(path, '.') - path) : strlen(path);
 }
 
-static bool ends_in_slash(const char *path)
+char *frame_path(const char *output, uint32_t frame)
 {
-    return path[strlen(path) - 1] == '/';
-}
-
-static bool names_folder(const char *path)
-{
-    return strcmp(path, "-") != 0 && (ends_in_slash(path) || is_folder(path));
-}
-
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* For the caller to free. Reports it and returns NULL when memory runs out. */
-static char *path_in_folder(const options *o, const char *input)
-{
-    size_t size = strlen(o->output) + strlen(input) + 2;
+    size_t stem = stem_length(output), size = stem + sizeof frame_suffix;
     char *path = malloc(size);
     if (path)
-        snprintf(path, size, "%s%s%s", o->output, ends_in_slash(o->output) ? "" : "/",
-                 base_name(input));
-    else
-        report(EXIT_FAILED, "out of memory");
+        snprintf(path, size, "%.*s_%04u.png", (int)stem, output, frame);
     return path;
 }
 
-bool save_output(const options *o, const char *input, const sepglow_image *image,
-                 const sepglow_animation *animation)
+typedef struct file_identity {
+    dev_t device;
+    ino_t inode;
+    const char *path;
+} file_identity;
+
+static bool identify(const char *path, file_identity *identity)
 {
-    if (!names_folder(o->output))
-        return save_image(o->output, image, animation);
-    char *path = path_in_folder(o, input);
-    bool saved = path && save_image(path, image, animation);
-    free(path);
-    return saved;
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
+        return false;
+    *identity = (file_identity){info.st_dev, info.st_ino, path};
+    return true;
+}
+
+static int by_identity(const void *first, const void *second)
+{
+    const file_identity *a = first, *b = second;
+    if (a->device != b->device)
+        return a->device < b->device ? -1 : 1;
+    return (a->inode > b->inode) - (a->inode < b->inode);
 }
 
 /* Naming a file as its own output is a choice. Naming its folder is more likely a slip. */
-static int check_input_is_kept(const options *o, const char *input)
+static int check_inputs_are_kept(const file_list *files)
 {
-    if (strcmp(input, "-") == 0)
-        return report(EXIT_USAGE, "standard input has no name: give -o a file, not a folder");
-    char *path = path_in_folder(o, input);
-    if (!path)
-        return EXIT_FAILED;
-    struct stat in, out;
-    bool same = stat(input, &in) == 0 && stat(path, &out) == 0 && S_ISREG(in.st_mode) &&
-                in.st_dev == out.st_dev && in.st_ino == out.st_ino;
-    free(path);
-    return same ? report(EXIT_USAGE, "%s would be overwritten: give -o another folder", input)
-                : EXIT_DONE;
-}
-
-static int by_base_name(const void *a, const void *b)
-{
-    return strcmp(base_name(*(char *const *)a), base_name(*(char *const *)b));
-}
-
-static int check_names_differ(const options *o)
-{
-    char **sorted = malloc(o->input_count * sizeof *sorted);
-    if (!sorted)
+    file_identity *inputs = malloc(files->count * sizeof *inputs), output;
+    if (!inputs)
         return report(EXIT_FAILED, "out of memory");
-    memcpy(sorted, o->inputs, o->input_count * sizeof *sorted);
-    qsort(sorted, o->input_count, sizeof *sorted, by_base_name);
-    int status = EXIT_DONE;
-    for (size_t i = 1; i < o->input_count && status == EXIT_DONE; i++)
-        if (by_base_name(&sorted[i - 1], &sorted[i]) == 0)
-            status = report(EXIT_USAGE, "%s and %s would get the same output name, %s",
-                            sorted[i - 1], sorted[i], base_name(sorted[i]));
-    free(sorted);
+    size_t count = 0;
+    for (size_t i = 0; i < files->count; i++)
+        count += identify(files->pairs[i].input, &inputs[count]);
+    qsort(inputs, count, sizeof *inputs, by_identity);
+    const file_identity *hit = NULL;
+    for (size_t i = 0; i < files->count && !hit; i++)
+        if (identify(files->pairs[i].output, &output))
+            hit = bsearch(&output, inputs, count, sizeof *inputs, by_identity);
+    int status =
+        hit ? report(EXIT_USAGE, "%s would be overwritten: give -o another folder", hit->path)
+            : EXIT_DONE;
+    free(inputs);
     return status;
 }
 
-int check_outputs(const options *o)
+/* An output's name, as far as it decides which files get written. */
+typedef struct output_name {
+    const file_pair *pair;
+    size_t length;
+} output_name;
+
+static int by_name(const void *first, const void *second)
 {
-    if (!names_folder(o->output)) {
-        if (o->input_count > 1)
-            return report(EXIT_USAGE, "%zu inputs need an output folder, such as -o out/",
-                          o->input_count);
-        if (strcmp(o->output, "-") == 0 && isatty(STDOUT_FILENO))
-            return report(EXIT_USAGE, "standard output is a terminal: redirect it, or name a file");
-        return EXIT_DONE;
+    const output_name *a = first, *b = second;
+    int order = memcmp(a->pair->output, b->pair->output, MIN(a->length, b->length));
+    return order ? order : (a->length > b->length) - (a->length < b->length);
+}
+
+/* The input among whose frames this one's output could be. */
+static const output_name *find_animation(const output_name *name, const output_name *names,
+                                         size_t count)
+{
+    size_t length = strlen(name->pair->output), suffix = strlen(frame_suffix);
+    if (length < suffix)
+        return NULL;
+    const char *end = name->pair->output + length - suffix;
+    if (*end != '_' || strspn(end + 1, "0123456789") != 4 || strcmp(end + 5, ".png") != 0)
+        return NULL;
+    return bsearch(&(output_name){name->pair, length - suffix}, names, count, sizeof *names,
+                   by_name);
+}
+
+static int check_names_differ(const file_list *files, bool numbered)
+{
+    output_name *names = malloc(files->count * sizeof *names);
+    if (!names)
+        return report(EXIT_FAILED, "out of memory");
+    for (size_t i = 0; i < files->count; i++) {
+        const file_pair *pair = &files->pairs[i];
+        names[i] = (output_name){pair, (numbered ? stem_length : strlen)(pair->output)};
     }
-    for (size_t i = 0; i < o->input_count; i++) {
-        int status = check_input_is_kept(o, o->inputs[i]);
-        if (status != EXIT_DONE)
-            return status;
+    qsort(names, files->count, sizeof *names, by_name);
+    int status = EXIT_DONE;
+    for (size_t i = 1; i < files->count && status == EXIT_DONE; i++) {
+        const output_name *rival = by_name(&names[i - 1], &names[i]) == 0 ? &names[i - 1] : NULL;
+        if (!rival && numbered)
+            rival = find_animation(&names[i], names, files->count);
+        if (rival)
+            status = report(EXIT_USAGE, "%s and %s would get the same output name, %s",
+                            rival->pair->input, names[i].pair->input,
+                            strrchr(names[i].pair->output, '/') + 1);
     }
-    return o->input_count > 1 ? check_names_differ(o) : EXIT_DONE;
+    free(names);
+    return status;
+}
+
+int check_outputs(const options *o, const file_list *files)
+{
+    if (names_folder(o->output)) {
+        int status = check_inputs_are_kept(files);
+        return status == EXIT_DONE ? check_names_differ(files, o->frames_as == AS_FILES) : status;
+    }
+    if (is_standard_output(o->output) && o->frames_as == AS_FILES)
+        return report(EXIT_USAGE, "--frames-as files cannot write to standard output");
+    if (strcmp(o->output, "-") == 0 && isatty(STDOUT_FILENO))
+        return report(EXIT_USAGE, "standard output is a terminal: redirect it, or name a file");
+    return EXIT_DONE;
+}
+
+bool make_folders(const char *path)
+{
+    char *part = strdup(path);
+    int cause = part ? 0 : ENOMEM;
+    for (char *slash = part; cause == 0 && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        struct stat info;
+        cause = mkdir(part, 0777) == 0 ? 0 : errno;
+        if (stat(part, &info) == 0 && S_ISDIR(info.st_mode))
+            cause = 0;
+        *slash = '/';
+    }
+    free(part);
+    if (cause)
+        report(EXIT_FAILED, "%s: cannot make the folder: %s", path, strerror(cause));
+    return cause == 0;
 }
 
 bool make_output_folder(const options *o)
 {
-    if (!ends_in_slash(o->output))
-        return true;
-    char *path = strdup(o->output);
-    int cause = path ? 0 : ENOMEM;
-    for (char *slash = path; cause == 0 && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (!is_folder(path) && mkdir(path, 0777) != 0)
-            cause = errno;
-        *slash = '/';
-    }
-    free(path);
-    if (cause)
-        report(EXIT_FAILED, "%s: cannot make the folder: %s", o->output, strerror(cause));
-    return cause == 0;
+    return !names_folder(o->output) || make_folders(o->output);
 }

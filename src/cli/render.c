@@ -1,123 +1,125 @@
 #include "cli/background.h"
+#include "cli/film.h"
 #include "cli/outputs.h"
 #include "cli/warnings.h"
-
-typedef struct breath {
-    const options *o;
-    sepglow_headless *headless;
-    sepglow_image *result;
-} breath;
-
-static sepglow_status next_frame(void *user, uint32_t frame, sepglow_error *error)
-{
-    const breath *b = user;
-    if (stop_requested()) {
-        refuse(error, "interrupted");
-        return SEPGLOW_ERROR_IO;
-    }
-    if (b->o->input_count == 1)
-        show_progress(frame + 1, (size_t)b->o->frames, "frames");
-    /* Frame 0 is the peak, which is what a viewer without animation shows. */
-    double phase = 0.5 + (double)frame / b->o->frames;
-    float intensities[SEPGLOW_MAX_LAYERS];
-    for (size_t i = 0; i < b->o->scene.layer_count; i++)
-        intensities[i] =
-            sepglow_breathe(phase, 1, SEPGLOW_CURVE_CLASSIC, 0, b->o->layers[i].intensity);
-    return sepglow_headless_redraw(b->headless, intensities, b->result, error);
-}
-
-static bool save_result(const options *o, sepglow_headless *headless, const char *input,
-                        sepglow_image *result)
-{
-    breath b = {o, headless, result};
-    sepglow_animation animation;
-    sepglow_animation_init(&animation, sizeof animation);
-    animation.frame_count = (uint32_t)o->frames;
-    animation.seconds = o->period;
-    animation.next_frame = next_frame;
-    animation.user = &b;
-    return save_output(o, input, result, o->breathe ? &animation : NULL);
-}
 
 /* One file on its way through. */
 typedef struct job {
     const options *o;
-    sepglow_headless *headless;
-    const char *input; /* NULL for none */
-    sepglow_image source, result;
-    sepglow_status status;
+    const file_pair *paths;
+    sepglow_headless *headless; /* NULL while it is not free */
+    picture picture;
+    bool failed;
     sepglow_error error;
 } job;
 
 static void *start_renderer(void *argument)
 {
     job *j = argument;
-    j->status = sepglow_headless_create(&j->headless, &j->error);
+    j->failed = sepglow_headless_create(&j->headless, &j->error) != SEPGLOW_OK;
     return NULL;
 }
 
-static void *render(void *argument)
+static void draw_first_frame(job *j, sepglow_headless *headless)
+{
+    if (j->failed || j->picture.result.pixels || !headless)
+        return;
+    j->picture.headless = headless;
+    j->failed = !draw_picture(&j->picture, NULL, &j->error);
+}
+
+static void *prepare(void *argument)
 {
     job *j = argument;
-    sepglow_image_init(&j->result, sizeof j->result);
-    j->status =
-        sepglow_headless_render(j->headless, &j->o->scene, &j->source, &j->result, &j->error);
+    j->failed = !open_picture(&j->picture, j->o, j->paths->input, &j->error);
+    draw_first_frame(j, j->headless);
     return NULL;
 }
 
-/* Reports on a rendered file and saves it. Returns false after a failure. */
-static bool deliver(job *j)
+/* Whoever cuts up or places the result needs its new measures. */
+static void report_growth(const picture *p, const char *name)
 {
-    if (!j->input)
-        return true;
-    if (j->status == SEPGLOW_OK)
-        warn_about_source(j->o, input_name(j->input), &j->source);
-    else
-        report(EXIT_FAILED, "%s: %s", input_name(j->input), j->error.message);
-    sepglow_image_free(&j->source);
-    bool saved = j->status == SEPGLOW_OK && save_result(j->o, j->headless, j->input, &j->result);
-    sepglow_image_free(&j->result);
-    j->input = NULL;
-    return saved;
+    const options *o = p->o;
+    sepglow_rect old = p->cells.first, now = result_cells(p).first;
+    bool closed_up = o->scene.cell_width && (o->cell_spacing || o->cell_margin);
+    bool grown = now.width != old.width || now.height != old.height;
+    bool has_frames = o->scene.cell_width || o->scene.region.width || p->frames ||
+                      (o->breathe && o->frames_as != AS_APNG);
+    if (!closed_up && !(grown && has_frames))
+        return;
+    /* The art is in the middle. Sizes are rounded up, by less than a source pixel. */
+    double scale = (double)o->scene.scale * o->enlargement;
+    int pad = (int)((now.width / scale - old.width) / 2 + 0.25);
+    report(0, "%s: each %s is now %d x %d, with the art at %g, %g%s", name,
+           o->scene.cell_width ? "cell" : "frame", now.width, now.height, pad * scale, pad * scale,
+           closed_up ? ", and there is no spacing or margin" : "");
 }
 
-/* The GL starts up and renders in the background, while this thread reads and writes PNG. */
-static bool render_all(const options *o)
+/* Saves a drawn picture, and says what happened. */
+static bool deliver(job *j, bool is_alone)
 {
-    job setup = {0}, jobs[2] = {{0}, {0}}, *next = &jobs[0], *previous = &jobs[1];
+    picture *p = &j->picture;
+    const char *name = input_name(j->paths->input), *output = j->paths->output;
+    if (j->failed) {
+        report(EXIT_FAILED, "%s: %s", name, j->error.message);
+        return false;
+    }
+    warn_about_file(name, &p->source);
+    if (names_folder(j->o->output) && !make_folders(output))
+        return false;
+    if (!(is_film(p) ? save_film(p, j->paths, is_alone) : save_image(output, &p->result, NULL)))
+        return false;
+    warn_about_art(j->o, name, &p->art);
+    report_growth(p, name);
+    return true;
+}
+
+/*
+ * While this thread saves one file, another reads and draws the next. So a finished file never
+ * waits for a slow input. `jobs` starts with the first file read.
+ */
+static bool render_in_turn(job jobs[2], const file_list *files, sepglow_headless *headless)
+{
+    bool all_done = true, has_folder = false;
+    for (size_t i = 0; i < files->count; i++) {
+        job *current = &jobs[i % 2], *next = &jobs[1 - i % 2];
+        show_progress(i, files->count, current->paths->input);
+        draw_first_frame(current, headless);
+        if (!current->failed && !has_folder && !(has_folder = make_output_folder(current->o)))
+            return false;
+
+        background reader = {0};
+        if (i + 1 < files->count) {
+            *next = (job){.o = current->o,
+                          .paths = current->paths + 1,
+                          .headless = is_film(&current->picture) ? NULL : headless};
+            run_in_background(&reader, prepare, next);
+        }
+        all_done &= deliver(current, files->count == 1);
+        close_picture(&current->picture);
+        wait_for(&reader);
+    }
+    return all_done;
+}
+
+static int render_all(const options *o, const file_list *files)
+{
+    job setup = {0}, jobs[2] = {{.o = o, .paths = files->pairs}};
     background gl = {0};
     run_in_background(&gl, start_renderer, &setup);
-    bool all_done = true, ready = false;
-    for (size_t i = 0; i < o->input_count; i++) {
-        show_progress(i, o->input_count, o->inputs[i]);
-        if (!load_image(o->inputs[i], &next->source)) {
-            all_done = false;
-            continue;
-        }
-        wait_for(&gl);
-        if (setup.status != SEPGLOW_OK)
-            report(EXIT_FAILED, "%s", setup.error.message);
-        ready = ready || (setup.status == SEPGLOW_OK && make_output_folder(o));
-        if (!ready) {
-            sepglow_image_free(&next->source);
-            all_done = false;
-            break;
-        }
-        if (o->breathe) /* saving its frames needs the renderer */
-            all_done &= deliver(previous);
-        *next = (job){
-            .o = o, .headless = setup.headless, .input = o->inputs[i], .source = next->source};
-        run_in_background(&gl, render, next);
-        all_done &= deliver(previous);
-        job *freed = previous;
-        previous = next;
-        next = freed;
-    }
+    prepare(&jobs[0]);
     wait_for(&gl);
-    all_done &= deliver(previous);
+
+    bool done = !setup.failed && render_in_turn(jobs, files, setup.headless);
+    if (setup.failed && jobs[0].failed && files->count == 1)
+        deliver(&jobs[0], true);
+    else if (setup.failed)
+        report(EXIT_FAILED, "%s", setup.error.message);
     show_progress(1, 1, "");
+    close_picture(&jobs[0].picture);
+    close_picture(&jobs[1].picture);
     sepglow_headless_destroy(setup.headless);
-    return all_done;
+    return done ? EXIT_DONE : EXIT_FAILED;
 }
 
 int render_command(int argc, char **argv)
@@ -126,10 +128,14 @@ int render_command(int argc, char **argv)
     sepglow_error error;
     if (!parse_options(&o, argc, argv, FOR_RENDER, &error))
         return report(EXIT_USAGE, "%s", error.message);
-    int status = check_outputs(&o);
-    if (status != EXIT_DONE)
-        return status;
-    if (o.warning.message[0])
-        report(0, "warning: %s", o.warning.message);
-    return render_all(&o) ? EXIT_DONE : EXIT_FAILED;
+    file_list files;
+    int status = list_files(&o, &files);
+    if (status == EXIT_DONE)
+        status = check_outputs(&o, &files);
+    if (status == EXIT_DONE) {
+        warn_about_options(&o);
+        status = render_all(&o, &files);
+    }
+    free_file_list(&files);
+    return status;
 }

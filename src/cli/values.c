@@ -49,6 +49,10 @@ static bool read_choice(const char *words, const char *text, uint32_t *place)
 
 static bool read_value(const value_type *type, const char *text, void *value)
 {
+    if (type->kind == FLAG) {
+        *(uint32_t *)value = 1;
+        return true;
+    }
     if (type->kind == COLOR)
         return parse_color(text, value);
     if (type->kind == CHOICE)
@@ -75,6 +79,22 @@ static bool read_value(const value_type *type, const char *text, void *value)
         memcpy((char *)value + 4 * i, is_real ? (void *)&real : (void *)&whole, 4);
     }
     return true;
+}
+
+size_t value_size(const value_type *type)
+{
+    switch (type->kind) {
+    case PATH:
+        return sizeof(const char *);
+    case COLOR:
+    case REGION:
+        return 4 * sizeof(uint32_t);
+    case OFFSET:
+    case SIZE:
+        return 2 * sizeof(uint32_t);
+    default:
+        return sizeof(uint32_t);
+    }
 }
 
 bool parse_value(const value_type *type, const char *name, const char *text, void *value,

@@ -1,0 +1,14 @@
+/* Plays a picture's frames, its own or a breath's, and saves them as --frames-as says. */
+#ifndef CLI_FILM_H
+#define CLI_FILM_H
+
+#include "cli/inputs.h"
+#include "cli/picture.h"
+
+/* If so, saving it uses the renderer. */
+bool is_film(const picture *p);
+
+/* The first frame must have been the renderer's last work. Reports a failure. */
+bool save_film(picture *p, const file_pair *paths, bool with_progress);
+
+#endif

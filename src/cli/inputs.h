@@ -1,0 +1,28 @@
+/* Lists the files that the inputs stand for, each with the path of its output. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/options.h"
+
+typedef struct file_pair {
+    char *input, *output;
+} file_pair;
+
+typedef struct file_list {
+    file_pair *pairs;
+    size_t count, room;
+} file_list;
+
+bool is_folder(const char *path);
+
+/* Whether an output is a folder: one that exists, or any name that ends in a slash. */
+bool names_folder(const char *output);
+
+/* Whether the path ends in one of `endings`, such as ".png .apng", in any letter case. */
+bool has_extension(const char *path, const char *endings);
+
+/* Reports any problem, and returns an exit status. Free the list either way. */
+int list_files(const options *o, file_list *list);
+void free_file_list(file_list *list);
+
+#endif

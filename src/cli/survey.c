@@ -1,0 +1,92 @@
+#include "cli/survey.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Anti-aliasing is fainter than this, or closer to the silhouette. */
+enum { PLAIN_TO_SEE = 32, FRINGE = 2 };
+
+static const uint8_t *alpha_row(const sepglow_image *image, sepglow_rect area, int y)
+{
+    return image_pixel(image, area.x, area.y + y) + 3;
+}
+
+static void find_highest(survey *s, const sepglow_image *image, sepglow_rect area)
+{
+    for (int y = 0; y < area.height && s->highest_alpha < 255; y++) {
+        const uint8_t *alpha = alpha_row(image, area, y);
+        for (int x = 0; x < area.width; x++, alpha += 4)
+            s->highest_alpha = MAX(s->highest_alpha, *alpha);
+    }
+}
+
+static void find_room(art_shape *shape, int level, const sepglow_image *image, sepglow_rect area)
+{
+    for (int y = 0; y < area.height; y++) {
+        const uint8_t *alpha = alpha_row(image, area, y);
+        ptrdiff_t first = 0, last = area.width - 1;
+        while (first <= last && alpha[4 * first] < level)
+            first++;
+        if (first > last)
+            continue;
+        while (alpha[4 * last] < level)
+            last--;
+        int room[SIDES] = {(int)first, y, area.width - 1 - (int)last, area.height - 1 - y};
+        for (int side = 0; side < SIDES; side++)
+            shape->room[side] = shape->exists ? MIN(shape->room[side], room[side]) : room[side];
+        shape->exists = true;
+    }
+}
+
+/* A window of `reach` either way slides along; this counts how much longer it holds a hit. */
+static int slide(int left, bool hit_ahead, int reach)
+{
+    return hit_ahead ? 2 * reach + 1 : left - (left > 0);
+}
+
+static int count_strays(int level, int reach, const sepglow_image *image, sepglow_rect area,
+                        int *highest)
+{
+    uint16_t columns[SEPGLOW_MAX_IMAGE_SIDE];
+    memset(columns, 0, (size_t)area.width * sizeof *columns);
+    int count = 0;
+    for (int y = -MIN(reach, area.height); y < area.height; y++) {
+        int down = MIN(reach, area.height), across = MIN(reach, area.width);
+        bool more = y + down < area.height;
+        const uint8_t *ahead = alpha_row(image, area, more ? y + down : 0);
+        for (ptrdiff_t x = 0; x < area.width; x++)
+            columns[x] = (uint16_t)slide(columns[x], more && ahead[4 * x] >= level, down);
+        if (y < 0)
+            continue;
+        const uint8_t *alpha = alpha_row(image, area, y);
+        int near = 0;
+        for (ptrdiff_t x = -across; x < area.width; x++) {
+            near = slide(near, x + across < area.width && columns[x + across], across);
+            if (x >= 0 && !near && alpha[4 * x] >= PLAIN_TO_SEE) {
+                count++;
+                *highest = MAX(*highest, alpha[4 * x]);
+            }
+        }
+    }
+    return count;
+}
+
+void survey_art(survey *s, const options *o, const sepglow_image *image, sepglow_rect area)
+{
+    s->lacks_alpha |= image->lacked_alpha;
+    find_highest(s, image, area);
+    bool may_cut = o->scene.pad != SEPGLOW_PAD_AUTO;
+    if (may_cut)
+        find_room(&s->visible, 1, image, area);
+    for (size_t i = 0; i < o->scene.layer_count; i++) {
+        const sepglow_recipe *recipe = &o->effects[i].recipe;
+        int level = (int)fmaxf(ceilf(recipe->threshold * 255 - 1e-3f), 1);
+        if (may_cut)
+            find_room(&s->layers[i].silhouette, level, image, area);
+        if (!recipe->stroke)
+            continue;
+        int strays = count_strays(level, MAX(FRINGE, (int)ceilf(recipe->stroke_width)), image, area,
+                                  &s->layers[i].highest_stray);
+        s->layers[i].strays = MAX(s->layers[i].strays, strays);
+    }
+}
