@@ -59,6 +59,7 @@ AC_ARG_ENABLE([headless],
 AS_IF([test "$enable_headless" != no], [
     PKG_CHECK_MODULES([EGL], [egl])
     PKG_CHECK_MODULES([GLES], [glesv2])
+    AC_CHECK_FUNC([dlopen], [], [AC_CHECK_LIB([dl], [dlopen], [AC_SUBST([LIBDL], [-ldl])])])
     PKG_CHECK_MODULES([PNG], [libpng >= 1.6])
     # For the command alone.
     PKG_CHECK_MODULES([JSON], [json-c >= 0.15])

@@ -11,6 +11,11 @@
  * The rules of sepglow.h for structs and errors apply; messages leave the path for you to add.
  * Use a renderer from one thread at a time. It has an EGL context of its own, and every call leaves
  * the caller's current.
+ *
+ * A GL driver does not survive fork(). In the child, the parent's renderers can only be destroyed:
+ * other calls return SEPGLOW_ERROR_INVALID. A new renderer may hang there, and that cannot be
+ * detected, since EGL hands it the parent's display as if it were sound. So fork before the first
+ * use of EGL, or exec.
  */
 #ifndef SEPGLOW_HEADLESS_H
 #define SEPGLOW_HEADLESS_H
@@ -205,10 +210,11 @@ SEPGLOW_API sepglow_status sepglow_headless_redraw(sepglow_headless *headless,
                                                    sepglow_error *error);
 
 /*
- * Lends out the renderer's OpenGL ES context, to use sepglow.h with no window: makes it
- * current and sets the loader in an initialised `desc`. Delete your GL objects, then give it
- * back with sepglow_headless_end(), on the same thread and before any other call on the
- * renderer. That makes your earlier EGL context current again.
+ * Lends out an OpenGL ES context, to use sepglow.h with no window: makes it current and sets
+ * the loader in an initialised `desc`. Give it back with sepglow_headless_end(), on the same
+ * thread and before any other call on the renderer. That makes your earlier EGL context
+ * current again. Each loan is of the same context, which lives as long as the renderer and
+ * shares no state or object with its renders.
  */
 SEPGLOW_API sepglow_status sepglow_headless_begin(sepglow_headless *headless, sepglow_desc *desc,
                                                   sepglow_error *error);

@@ -123,8 +123,11 @@ static sepglow_status draw_blocks(block *b, GLuint *texture, const sepglow_image
         return NO_MEMORY(error);
     TRY(make_texture(h, texture, width, height, NULL, error));
     h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, *texture, 0);
-    h->gl.ClearColor(0, 0, 0, 0);
-    h->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    GLenum status = h->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE)
+        return FAIL(error, SEPGLOW_ERROR_GL,
+                    "this GL refuses to draw to 8-bit RGBA textures (framebuffer status 0x%x)",
+                    status);
 
     for (int y = 0; y < result->height; y += height) {
         for (int x = 0; x < result->width; x += width) {

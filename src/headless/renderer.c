@@ -8,9 +8,10 @@ static sepglow_status start(sepglow_headless *h, sepglow_error *error)
     sepglow_desc desc;
     sepglow_desc_init(&desc, sizeof desc);
     desc.get_proc_address = egl_proc_address;
+    desc.user = h->egl.library;
     TRY(sepglow_create(&desc, &h->context, error));
     /* If the loader found all that the core needs, it has these core functions too. */
-#define LOAD(type, name) h->gl.name = (type)eglGetProcAddress("gl" #name);
+#define LOAD(type, name) h->gl.name = (type)egl_proc_address(desc.user, "gl" #name);
     HEADLESS_GL(LOAD)
     sepglow_limits limits;
     sepglow_get_limits(h->context, &limits, sizeof limits);
@@ -53,14 +54,17 @@ void sepglow_headless_destroy(sepglow_headless *h)
     free(h);
 }
 
+/* Those of a failed render, or of an earlier borrower. */
+static void forget_errors(const sepglow_headless *h)
+{
+    for (int i = 0; i < 16 && h->gl.GetError() != GL_NO_ERROR; i++)
+        continue;
+}
+
 static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
 {
     TRY(enter_egl(&h->egl, error));
-    /* Whoever borrowed the context may have left errors behind. */
-    for (int i = 0; i < 16 && h->gl.GetError() != GL_NO_ERROR; i++)
-        continue;
-    h->gl.PixelStorei(GL_PACK_ALIGNMENT, 4);
-    h->gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    forget_errors(h);
     return SEPGLOW_OK;
 }
 
@@ -132,15 +136,16 @@ sepglow_status sepglow_headless_begin(sepglow_headless *h, sepglow_desc *desc, s
     sepglow_desc read;
     sepglow_desc_init(&read, sizeof read);
     TRY(import_struct(&read, sizeof read, desc, "desc", error));
-    TRY(enter(h, error));
+    TRY(lend_egl(&h->egl, error));
+    forget_errors(h);
     read.get_proc_address = egl_proc_address;
-    read.user = NULL;
+    read.user = h->egl.library;
     export_struct(desc, struct_size(desc), &read, sizeof read);
     return SEPGLOW_OK;
 }
 
 void sepglow_headless_end(sepglow_headless *h)
 {
-    if (h && h->egl.context != EGL_NO_CONTEXT && eglGetCurrentContext() == h->egl.context)
-        leave_egl(&h->egl);
+    if (h)
+        take_back_egl(&h->egl);
 }
