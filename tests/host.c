@@ -86,6 +86,8 @@ static sepglow_status tell(story *s, int chapter, sepglow_error *error)
 {
     INIT(desc, desc);
     desc.get_proc_address = spy_loader;
+    /* Before 3.0 precision is measured, and a fault in that is rightly no failure. */
+    desc.flags = the.modern ? 0 : SEPGLOW_FORCE_MEDIUMP;
     look small = glow_look(0);
     sepglow_item item = item_at(s->mask, &s->look, 20, 20);
     switch (chapter) {
@@ -107,6 +109,7 @@ START_TEST(every_fault_is_survived)
 {
     story s = {.look = glow_look(40), .sprite = upload(shape(SHAPE_L))};
     s.look.recipe.resolution = 2;
+    start_sepglow(the.modern ? 0 : SEPGLOW_FORCE_MEDIUMP);
     sepglow_item item = item_at(baked(&s.sprite, &s.look), &s.look, 20, 20);
     picture wanted = draw_items(&item, 1, 64, 64);
     int objects = spy.objects, faults = 0;

@@ -47,10 +47,11 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
 suites += tests/samples
-suites += tests/egl
+suites += tests/egl tests/quirks
 check_PROGRAMS += $(suites)
 TESTS += $(suites)
 tests_egl_LDADD = $(public) $(LIBDL)
+tests_quirks_LDADD = $(public)
 tests_api_LDADD = $(public)
 tests_cases_LDADD = $(public)
 tests_effects_LDADD = $(public)

@@ -103,13 +103,16 @@ enum {
      * must compile or allocate. After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
      *   - the active texture unit, and the 2D textures and samplers of units 0 and 1;
-     *   - the filters, wrap modes, base level and anisotropy of the sprites' textures;
+     *   - the filters, wrap modes, base level, level of detail and anisotropy of the
+     *     sprites' textures;
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
      *     rasterizer discard, primitive restart, clip planes, alpha test, logic op, and
      *     polygon mode, smoothing and stipple;
      *   - the viewport (by sepglow_draw() only if the target has one);
      *   - except by sepglow_draw(): the framebuffers, pixel unpack buffer, clear colour,
      *     scissor box, and the scissor, stencil and depth tests.
+     * If you use glClipControl() with an upper-left origin, set it before sepglow_create(),
+     * which reads it once, and have it the same at every bake.
      */
     SEPGLOW_SKIP_STATE_RESTORE = 1 << 0,
     /* Behaves as on a GPU whose fragment shaders lack highp. For testing. */
@@ -367,7 +370,8 @@ enum {
 /*
  * Sets the matrix and viewport of an initialised target for drawing in pixels, y down, on
  * a whole framebuffer of this size. `origin` is a SEPGLOW_ORIGIN_*, or else drawing fails.
- * With a size of 0, as of a minimised window, drawing succeeds and shows nothing.
+ * With a size of 0, as of a minimised window, drawing succeeds and shows nothing. An upper-left
+ * origin from glClipControl() swaps the meanings of the two origins.
  */
 SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height,
                                        uint32_t origin);

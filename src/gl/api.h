@@ -35,6 +35,8 @@ enum {
     GL_SCISSOR_TEST = 0x0C11,
     GL_COLOR_CLEAR_VALUE = 0x0C22,
     GL_COLOR_WRITEMASK = 0x0C23,
+    GL_PACK_SKIP_ROWS = 0x0D03,
+    GL_PACK_SKIP_PIXELS = 0x0D04,
     GL_MAX_CLIP_DISTANCES = 0x0D32,
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_MAX_VIEWPORT_DIMS = 0x0D3A,
@@ -44,6 +46,7 @@ enum {
     GL_FLOAT = 0x1406,
     GL_RGBA = 0x1908,
     GL_FILL = 0x1B02,
+    GL_RENDERER = 0x1F01,
     GL_VERSION = 0x1F02,
     GL_EXTENSIONS = 0x1F03,
     GL_NEAREST = 0x2600,
@@ -67,11 +70,16 @@ enum {
     GL_BLEND_DST_ALPHA = 0x80CA,
     GL_BLEND_SRC_ALPHA = 0x80CB,
     GL_CLAMP_TO_EDGE = 0x812F,
+    GL_TEXTURE_MIN_LOD = 0x813A,
+    GL_TEXTURE_MAX_LOD = 0x813B,
     GL_TEXTURE_BASE_LEVEL = 0x813C,
     GL_NUM_EXTENSIONS = 0x821D,
+    GL_CONTEXT_FLAGS = 0x821E,
+    GL_MAX_VIEWPORTS = 0x825B,
     GL_TEXTURE0 = 0x84C0,
     GL_ACTIVE_TEXTURE = 0x84E0,
     GL_TEXTURE_MAX_ANISOTROPY = 0x84FE,
+    GL_TEXTURE_LOD_BIAS = 0x8501,
     GL_VERTEX_ARRAY_BINDING = 0x85B5,
     GL_VERTEX_ATTRIB_ARRAY_ENABLED = 0x8622,
     GL_VERTEX_ATTRIB_ARRAY_SIZE = 0x8623,
@@ -79,6 +87,7 @@ enum {
     GL_VERTEX_ATTRIB_ARRAY_TYPE = 0x8625,
     GL_VERTEX_ATTRIB_ARRAY_POINTER = 0x8645,
     GL_BUFFER_SIZE = 0x8764,
+    GL_MAX_DRAW_BUFFERS = 0x8824,
     GL_BLEND_EQUATION_ALPHA = 0x883D,
     GL_MAX_VERTEX_ATTRIBS = 0x8869,
     GL_VERTEX_ATTRIB_ARRAY_NORMALIZED = 0x886A,
@@ -89,7 +98,9 @@ enum {
     GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING = 0x889F,
     GL_STREAM_DRAW = 0x88E0,
     GL_STATIC_DRAW = 0x88E4,
+    GL_PIXEL_PACK_BUFFER = 0x88EB,
     GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_PIXEL_PACK_BUFFER_BINDING = 0x88ED,
     GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     GL_VERTEX_ATTRIB_ARRAY_DIVISOR = 0x88FE,
     GL_SAMPLER_BINDING = 0x8919,
@@ -99,9 +110,15 @@ enum {
     GL_LINK_STATUS = 0x8B82,
     GL_CURRENT_PROGRAM = 0x8B8D,
     GL_RASTERIZER_DISCARD = 0x8C89,
+    GL_LOWER_LEFT = 0x8CA1,
+    GL_UPPER_LEFT = 0x8CA2,
     GL_FRAMEBUFFER_BINDING = 0x8CA6,
+    GL_READ_FRAMEBUFFER = 0x8CA8,
     GL_DRAW_FRAMEBUFFER = 0x8CA9,
+    GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
     GL_FRAMEBUFFER_COMPLETE = 0x8CD5,
+    GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT = 0x8CD6,
+    GL_FRAMEBUFFER_UNSUPPORTED = 0x8CDD,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
     GL_FRAMEBUFFER = 0x8D40,
     GL_HIGH_FLOAT = 0x8DF2,
@@ -109,6 +126,11 @@ enum {
     GL_SAMPLE_MASK = 0x8E51,
     GL_PRIMITIVE_RESTART = 0x8F9D,
     GL_CONTEXT_PROFILE_MASK = 0x9126,
+    GL_CLIP_ORIGIN = 0x935C,
+    GL_CLIP_DEPTH_MODE = 0x935D,
+    GL_TEXTURE_REDUCTION_MODE = 0x9366,
+    GL_WEIGHTED_AVERAGE = 0x9367,
+    GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT = 1,
     GL_CONTEXT_COMPATIBILITY_PROFILE_BIT = 2
 };
 
@@ -178,6 +200,20 @@ enum {
     F(void, DepthFunc, (unsigned)) \
     F(void, PixelStorei, (unsigned, int)) \
     F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
+    F(void, BlendEquation, (unsigned)) \
+    F(void, ReadPixels, (int, int, int, int, unsigned, unsigned, void *)) \
+    F(void, BlendEquationi, (unsigned, unsigned)) \
+    F(void, BlendEquationSeparatei, (unsigned, unsigned, unsigned)) \
+    F(void, BlendFuncSeparatei, (unsigned, unsigned, unsigned, unsigned, unsigned)) \
+    F(void, ClipControl, (unsigned, unsigned)) \
+    F(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t)) \
+    F(void, Disablei, (unsigned, unsigned)) \
+    F(void, Enablei, (unsigned, unsigned)) \
+    F(void, GetFloati_v, (unsigned, unsigned, float *)) \
+    F(void, GetIntegeri_v, (unsigned, unsigned, int *)) \
+    F(uint8_t, IsEnabledi, (unsigned, unsigned)) \
+    F(void, ScissorArrayv, (unsigned, int, const int *)) \
+    F(void, ViewportArrayv, (unsigned, int, const float *)) \
     F(void, BindSampler, (unsigned, unsigned)) \
     F(void, BindVertexArray, (unsigned)) \
     F(void, DeleteVertexArrays, (int, const unsigned *)) \
@@ -188,7 +224,12 @@ enum {
     F(void, VertexAttribDivisor, (unsigned, unsigned))
 /* clang-format on */
 
-enum { MAX_SWITCHES = 24, MAX_TEXTURE_PARAMETERS = 6, MAX_HOST_ATTRIBUTES = 32 };
+enum { MAX_SWITCHES = 24, MAX_TEXTURE_PARAMETERS = 10, MAX_HOST_ATTRIBUTES = 32 };
+enum { MAX_DRAW_BUFFERS = 16, MAX_VIEWPORTS = 16 };
+
+struct clip_control {
+    int origin, depth_mode;
+};
 
 /* The functions, and what this GL has. */
 struct gl {
@@ -203,6 +244,11 @@ struct gl {
     unsigned framebuffer_target;        /* one that leaves the host's read framebuffer alone */
     int max_size;                       /* of a texture that can be drawn to */
     int attribute_count, varying_count; /* of vec4s */
+    bool pack_subimages, promises_rgba8;
+    /* 0 unless each has state of its own. */
+    unsigned draw_buffer_count, viewport_count;
+    bool blends_apart;        /* draw buffers have their own factors and equations too */
+    struct clip_control clip; /* as it was on loading */
     /* Capabilities that must be off whenever we draw. */
     int switch_count;
     unsigned switches[MAX_SWITCHES];

@@ -1,5 +1,7 @@
 /* Finds the GL's functions and what it supports. */
 #include "gl/api.h"
+#include "gl/probe.h"
+#include "gl/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -93,6 +95,8 @@ static sepglow_status load_optional(const loader *l, sepglow_error *error)
     load(l, offsetof(struct gl, DepthFunc), "DepthFunc", "", NULL);
     load(l, offsetof(struct gl, PixelStorei), "PixelStorei", "", NULL);
     load(l, offsetof(struct gl, TexSubImage2D), "TexSubImage2D", "", NULL);
+    load(l, offsetof(struct gl, BlendEquation), "BlendEquation", "", NULL);
+    load(l, offsetof(struct gl, ReadPixels), "ReadPixels", "", NULL);
     if (!l->es && since(l, NEVER, 30))
         LOAD(GetStringi, "");
     if (!since(l, 20, 30) && !has_extension(l, "GL_ARB_framebuffer_object"))
@@ -122,10 +126,69 @@ static sepglow_status load_optional(const loader *l, sepglow_error *error)
     return SEPGLOW_OK;
 }
 
+/* The suffix of a feature's functions, or NULL without the feature. `name` has no vendor. */
+static const char *suffix_of(const loader *l, int es, int desktop, const char *name)
+{
+    static const char *const vendors[] = {"ARB", "OES", "EXT", "NV"};
+    if (since(l, es, desktop))
+        return "";
+    for (size_t i = 0; i < COUNT_OF(vendors); i++) {
+        char extension[48];
+        snprintf(extension, sizeof extension, "GL_%s_%s", vendors[i], name);
+        if (has_extension(l, extension))
+            return i ? vendors[i] : "";
+    }
+    return NULL;
+}
+
+/* A loader with a list made for release 1.0.0 lacks these, and must still do. */
+#define FINDS(name, suffix)                                                                        \
+    ((suffix) && load(l, offsetof(struct gl, name), #name, suffix, NULL) == SEPGLOW_OK)
+
+static unsigned count_up_to(const struct gl *gl, unsigned name, int most)
+{
+    int count = 0;
+    gl->GetIntegerv(name, &count);
+    return (unsigned)MAX(MIN(count, most), 0);
+}
+
+static void load_indexed(const loader *l)
+{
+    struct gl *gl = l->gl;
+    const char *masks = since(l, 30, 30) ? suffix_of(l, 32, 30, "draw_buffers_indexed") : NULL;
+    if (!(FINDS(ColorMaski, masks) && FINDS(Enablei, masks) && FINDS(Disablei, masks) &&
+          FINDS(IsEnabledi, masks) && FINDS(GetIntegeri_v, "")))
+        return;
+    gl->draw_buffer_count = count_up_to(gl, GL_MAX_DRAW_BUFFERS, MAX_DRAW_BUFFERS);
+
+    const char *blends = masks;
+    if (!l->es && !since(l, NEVER, 40))
+        blends = has_extension(l, "GL_ARB_draw_buffers_blend") ? "ARB" : NULL;
+    gl->blends_apart = FINDS(BlendFuncSeparatei, blends) && FINDS(BlendEquationi, blends) &&
+                       FINDS(BlendEquationSeparatei, blends);
+
+    const char *views = suffix_of(l, NEVER, 41, "viewport_array");
+    if (FINDS(ViewportArrayv, views) && FINDS(ScissorArrayv, views) && FINDS(GetFloati_v, views))
+        gl->viewport_count = count_up_to(gl, GL_MAX_VIEWPORTS, MAX_VIEWPORTS);
+}
+
+static void load_clip_control(const loader *l)
+{
+    const char *suffix = suffix_of(l, NEVER, 45, "clip_control");
+    if (FINDS(ClipControl, suffix))
+        l->gl->clip = read_clip_control(l->gl);
+}
+
 static bool has_fixed_function(const loader *l)
 {
-    if (l->es || l->version <= 30)
+    if (l->es || l->version < 30)
         return !l->es;
+    int flags = 0;
+    l->gl->GetIntegerv(GL_CONTEXT_FLAGS, &flags);
+    if (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT)
+        return false;
+    if (l->version == 30)
+        return true;
     if (l->version == 31)
         return has_extension(l, "GL_ARB_compatibility");
     int profile = 0;
@@ -159,7 +222,9 @@ static void list_switches(const loader *l)
             gl->switches[gl->switch_count++] = switches[i].name;
 
     int planes = 0;
-    if (!l->es)
+    if (!l->es || has_extension(l, "GL_EXT_clip_cull_distance") ||
+        has_extension(l, "GL_ANGLE_clip_cull_distance") ||
+        has_extension(l, "GL_APPLE_clip_distance"))
         gl->GetIntegerv(GL_MAX_CLIP_DISTANCES, &planes);
     for (int i = 0; i < planes && gl->switch_count < MAX_SWITCHES; i++)
         gl->switches[gl->switch_count++] = (unsigned)(GL_CLIP_DISTANCE0 + i);
@@ -177,8 +242,15 @@ static void list_texture_parameters(const loader *l)
     add_parameter(l->gl, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     add_parameter(l->gl, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     add_parameter(l->gl, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    if (since(l, 30, 21))
+    if (since(l, 30, 21)) {
         add_parameter(l->gl, GL_TEXTURE_BASE_LEVEL, 0);
+        add_parameter(l->gl, GL_TEXTURE_MIN_LOD, -1000);
+        add_parameter(l->gl, GL_TEXTURE_MAX_LOD, 1000);
+    }
+    if (!l->es)
+        add_parameter(l->gl, GL_TEXTURE_LOD_BIAS, 0);
+    if (suffix_of(l, NEVER, NEVER, "texture_filter_minmax"))
+        add_parameter(l->gl, GL_TEXTURE_REDUCTION_MODE, GL_WEIGHTED_AVERAGE);
     if (has_extension(l, "GL_EXT_texture_filter_anisotropic"))
         add_parameter(l->gl, GL_TEXTURE_MAX_ANISOTROPY, 1);
 }
@@ -186,24 +258,33 @@ static void list_texture_parameters(const loader *l)
 static sepglow_status read_limits(const loader *l, sepglow_error *error)
 {
     struct gl *gl = l->gl;
-    int texture = 0, viewport[2] = {0, 0}, range[2], bits = 23;
+    int texture = 0, viewport[2] = {0, 0};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     gl->GetIntegerv(GL_MAX_VERTEX_ATTRIBS, &gl->attribute_count);
     gl->varying_count = since(l, NEVER, 30) ? 15 : FEWEST_VECTORS; /* what desktop GL promises */
     if (l->es)
         gl->GetIntegerv(GL_MAX_VARYING_VECTORS, &gl->varying_count);
-    if (l->es)
-        gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
-
-    gl->highp = bits >= 16 && !(l->desc->flags & SEPGLOW_FORCE_MEDIUMP);
     gl->attribute_count = MIN(gl->attribute_count, MAX_HOST_ATTRIBUTES);
     gl->max_size = MIN(texture, MIN(viewport[0], viewport[1]));
-    if (!gl->highp) /* it cannot address the texel centres of a larger texture */
-        gl->max_size = MIN(gl->max_size, 1024);
     if (gl->max_size < 64 || gl->attribute_count < FEWEST_VECTORS)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
     return SEPGLOW_OK;
+}
+
+/*
+ * Mesa's driver for Mali-400 and 450 claims highp and computes in 16 bits, and desktop GL makes no
+ * claim. A browser hides the driver's name, so any GL before 3.0, which demands 32 bits, is tried.
+ */
+static bool has_highp(const loader *l)
+{
+    int range[2], bits = 23;
+    if (l->es)
+        l->gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
+    const char *renderer = l->gl->GetString(GL_RENDERER);
+    if (bits < 16 || (renderer && strstr(renderer, "Mali4")))
+        return false;
+    return since(l, 30, 30) || !rounds_coarsely(l->gl);
 }
 
 sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *error)
@@ -224,5 +305,13 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
     gl->framebuffer_target = split ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER;
     list_switches(&l);
     list_texture_parameters(&l);
+    load_indexed(&l);
+    load_clip_control(&l);
+    gl->pack_subimages = since(&l, 30, 21) || has_extension(&l, "GL_NV_pack_subimage");
+    gl->promises_rgba8 = since(&l, 30, 21) || has_extension(&l, "GL_OES_rgb8_rgba8");
+
+    gl->highp = !(desc->flags & SEPGLOW_FORCE_MEDIUMP) && has_highp(&l);
+    if (!gl->highp) /* it cannot address the texel centres of a larger texture */
+        gl->max_size = MIN(gl->max_size, 1024);
     return SEPGLOW_OK;
 }

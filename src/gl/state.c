@@ -43,6 +43,16 @@ static void restore_attributes(const struct saved_state *state, const struct gl 
     }
 }
 
+struct clip_control read_clip_control(const struct gl *gl)
+{
+    struct clip_control clip = {0, 0};
+    if (gl->ClipControl) {
+        gl->GetIntegerv(GL_CLIP_ORIGIN, &clip.origin);
+        gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &clip.depth_mode);
+    }
+    return clip;
+}
+
 static void save(struct saved_state *state, const struct gl *gl)
 {
     static const unsigned blend_functions[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
@@ -72,6 +82,7 @@ static void save(struct saved_state *state, const struct gl *gl)
         gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     else
         save_attributes(state, gl);
+    save_indexed(&state->indexed, gl, state->off_screen);
 
     if (!state->off_screen)
         return;
@@ -94,7 +105,7 @@ void enter_state(struct saved_state *state, const struct gl *gl, bool saving, bo
     for (int i = 0; i < gl->switch_count; i++)
         if (!saving || state->switches[i])
             gl->Disable(gl->switches[i]);
-    gl->ColorMask(1, 1, 1, 1);
+    set_color_mask(gl, (const uint8_t[]){1, 1, 1, 1});
     gl->DepthMask(0);
     gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     if (gl->PolygonMode)
@@ -112,6 +123,10 @@ void enter_state(struct saved_state *state, const struct gl *gl, bool saving, bo
         return;
     if (gl->unpack_buffers) /* it would turn the NULL of a new texture into an offset */
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    /* On screen, the host's matrix was made for the host's origin. */
+    state->clip = saving ? read_clip_control(gl) : gl->clip;
+    if (state->clip.origin == GL_UPPER_LEFT)
+        gl->ClipControl(GL_LOWER_LEFT, (unsigned)state->clip.depth_mode);
     gl->ClearColor(0, 0, 0, 0);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         gl->Disable(tests[i]);
@@ -128,11 +143,26 @@ static void restore_polygon_modes(const int modes[2], const struct gl *gl)
     }
 }
 
+static void restore_off_screen(const struct saved_state *state, const struct gl *gl)
+{
+    gl->BindFramebuffer(gl->framebuffer_target, (unsigned)state->framebuffer);
+    if (state->unpack_buffer)
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    const int *box = state->scissor;
+    const float *color = state->clear_color;
+    gl->Scissor(box[0], box[1], box[2], box[3]);
+    gl->ClearColor(color[0], color[1], color[2], color[3]);
+    for (size_t i = 0; i < COUNT_OF(tests); i++)
+        set_enabled(gl, tests[i], state->tests[i]);
+}
+
 void leave_state(const struct saved_state *state, const struct gl *gl)
 {
     /* Even unsaved, our vertex array must not stay bound for the host to change. */
     if (gl->BindVertexArray)
         gl->BindVertexArray((unsigned)state->vertex_array);
+    if (state->clip.origin == GL_UPPER_LEFT)
+        gl->ClipControl(GL_UPPER_LEFT, (unsigned)state->clip.depth_mode);
     if (!state->saved)
         return;
 
@@ -152,26 +182,19 @@ void leave_state(const struct saved_state *state, const struct gl *gl)
     set_enabled(gl, GL_BLEND, state->blend);
     gl->BlendFuncSeparate((unsigned)blend[0], (unsigned)blend[1], (unsigned)blend[2],
                           (unsigned)blend[3]);
-    gl->BlendEquationSeparate((unsigned)state->blend_equations[0],
-                              (unsigned)state->blend_equations[1]);
-    const uint8_t *mask = state->color_mask;
-    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    const int *equations = state->blend_equations;
+    if (equations[0] == equations[1] && gl->BlendEquation) /* only this takes the advanced ones */
+        gl->BlendEquation((unsigned)equations[0]);
+    else
+        gl->BlendEquationSeparate((unsigned)equations[0], (unsigned)equations[1]);
+    set_color_mask(gl, state->color_mask);
     gl->DepthMask(state->depth_mask);
     for (int i = 0; i < gl->switch_count; i++)
         if (state->switches[i])
             gl->Enable(gl->switches[i]);
     if (gl->PolygonMode)
         restore_polygon_modes(state->polygon_modes, gl);
-
-    if (!state->off_screen)
-        return;
-    gl->BindFramebuffer(gl->framebuffer_target, (unsigned)state->framebuffer);
-    if (state->unpack_buffer)
-        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
-    const int *box = state->scissor;
-    const float *color = state->clear_color;
-    gl->Scissor(box[0], box[1], box[2], box[3]);
-    gl->ClearColor(color[0], color[1], color[2], color[3]);
-    for (size_t i = 0; i < COUNT_OF(tests); i++)
-        set_enabled(gl, tests[i], state->tests[i]);
+    if (state->off_screen)
+        restore_off_screen(state, gl);
+    restore_indexed(&state->indexed, gl, state->off_screen);
 }

@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_STATE_H
 #define SEPGLOW_STATE_H
 
-#include "gl/api.h"
+#include "gl/indexed.h"
 
 struct saved_attribute {
     int enabled, size, type, normalized, stride, buffer, divisor;
@@ -17,6 +17,8 @@ struct saved_state {
     int viewport[4], blend_functions[4], blend_equations[2], polygon_modes[2];
     uint8_t blend, color_mask[4], depth_mask, switches[MAX_SWITCHES];
 
+    struct indexed_state indexed;
+
     int vertex_array;
     /* Only where there are no vertex array objects. */
     int element_buffer;
@@ -26,7 +28,10 @@ struct saved_state {
     int framebuffer, unpack_buffer, scissor[4];
     float clear_color[4];
     uint8_t tests[3];
+    struct clip_control clip;
 };
+
+INTERNAL struct clip_control read_clip_control(const struct gl *gl);
 
 INTERNAL void enter_state(struct saved_state *state, const struct gl *gl, bool save,
                           bool off_screen);

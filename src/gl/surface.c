@@ -1,5 +1,7 @@
 #include "gl/surface.h"
 
+#include "gl/probe.h"
+
 /* Steps of 32 spare a slowly growing effect a new texture at every bake. In mediump, only a
  * power of two has coordinates that hit the centres of its texels. */
 static int allocated_side(const struct gl *gl, int side)
@@ -21,6 +23,7 @@ sepglow_status sg_surface_create(sg_surface *surface, const struct gl *gl, sg_si
     *surface = (sg_surface){.size = size};
     gl->GenTextures(1, &surface->texture);
     gl->GenFramebuffers(1, &surface->framebuffer);
+    unsigned status = 0;
     if (surface->texture && surface->framebuffer) {
         gl->ActiveTexture(GL_TEXTURE0);
         gl->BindTexture(GL_TEXTURE_2D, surface->texture);
@@ -32,14 +35,14 @@ sepglow_status sg_surface_create(sg_surface *surface, const struct gl *gl, sg_si
         gl->FramebufferTexture2D(gl->framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                                  surface->texture, 0);
         /* A texture that got no memory is incomplete. glGetError() would eat the host's errors. */
-        if (gl->CheckFramebufferStatus(gl->framebuffer_target) == GL_FRAMEBUFFER_COMPLETE) {
+        status = gl->CheckFramebufferStatus(gl->framebuffer_target);
+        if (status == GL_FRAMEBUFFER_COMPLETE) {
             gl->Clear(GL_COLOR_BUFFER_BIT);
             return SEPGLOW_OK;
         }
     }
     sg_surface_delete(surface, gl);
-    return FAIL(error, SEPGLOW_ERROR_MEMORY,
-                "the GL could not make a %d x %d RGBA texture to draw to", size.width, size.height);
+    return explain_incomplete(gl, status, size.width, size.height, error);
 }
 
 void sg_surface_delete(sg_surface *surface, const struct gl *gl)

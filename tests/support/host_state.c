@@ -22,10 +22,10 @@ static int list_capabilities(GLenum *out)
         GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,        GL_STENCIL_TEST};
     int count = COUNT(all);
     memcpy(out, all, sizeof all);
-    if (the.modern) {
+    if (the.modern)
         out[count++] = GL_RASTERIZER_DISCARD;
+    if (the.modern && strncmp((const char *)glGetString(GL_VERSION), "3.0", 3) != 0)
         out[count++] = the.desktop ? PRIMITIVE_RESTART : GL_PRIMITIVE_RESTART_FIXED_INDEX;
-    }
     if (the.desktop) {
         out[count++] = COLOR_LOGIC_OP;
         out[count++] = POLYGON_SMOOTH;
@@ -47,7 +47,7 @@ static GLuint new_buffer(GLenum target)
 
 static void use_some_program(void)
 {
-    const char *version = the.core ? "#version 150\n" : the.desktop ? "#version 120\n" : "";
+    const char *version = the.core ? "#version 130\n" : the.desktop ? "#version 120\n" : "";
     const char *sources[2][2] = {{version, "void main() { gl_Position = vec4(0.0); }"},
                                  {version, "void main() {}"}};
     GLuint program = glCreateProgram();

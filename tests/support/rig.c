@@ -25,12 +25,16 @@ void start_gl(void)
 {
     const char *kind = getenv("SEPGLOW_TEST_GL");
     the = (rig){.display = find_display(), .desktop = kind != NULL};
-    the.core = kind && strcmp(kind, "core") == 0;
+    bool forward = kind && strcmp(kind, "forward") == 0;
+    the.core = forward || (kind && strcmp(kind, "core") == 0);
     const EGLint es[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE}, compat[] = {EGL_NONE};
     const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    const EGLint bare[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE,
+                           EGL_TRUE, EGL_NONE};
     eglBindAPI(the.desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
     the.egl = eglCreateContext(the.display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                               the.core      ? core
+                               forward       ? bare
+                               : the.core    ? core
                                : the.desktop ? compat
                                              : es);
     ck_assert(the.egl && eglMakeCurrent(the.display, EGL_NO_SURFACE, EGL_NO_SURFACE, the.egl));

@@ -1,6 +1,6 @@
 /*
  * A GL context with sepglow in it, and short ways to draw. SEPGLOW_TEST_GL may ask for
- * "compat" or "core" desktop GL in place of OpenGL ES.
+ * "compat", "core" or "forward" (forward-compatible) desktop GL in place of OpenGL ES.
  */
 #ifndef TEST_RIG_H
 #define TEST_RIG_H

@@ -16,6 +16,9 @@ typedef struct spy_record {
     int max_texture_size; /* 0: the GL's own */
     /* If set, may change each shader's text, which has room for SHADER_ROOM bytes. */
     void (*rewrite)(char *text, bool fragment);
+    /* If set, the loader gives `replacement`, which may be NULL, for the function of this name. */
+    const char *replaced;
+    sepglow_proc replacement;
 } spy_record;
 
 extern _Thread_local spy_record spy;
