@@ -10,7 +10,7 @@ EXTRA_DIST += CMakeLists.txt build-aux/cmake/embed-shaders.cmake build-aux/cmake
 # Not by configure, which leaves ${prefix} in the folders' names.
 fill_template = $(AM_V_GEN)$(SED) -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
 	-e 's|@VERSION[@]|$(VERSION)|' -e 's|@POINTER_SIZE[@]|$(POINTER_SIZE)|' -e 's|@LIBM[@]|$(LIBM)|' \
-	-e 's|@HEADLESS_LIBS[@]|$(EGL_LIBS) $(PNG_LIBS) $(LIBM)|' $< >$@.tmp && mv $@.tmp $@
+	-e 's|@HEADLESS_LIBS[@]|$(EGL_LIBS) $(PNG_LIBS) $(LIBDL) $(LIBM)|' $< >$@.tmp && mv $@.tmp $@
 sepglow-targets.cmake: build-aux/cmake/sepglow-targets.cmake.in Makefile
 	$(fill_template)
 sepglow-config-version.cmake: build-aux/cmake/sepglow-config-version.cmake.in Makefile
