@@ -24,6 +24,7 @@ include src/cli/local.mk
 include src/cli/atlas/local.mk
 include src/cli/bench/local.mk
 endif
+include src/playground/local.mk
 include build-aux/cmake/local.mk
 include doc/local.mk
 include tests/local.mk

@@ -46,25 +46,3 @@ pictures: demo
 	cp demo.png $(srcdir)/doc/images/demo.png
 	$(SHELL) $(srcdir)/build-aux/make-pictures ./sepglow
 endif
-
-## ---- The playground. See doc/web.md.
-
-web_files = doc/examples/web/index.html doc/examples/web/style.css doc/examples/web/app.js \
-	doc/examples/web/engine.js doc/examples/web/settings.js doc/images/rocket.png
-EXTRA_DIST += $(web_files) doc/examples/web/glue.c doc/examples/web/sepglow.d.ts \
-	tests/web/browser.js tests/web/check.js tests/web/eslint.config.js tests/web/package.json \
-	tests/web/peers.html tests/web/peers.js tests/web/peers-page.js tests/web/tsconfig.json
-
-if WEB
-all-local: web/sepglow.js
-
-web/sepglow.js: doc/examples/web/glue.c libsepglow.la $(web_files)
-	$(AM_V_GEN)$(MKDIR_P) web && cp $(web_files:%=$(srcdir)/%) web && \
-	$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ \
-		$(srcdir)/doc/examples/web/glue.c .libs/libsepglow.a --no-entry \
-		-sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH \
-		-sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=ccall,GL
-
-clean-local:
-	rm -rf web
-endif

@@ -45,7 +45,7 @@ export async function openBrowser(folders, options) {
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, ...options });
   const page = await browser.newPage({
-    viewport: { width: 1200, height: 1080 },
+    viewport: { width: 1200, height: 800 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
   /** @type {string[]} */

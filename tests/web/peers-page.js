@@ -1,6 +1,6 @@
 // The peer benchmark's page. Each engine has a canvas of one size and draws the same sprite.
 /* global PIXI */
-import { Engine, SKIP_STATE_RESTORE } from "./engine.js";
+import { Engine } from "./engine.js";
 
 const [SIDE, MARGIN] = [1024, 68];
 const SIZE = SIDE + 2 * MARGIN;
@@ -23,18 +23,19 @@ const finish = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new 
 async function sepglow(image) {
   const canvas = newCanvas(SIZE, SIZE);
   const engine = await Engine.create(canvas);
-  engine.start(SKIP_STATE_RESTORE); // like the peers, it has its context to itself
-  engine.setSprite(image, true);
+  engine.start();
+  engine.setFrames(image, [[0, 0, SIDE, SIDE]], true);
+  engine.place([[0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0]]);
   return (effect, length) => ({
     engine: "sepglow", effect, length, canvas,
     prepare: () => engine.configure({
-      plain: {},
-      glow: { "recipe.glow": 1, "recipe.glow_radius": length, "paint.glow_strength": 1 },
-      stroke: { "recipe.stroke": 1, "recipe.stroke_width": length, "paint.stroke_color": [1, 1, 1, 1] },
+      plain: [],
+      glow: [`--glow=${length}`, "--glow-strength=1"],
+      stroke: [`--stroke=${length}`, "--stroke-color=white"],
     }[effect]),
     frame() {
       engine.bake();
-      engine.draw(MARGIN, 1, [0, 0, 0, 0]);
+      engine.draw({ zoom: 1, x: MARGIN, y: MARGIN }, [0, 0, 0, 0], 0);
       finish(engine.gl);
     },
   });

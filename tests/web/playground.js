@@ -1,0 +1,166 @@
+// What the playground's tests share: the page, its pixels, and the native command.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { after, afterEach } from "node:test";
+import { PNG } from "pngjs";
+import { openBrowser } from "./browser.js";
+
+/** @typedef {{width: number, height: number, data: Uint8Array}} Picture */
+
+export const top = process.cwd();
+export const out = path.join(top, "build-web/check");
+mkdirSync(out, { recursive: true });
+copyFileSync(path.join(top, "src/playground/rocket.png"), path.join(out, "rocket.png"));
+
+const opened = await openBrowser([path.join(top, "build-web/web"), out], { args: ["--enable-unsafe-swiftshader"] });
+export const { browser, page, origin } = opened;
+after(opened.close);
+
+// Chromium remarks on the speed of our own glReadPixels, and on a loss that a test causes.
+afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext/.test(text)), []));
+
+// The bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, and 0.12 for a round rim,
+// here at every pixel. A ring's tap may fall on either side of the threshold.
+export const [EXACT, GAUSSIAN, ROUND, RING] = [[1], [7], [30], [1, 0.002]];
+
+export const settled = (on = page) => on.locator("#stage[aria-busy=false]").waitFor();
+
+/** @param {string} settings as in an address; empty for the first view */
+export async function visit(settings, on = page) {
+  await on.goto("about:blank");
+  await on.goto(`${origin}/index.html${settings && `#${settings}`}`);
+  await settled(on);
+}
+
+/** @param {Record<string, string | number | boolean>} values by the names of the controls */
+export async function set(values) {
+  await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  for (const [name, value] of Object.entries(values)) {
+    const input = page.locator(`[name="${name}"]`);
+    if (typeof value === "boolean") await input.setChecked(value);
+    else if ((await input.evaluate((e) => e.tagName)) === "SELECT") await input.selectOption(value);
+    else await input.fill(String(value));
+  }
+  await settled();
+  assert.equal(await page.textContent("#status"), "");
+}
+
+/** @param {string} name of a button */
+export async function press(name, on = page) {
+  await on.getByRole("button", { name, exact: true }).click();
+  await settled(on);
+}
+
+/** @param {string} name of a file in `out` */
+export async function pick(name, on = page) {
+  await on.setInputFiles("#file", path.join(out, name));
+  await settled(on);
+}
+
+export const warnings = () => page.locator("#warnings li").allTextContents();
+
+/** @returns {Promise<Picture>} the canvas, premultiplied, from its top row down */
+export async function canvasPixels(on = page) {
+  const { width, height, text, error, version } = await on.evaluate(() => {
+    const gl = document.querySelector("canvas").getContext("webgl");
+    const { width, height } = gl.canvas;
+    const data = new Uint8Array(4 * width * height);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    const rows = Array.from({ length: height }, (_, y) => String.fromCharCode(...data.subarray(4 * width * y, 4 * width * (y + 1))));
+    return { width, height, text: btoa(rows.reverse().join("")), error: gl.getError(), version: gl.getParameter(gl.VERSION) };
+  });
+  assert.equal(error, 0);
+  assert.match(version, /^WebGL 1\.0/);
+  return { width, height, data: Buffer.from(text, "base64") };
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number} x
+ * @param {number} y
+ */
+export const pixelAt = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
+
+/**
+ * The rectangle around the pixels that pass a test.
+ * @param {Picture} picture
+ * @param {(r: number, g: number, b: number, a: number) => boolean} passes
+ */
+export function boxOf({ width, height, data }, passes) {
+  let [left, upper, right, lower] = [width, height, 0, 0];
+  for (let i = 0; i < width * height; i++) {
+    if (!passes(data[4 * i], data[4 * i + 1], data[4 * i + 2], data[4 * i + 3])) continue;
+    const [x, y] = [i % width, Math.floor(i / width)];
+    [left, upper, right, lower] = [Math.min(left, x), Math.min(upper, y), Math.max(right, x + 1), y + 1];
+  }
+  return { x: left, y: upper, width: right - left, height: lower - upper };
+}
+
+/** @param {string} name of a file in `out` */
+export const readPicture = (name) => PNG.sync.read(readFileSync(path.join(out, name)));
+
+/** @param {string} line for a shell in `out`, which finds the native command */
+export function shell(line) {
+  const env = { ...process.env, PATH: `${path.join(top, "build")}:${process.env.PATH}` };
+  return spawnSync("sh", ["-c", line], { cwd: out, env, encoding: "utf8" });
+}
+
+/**
+ * Runs the command that the page shows, and reads what it writes.
+ * @param {string} extra further options
+ */
+export async function runCommand(extra = "") {
+  const { status, stderr } = shell(`${await page.textContent("#command")} ${extra}`);
+  assert.equal(status, 0, stderr);
+  return { ...readPicture((await page.textContent("#name")).replace(/\.png$/, "-glow.png")), stderr };
+}
+
+/**
+ * @param {Picture} got
+ * @param {Picture} wanted
+ * @param {number[]} bounds a tolerance in 8-bit steps, and the share of pixels that may pass it
+ */
+export function assertAlike(got, wanted, [tolerance, exempt = 0]) {
+  assert.deepEqual([got.width, got.height], [wanted.width, wanted.height]);
+  assert.ok(got.data.some((value) => value > 0));
+  const beyond = new Set();
+  let worst = 0;
+  got.data.forEach((value, i) => {
+    const difference = Math.abs(value - wanted.data[i]);
+    worst = Math.max(worst, difference);
+    if (difference > tolerance) beyond.add(i >> 2);
+  });
+  assert.ok(beyond.size <= exempt * got.width * got.height, `${beyond.size} pixels differ, by up to ${worst}`);
+}
+
+/**
+ * The stage at 100% against the command's picture, which is returned.
+ * @param {number[]} bounds
+ */
+export async function matchNative(bounds) {
+  await press("100%");
+  const [native, stage] = [await runCommand("--premultiplied"), await canvasPixels()];
+  const middle = new PNG({ width: native.width, height: native.height });
+  const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
+  PNG.bitblt(stage, middle, x, y, native.width, native.height, 0, 0);
+  assertAlike(middle, native, bounds);
+  return native;
+}
+
+/**
+ * Returns the name that the file got in `out`.
+ * @param {string} button
+ */
+export async function save(button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(button)]);
+  await file.saveAs(path.join(out, `saved-${file.suggestedFilename()}`));
+  return `saved-${file.suggestedFilename()}`;
+}
+
+/** @param {Picture} picture with straight alpha */
+export function premultiplied({ width, height, data }) {
+  return { width, height, data: data.map((value, i) => (i % 4 === 3 ? value : Math.round((value * data[i | 3]) / 255))) };
+}
