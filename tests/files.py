@@ -106,6 +106,7 @@ class Reading(CommandTest):
             Path("bad.png").write_bytes(file)
             self.refused("render bad.png -o out.png", 1, "damaged: its tRNS chunk")
         for file, alpha in [(encode(2, 2, b"\0", 3, palette + clear), 0),
+                            (encode(2, 2, b"\0", 3, palette + chunk(b"tRNS", b"")), 255),
                             (encode(2, 2, b"abc", 2, key), 0),
                             (encode(2, 2, b"abcd", 6, key), 100)]:
             Path("in.png").write_bytes(file)

@@ -43,6 +43,8 @@ class Styles(CommandTest):
             (b"outline 2", "use --stroke 2"),
             (b"--glow 1 --stroke 2", "one option to a line"),
             (b"stroke-hollow no", "takes no value"),
+            (b"", "s: the style holds no options"),
+            (b"# glow 2\n", "holds no options"),
             (b"in.png", "unknown option"),
             (b"-o elsewhere.png", "--output belongs on the command line"),
             (b"style s", "--style belongs on the command line"),

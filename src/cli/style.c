@@ -40,9 +40,6 @@ static char *unquote(char *value)
 
 static bool read_line(char *line, style_line *take, void *user, sepglow_error *error)
 {
-    line = trim(line);
-    if (*line == '\0' || *line == '#')
-        return true;
     char name[96];
     size_t length = strcspn(line, " \t=:#");
     snprintf(name, sizeof name, "%s%.*s", *line == '-' ? "" : "--", (int)length, line);
@@ -65,15 +62,20 @@ static bool read_line(char *line, style_line *take, void *user, sepglow_error *e
 static bool read_lines(const char *path, char *text, style_line *take, void *user,
                        sepglow_error *error)
 {
+    bool has_options = false;
     for (int number = 1; *text; number++) {
         char *line = text, *end = text + strcspn(text, "\r\n");
         text = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
         *end = '\0';
+        line = trim(line);
+        if (*line == '\0' || *line == '#')
+            continue;
+        has_options = true;
         sepglow_error cause;
         if (!read_line(line, take, user, &cause))
             return refuse(error, "%.200s:%d: %s", path, number, cause.message);
     }
-    return true;
+    return has_options || refuse(error, "%.200s: the style holds no options", path);
 }
 
 /* `text` has room for a byte more than the limit, and is zeroed. */

@@ -36,7 +36,10 @@ static void transfer(png_structp png, png_bytep data, size_t size)
     libpng_job *p = png_get_io_ptr(png);
     if (png_get_io_state(png) & PNG_IO_CHUNK_HDR)
         p->chunk_is_damaged = false;
-    p->saw_transparency |= png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "tRNS");
+    /* An empty tRNS hides nothing, so nothing is lost with it. */
+    if (png_get_io_state(png) & PNG_IO_CHUNK_DATA)
+        p->saw_transparency |=
+            png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "tRNS");
     if ((p->writing ? fwrite(data, 1, size, p->stream) : fread(data, 1, size, p->stream)) == size)
         return;
     if (p->writing || ferror(p->stream))
