@@ -95,7 +95,7 @@ static bool save_as_sheet(film *f)
 {
     const sepglow_image *frame = &f->picture->result;
     sepglow_rect all = {0, 0, frame->width, frame->height};
-    int count = (int)f->timing.frame_count, columns = count;
+    int count = (int)f->timing.frame_count, columns = MAX(count, 1);
     if (count * all.width > WIDEST_STRIP)
         columns = (int)fmin(ceil(sqrt((double)count * all.height / all.width)), count);
     int rows = (count + columns - 1) / columns;

@@ -38,31 +38,28 @@ static void find_room(art_shape *shape, int level, const sepglow_image *image, s
     }
 }
 
-/* A window of `reach` either way slides along; this counts how much longer it holds a hit. */
-static int slide(int left, bool hit_ahead, int reach)
-{
-    return hit_ahead ? 2 * reach + 1 : left - (left > 0);
-}
-
 static int count_strays(int level, int reach, const sepglow_image *image, sepglow_rect area,
                         int *highest)
 {
-    uint16_t columns[SEPGLOW_MAX_IMAGE_SIDE];
-    memset(columns, 0, (size_t)area.width * sizeof *columns);
-    int count = 0;
-    for (int y = -MIN(reach, area.height); y < area.height; y++) {
-        int down = MIN(reach, area.height), across = MIN(reach, area.width);
-        bool more = y + down < area.height;
-        const uint8_t *ahead = alpha_row(image, area, more ? y + down : 0);
-        for (ptrdiff_t x = 0; x < area.width; x++)
-            columns[x] = (uint16_t)slide(columns[x], more && ahead[4 * x] >= level, down);
-        if (y < 0)
-            continue;
+    /* Each column has the silhouette within reach, up or down, in the rows before this one. */
+    uint16_t reached[SEPGLOW_MAX_IMAGE_SIDE];
+    memset(reached, 0, (size_t)area.width * sizeof *reached);
+    int count = 0, seen = 0;
+    for (int y = 0; y < area.height; y++) {
+        for (; seen < area.height && seen <= y + reach; seen++) {
+            const uint8_t *ahead = alpha_row(image, area, seen);
+            for (ptrdiff_t x = 0; x < area.width; x++)
+                if (ahead[4 * x] >= level)
+                    reached[x] = (uint16_t)(seen + reach + 1);
+        }
         const uint8_t *alpha = alpha_row(image, area, y);
-        int near = 0;
-        for (ptrdiff_t x = -across; x < area.width; x++) {
-            near = slide(near, x + across < area.width && columns[x + across], across);
-            if (x >= 0 && !near && alpha[4 * x] >= PLAIN_TO_SEE) {
+        for (ptrdiff_t x = 0, column = 0; x < area.width; x++) {
+            if (alpha[4 * x] < PLAIN_TO_SEE || reached[x] > y)
+                continue;
+            ptrdiff_t end = MIN(x + reach + 1, area.width);
+            for (column = MAX(column, x - reach); column < end && reached[column] <= y;)
+                column++;
+            if (column == end) {
                 count++;
                 *highest = MAX(*highest, alpha[4 * x]);
             }
