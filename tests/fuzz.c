@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const char *const suite_name = "fuzz";
 const bool suite_needs_gl = true;
@@ -97,6 +98,42 @@ START_TEST(command_lines)
 }
 END_TEST
 
+START_TEST(style_files)
+{
+    static const char *const seeds[] = {"--glow 6",      "glow-color: '#f80' # orange",
+                                        "stroke=1.5",    "\tstroke-shape \"square\"\r",
+                                        "layer\nglow 2", "glow-offset 2, 3",
+                                        "# a comment",   "steady"};
+    static options o;
+    char path[] = "fuzz-style-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    ck_assert_ptr_nonnull(file);
+    int accepted = 0, unexplained = 0;
+    seed_random(4);
+    for (int i = 0; i < 10000; i++) {
+        rewind(file);
+        for (int lines = random_below(5); lines > 0; lines--) {
+            char line[40];
+            snprintf(line, sizeof line, "%s", seeds[random_below(COUNT(seeds))]);
+            mutate(line, sizeof line);
+            fprintf(file, "%s%s", line, lines > 1 ? "\n" : "");
+        }
+        REQUIRE(fflush(file) == 0 && ftruncate(fileno(file), ftell(file)) == 0, "cannot write");
+        char words[][16] = {"in.png", "-o", "out.png", "--style"};
+        char *argv[] = {words[0], words[1], words[2], words[3], path};
+        sepglow_error cause = {""};
+        if (parse_options(&o, COUNT(argv), argv, FOR_RENDER, &cause))
+            accepted++;
+        else
+            unexplained += !cause.message[0];
+    }
+    fclose(file);
+    remove(path);
+    ck_assert_int_eq(unexplained, 0);
+    ck_assert_int_gt(accepted, 1000);
+}
+END_TEST
+
 /* Overwrites a 32-bit field, from `first` on, with a value that validation might mishandle. */
 static void spoil(void *object, size_t first, size_t size)
 {
@@ -156,5 +193,6 @@ void add_tests(Suite *suite)
     TCase *tests = add_case(suite, "parsers");
     tcase_add_test(tests, colours);
     tcase_add_test(tests, command_lines);
+    tcase_add_test(tests, style_files);
     tcase_add_test(add_gl_case(suite, "validation"), api_structs);
 }

@@ -46,6 +46,7 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
+suites += tests/frames
 suites += tests/samples
 suites += tests/egl tests/quirks
 check_PROGRAMS += $(suites)
@@ -66,6 +67,10 @@ tests_batches_LDFLAGS = $(wrap_heap) -pthread
 tests_host_SOURCES = tests/host.c $(heap)
 tests_host_LDADD = $(inside)
 tests_host_LDFLAGS = $(wrap_heap)
+tests_frames_SOURCES = tests/frames.c src/headless/headless.c $(heap)
+tests_frames_CFLAGS = $(AM_CFLAGS) $(PNG_CFLAGS)
+tests_frames_LDADD = tests/libsupport.la libsepglow.la $(outside) $(PNG_LIBS)
+tests_frames_LDFLAGS = $(wrap_heap)
 tests_fuzz_SOURCES = tests/fuzz.c src/cli/color.c src/cli/options.c src/cli/report.c \
 	src/cli/style.c src/cli/table.c src/cli/values.c
 tests_fuzz_LDADD = $(public)
