@@ -41,7 +41,7 @@ demo: all
 	./sepglow render $(srcdir)/doc/images/wordmark.png -o demo.png $(demo_options)
 	@echo 'Wrote $(abs_builddir)/demo.png'
 
-# Every rendered picture in the README and doc/effects.md.
+# Every rendered picture in the README and the manual.
 pictures: demo
 	cp demo.png $(srcdir)/doc/images/demo.png
 	$(SHELL) $(srcdir)/build-aux/make-pictures ./sepglow
