@@ -21,11 +21,13 @@ include src/local.mk
 if HEADLESS
 include src/headless/local.mk
 include src/cli/local.mk
-include src/cli/atlas/local.mk
 include src/cli/bench/local.mk
 endif
 include src/playground/local.mk
 include build-aux/cmake/local.mk
 include doc/local.mk
 include tests/local.mk
+if HEADLESS
+include src/cli/atlas/local.mk
+endif
 include tests/builds/local.mk

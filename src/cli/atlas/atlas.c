@@ -150,9 +150,12 @@ bool read_flag(atlas *a, const char *key, const char *text)
 
 const char *number_text(atlas *a, const double *values, size_t count, const char *separator)
 {
-    const char *text = atlas_text(a, "%.10g", values[0] + 0.0); /* the sum is never -0 */
-    for (size_t i = 1; i < count; i++)
-        text = atlas_text(a, "%s%s%.10g", text, separator, values[i] + 0.0);
+    const char *text = "";
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabs(values[i]) <= largest_number))
+            fail(a, "a number would grow to %g, past 7 digits", values[i]);
+        text = atlas_text(a, "%s%s%.10g", text, i ? separator : "", values[i] + 0.0); /* not -0 */
+    }
     return text;
 }
 

@@ -16,3 +16,15 @@ sepglow_SOURCES += $(atlas_formats) \
 	src/cli/atlas/command.c src/cli/atlas/names.c src/cli/atlas/names.h src/cli/atlas/paint.c \
 	src/cli/atlas/paint.h src/cli/atlas/sources.c src/cli/atlas/sources.h src/cli/atlas/stage.c \
 	src/cli/atlas/stage.h
+
+EXTRA_DIST += tests/atlas tests/atlas_files.py tests/atlas_formats.py tests/atlas_readers.py
+if HAVE_PYTHON
+TESTS += tests/atlas_formats.py tests/atlas_files.py
+endif
+if HAVE_CHECK
+check_PROGRAMS += tests/atlas_fuzz
+TESTS += tests/atlas_fuzz
+tests_atlas_fuzz_SOURCES = tests/atlas_fuzz.c src/cli/report.c $(atlas_formats)
+tests_atlas_fuzz_CFLAGS = $(AM_CFLAGS) $(atlas_cflags)
+tests_atlas_fuzz_LDADD = $(public) $(atlas_libs)
+endif

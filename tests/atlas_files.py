@@ -1,0 +1,240 @@
+"""How `sepglow atlas` finds, refuses and replaces files."""
+
+import json
+import os
+import pty
+import resource
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from atlas_readers import AtlasTest, files_in, noise
+from pngtools import SEPGLOW, main
+
+
+def many_frames(count: int) -> str:
+    frames = "".join(f'<SubTexture name="f{i}" x="0" y="0" width="{1 + i % 32}" '
+                     f'height="{1 + i // 32 % 24}"/>' for i in range(count))
+    Path("many.xml").write_text(f'<TextureAtlas imagePath="page.png">{frames}</TextureAtlas>')
+    return "many.xml"
+
+
+class Reading(AtlasTest):
+    def test_files_as_tools_save_them(self) -> None:
+        for name in self.samples:
+            self.atlas(name, "--pad 1")
+            clean, text = files_in("out"), Path(name).read_text("utf-8")
+            adobe = "\ufeff" + text.replace("UTF-8", "UTF-16").replace("\n", "\r\n")
+            for saved in (text.encode("utf-8-sig"), adobe.encode("utf-16-le"),
+                          adobe.encode("utf-16-be"), text.replace("\n", "\r").encode(),
+                          text.rstrip().encode(), text.encode() + b"\n\n" * (".fnt" not in name)):
+                Path(name).write_bytes(saved)
+                self.atlas(name, "--pad 1")
+                self.assertEqual(files_in("out"), clean, (name, saved[:20]))
+
+    def test_xml_in_a_declared_code_page(self) -> None:
+        text = Path("sparrow.xml").read_text("utf-8").replace("UTF-8", "ISO-8859-1")
+        Path("sparrow.xml").write_text(text, "latin-1")
+        self.assertEqual(self.atlas("sparrow.xml")[0].name, 'plain <&"é/\\>')
+
+    def test_a_wrong_picture_name_beside_the_right_file(self) -> None:
+        self.edit("sparrow.xml", "page.png", "sprites.png")
+        self.refused("atlas sparrow.xml -o out", 1, "its picture, 'sprites.png', is not there")
+        shutil.copyfile("page.png", "sparrow.png")
+        self.assertEqual(self.atlas("sparrow.xml")[0].page, Path("out/sparrow.png"))
+        self.assertIn("'sprites.png', which is missing: using sparrow.png", self.said)
+
+    def test_a_picture_of_another_size_is_mentioned(self) -> None:
+        noise(1, (64, 48)).save("page.png")
+        self.atlas("hash.json")
+        self.assertIn("says that page.png is 32 x 24, but it is 64 x 48", self.said)
+
+    def test_a_file_name_stays_text(self) -> None:
+        for name in ("hash.json", "sparrow.xml", "two.plist", "new.atlas", "xml.fnt"):
+            odd = Path('<a> &amp; "b" %s\n').with_suffix(Path(name).suffix)
+            os.rename(self.edit(name, "page.png", "gone.png"), odd)
+            shutil.copyfile("page.png", odd.with_suffix(".png"))
+            page = self.atlas(odd)[0].page
+            self.assertEqual((page.name, page.exists()), ("<a> &amp; _b_ %s_.png", True))
+
+    def test_pages_land_in_the_folder_whatever_their_names(self) -> None:
+        Path("art/deep").mkdir(parents=True)
+        for name, beside in [("../../page.png", False), ("..\\..\\page.png", False),
+                             (str(Path("page.png").resolve()), True), ("C:\\art\\page.png", True)]:
+            for sample in ("new.atlas", "text.fnt", "sparrow.xml"):
+                shutil.copy(self.edit(sample, "page.png", name), "art/deep")
+                for page in ["other.png"] + ["page.png"] * beside:
+                    shutil.copy(page, "art/deep")
+                shutil.rmtree("out", ignore_errors=True)
+                before = files_in(".")
+                self.assertEqual(self.atlas(f"art/deep/{sample}")[0].page, Path("out/page.png"))
+                self.assertEqual({name: content for name, content in files_in(".").items()
+                                  if not name.startswith("out")}, before)
+
+    def test_pages_of_one_name_are_told_apart(self) -> None:
+        Path("sub").mkdir()
+        os.rename("other.png", "sub/PAGE.png")
+        after = self.atlas(self.edit("old.atlas", "other.png", "sub/PAGE.png"))
+        self.assertEqual([after[0].page.name, after[-1].page.name], ["page.png", "PAGE-2.png"])
+
+    def test_related_packs_come_along(self) -> None:
+        Path("sub").mkdir()
+        self.edit("hash.json", '"scale"', '"related_multi_packs": ["sub/array.json"], "scale"')
+        os.remove("array.json")
+        self.refused("atlas hash.json -o out", 1, "related pack, 'sub/array.json', is not there")
+        self.edit("array.json", '"page.png"', '"other.png", "related_multi_packs": ["../hash.json"]')
+        for name in ("array.json", "other.png"):
+            os.rename(name, f"sub/{name}")
+        self.atlas("hash.json")
+        made = files_in("out")
+        self.assertEqual(set(made), {"hash.json", "array.json", "page.png", "other.png"})
+        self.assertEqual(json.loads(made["hash.json"])["meta"]["related_multi_packs"],
+                         ["array.json"])
+
+
+class Refusing(AtlasTest):
+    def tearDown(self) -> None:
+        self.assertFalse(Path("out").exists())
+
+    def test_bad_fields(self) -> None:
+        for name, old, new, cause in [
+            ("hash.json", '"x":9,', '"x":22,',
+             "frame 'turned': 11 x 5 at 22, 0 is outside page.png, which is 32 x 24"),
+            ("hash.json", '"x":9,', '"x":-1,', "is outside page.png"),
+            ("hash.json", '"x":9,', '"x":9.5,', "frame 'turned': its rectangle holds 9.5"),
+            ("hash.json", '"x":9,', '"x":1e99,', "'frame.x' must be a number"),
+            ("hash.json", '"x":9,', "", "frame 'turned': 'frame.x' is missing"),
+            ("hash.json", '"w":5', '"w":-5', "is negative"),
+            ("hash.json", '"rotated": true', '"vertices": []', "'turned': it is a polygon mesh"),
+            ("hash.json", '"rotated": true', '"rotated": 90', "'rotated' must be true or false"),
+            ("hash.json", '"left":3', '"left":"a"', "frame 'panel': 'borders.left' must be"),
+            ("hash.json", '"shared":', '"shared"', "bad JSON in line 7"),
+            ("hash.json", '"1"}}', '"1"}}}', "text follows the end"),
+            ("hash.json", '"frames"', '"tiles"', "no list of 'frames'"),
+            ("sparrow.xml", '"walk0000"', '"a & b"', "bad XML in line 5"),
+            ("sparrow.xml", 'y="10"', 'y="1,5"', "frame 'last': 'y' must be a number"),
+            ("two.plist", "<key>rotated", "<key>triangles", "it is a polygon mesh"),
+            ("two.plist", "<integer>2", "<integer>0", "a plist of format 0"),
+            ("two.plist", "{5,11}}", "{5}}", "'frame' must be 4 numbers"),
+            ("new.atlas", "rotate:90", "rotate:45", "frame 'quarter': 'rotate' must be"),
+            ("new.atlas", "bounds:0,0,9,7", "", "frame 'plain': it has neither"),
+            ("new.atlas", "half", "\nhalf", "a blank line before the region 'half'"),
+            ("text.fnt", "chars ", "distanceField fieldType=sdf\nchars ", "distance-field font"),
+            ("xml.fnt", "<chars", "<distanceField/><chars", "distance-field font"),
+            ("text.fnt", "packed=0", "packed=1", "channel-packed"),
+            ("text.fnt", "chnl=0", "chnl=4", "frame 'char id=67': it is channel-packed"),
+            ("text.fnt", "page=1", "page=7", "on page 7, which the font does not list"),
+            ("text.fnt", "other.png", "old.atlas", "old.atlas: not a PNG"),
+        ]:
+            self.refused(["atlas", self.edit(name, old, new), "-o", "out"], 1, cause)
+
+    def test_other_files(self) -> None:
+        for content, cause in [
+            (b"", "it is empty"), (b"Dear artist,\n", "not an atlas in JSON"),
+            (Path("page.png").read_bytes(), "it is a picture"), (b"bplist00\0", "binary plist"),
+            (b"BMF\3\1\0", "binary BMFont"), (b"<svg/>", "its root is <svg>"),
+            (b'{"frames": []}', "no frames"), ("{}".encode("utf-16-le"), "no byte-order mark"),
+            (b"\xff\xfe{\0\0\xd8", "UTF-16 text is damaged"), (b'{"a":' * 9999, "too deep"),
+        ]:
+            Path("data").write_bytes(content)
+            self.refused("atlas data -o out", 1, cause)
+        self.refused("atlas missing.json -o out", 1, "missing.json: cannot open: No such file")
+        self.refused("atlas . -o out", 1, "Is a directory")
+
+    def test_xml_loads_no_other_file(self) -> None:
+        os.mkfifo("pipe")  # opening it would block
+        for doctype in ('[<!ENTITY e SYSTEM "pipe">]', '[<!ENTITY % e SYSTEM "pipe"> %e;]',
+                        '[<!ENTITY e "more">]'):
+            self.edit("sparrow.xml", "<!-- mine -->", f"<!DOCTYPE TextureAtlas {doctype}>")
+            self.refused("atlas sparrow.xml -o out", 1, "declares the XML entity 'e'")
+        self.sepglow(["atlas", self.edit("two.plist", "PropertyList-1.0.dtd", "pipe"), "-o", "ok"])
+
+    def test_limits(self) -> None:
+        self.refused(["atlas", many_frames(65537), "-o", "out"], 1, "the limit is 65536")
+        self.sepglow(["atlas", many_frames(65536), "-o", "ok"])
+        Path("data").write_text('{"frames": [' + "{}," * 2_000_000 + "{}]}")
+        self.refused("atlas data -o out", 1, "limit of 65536 frames")
+        Path("data").write_text("page.png\na\nbounds:0,0,1,1\n\n" * 1025)
+        self.refused("atlas data -o out", 1, "too many pages: the limit is 1024")
+        os.truncate("data", (64 << 20) + 1)
+        self.refused("atlas data -o out", 1, "limit of 64 MiB")
+
+    def test_usage(self) -> None:
+        before = files_in(".")
+        self.refused("atlas hash.json -o .", 2, "hash.json would be overwritten")
+        self.refused("atlas hash.json -o -", 2, "give -o a folder")
+        self.refused("atlas - -o out", 2, "name a data file")
+        self.refused("atlas hash.json sparrow.xml -o out", 2, "would both write page.png")
+        self.refused("atlas hash.json -o page.png", 1, "cannot make the folder")
+        self.assertEqual(files_in("."), before)
+        Path("data").mkdir()
+        shutil.copy(self.edit("hash.json", "page.png", "../page.png"), "data")
+        self.refused("atlas data/hash.json -o .", 2, "page.png would be overwritten")
+
+
+class Writing(AtlasTest):
+    def test_a_failed_write_leaves_the_old_files(self) -> None:
+        self.atlas("multi.json")
+        before = files_in("out")
+        Image.new("RGBA", (32, 24), "blue").save("page.png")
+        # The first page is small and the second larger. The data file is larger than both.
+        for limit, culprit in [(250, "other.png"), (1500, "multi.json")]:
+            def restrict(size: int = limit) -> None:
+                resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+            done = subprocess.run([SEPGLOW, "atlas", "multi.json", "-o", "out", "--pad", "1"],
+                                  preexec_fn=restrict, capture_output=True, check=False)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(f"out/{culprit}: cannot write: File too large", done.stderr.decode())
+            self.assertEqual(files_in("out"), before)
+
+    def test_a_folder_in_the_way(self) -> None:
+        self.atlas("multi.json")
+        os.remove("out/multi.json")
+        os.mkdir("out/multi.json")
+        before = files_in("out")
+        self.refused("atlas multi.json -o out --glow 4", 1, "multi.json: cannot replace")
+        self.assertEqual(files_in("out"), before)
+
+    def test_replacing_keeps_modes_and_follows_no_link(self) -> None:
+        self.atlas("hash.json")
+        os.chmod("out/hash.json", 0o640)
+        os.remove("out/page.png")
+        Path("precious").write_text("precious")
+        os.symlink("../precious", "out/page.png")
+        self.sepglow("atlas hash.json -o out --glow 4")
+        self.assertEqual(Path("precious").read_text(), "precious")
+        self.assertEqual(os.stat("out/hash.json").st_mode & 0o777, 0o640)
+        self.assertEqual(set(files_in("out")), {"hash.json", "page.png"})
+
+    def test_an_interrupt_leaves_the_old_files(self) -> None:
+        self.atlas(many_frames(768))
+        before = files_in("out")
+        with subprocess.Popen([SEPGLOW, "atlas", "many.xml", "-o", "out", "--glow", "50"],
+                              stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None and len(os.listdir("out")) == len(before):
+                time.sleep(0.002)
+            process.terminate()
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+        self.assertEqual(files_in("out"), before)
+
+    def test_progress(self) -> None:
+        try:
+            ours, theirs = pty.openpty()
+        except OSError:
+            self.skipTest("no terminal devices")
+        subprocess.run([SEPGLOW, "atlas", "sparrow.xml", "-o", "out"], stderr=theirs, check=True)
+        shown = b""
+        while b"5 frames" not in shown:
+            shown += os.read(ours, 4096)
+        os.close(ours)
+        os.close(theirs)
+        self.assertIn(b"] 2/3 page.png", shown)
+
+
+if __name__ == "__main__":
+    main()

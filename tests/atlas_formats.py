@@ -1,0 +1,259 @@
+"""What `sepglow atlas` makes of each format."""
+
+import itertools
+import json
+import plistlib
+import re
+import unittest
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL.PngImagePlugin import PngInfo
+
+from atlas_readers import (AtlasTest, Sprite, files_in, font_records, noise, open_page, pictures,
+                           read)
+from pngtools import DATA, main
+
+OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red --pad 2"
+GEOMETRY = set("""frame rotated trimmed spriteSourceSize sourceSize x y width height frameWidth
+    frameHeight pivotX pivotY sourceColorRect textureRect textureRotated spriteSize bounds offsets
+    xy size orig offset rotate page xoffset yoffset""".split())
+NINE_SLICE = {"borders", "scale9Borders", "split", "pad", "anchor", "pivot"}
+
+
+def outlined(picture: Image.Image) -> Image.Image:
+    """What OUTLINE draws."""
+    padded = ImageOps.expand(picture, 2, (0, 0, 0, 0))
+    shape = padded.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    under = Image.new("RGBA", padded.size, "red")
+    under.putalpha(shape.filter(ImageFilter.MaxFilter(5)))
+    return Image.alpha_composite(under, padded)
+
+
+def on_screen(picture: Image.Image, x: float, y: float, size: tuple[int, int]) -> Image.Image:
+    assert abs(x - round(x)) < 1e-6 and abs(y - round(y)) < 1e-6, (x, y)
+    screen = Image.new("RGBA", size)
+    screen.paste(picture, (round(x), round(y)))
+    return screen.convert("RGBa")
+
+
+def difference(a: Image.Image, b: Image.Image) -> int:
+    return max(ImageChops.difference(a, b).tobytes())
+
+
+def named(sprites: list[Sprite], name: str) -> Sprite:
+    return next(sprite for sprite in sprites if sprite.name == name)
+
+
+class Formats(AtlasTest):
+    def check_outlines(self, data: Path | str, options: str = "", scale: int = 1) -> list[Sprite]:
+        """Draws every frame before and after, each where its engine would."""
+        before, after = read(data), self.atlas(data, f"{OUTLINE} {options}")
+        self.assertEqual([s.name for s in after], [s.name for s in before])
+        for old, new, art, result in zip(before, after, pictures(before), pictures(after)):
+            if 0 in art.size:
+                self.assertEqual(result.size, (0, 0))
+                continue
+            wanted = outlined(art)
+            wanted = wanted.resize((wanted.width * scale, wanted.height * scale), Image.NEAREST)
+            size = wanted.width + 40, wanted.height + 40
+            x, y = (20 + new.at[i] - (old.at[i] - 2) * scale for i in (0, 1))
+            # Each side rounds once to straight alpha, and once back.
+            self.assertLessEqual(difference(on_screen(wanted, 20, 20, size),
+                                            on_screen(result, x, y, size)), 2, (data, old.name))
+            nine_slice = old.fields.keys() & {"borders", "scale9Borders", "split"}
+            for key in old.fields.keys() - GEOMETRY - (NINE_SLICE if nine_slice else set()):
+                if scale == 1:
+                    self.assertEqual(new.fields[key], old.fields[key], (data, old.name, key))
+        return after
+
+    def test_every_frame_stays_in_place(self) -> None:
+        for name in self.samples:
+            self.check_outlines(name)
+
+    @unittest.skipUnless((DATA / "formats").is_dir(), "no real atlases")
+    def test_real_files(self) -> None:
+        files = [path for path in [*DATA.glob("formats/*/*"), *DATA.glob("sprites/atlases/*")]
+                 if re.search(r"\.(json|xml|plist|fnt|atlas|atlas\.txt)$", path.name)]
+        self.assertGreater(len(files), 15)
+        for path in files:
+            if "msdf" in path.parent.name:
+                self.refused(["atlas", str(path), "-o", "out"], 1, "distance-field font")
+            else:
+                self.check_outlines(path)
+
+    def test_scale(self) -> None:
+        for name in self.samples:
+            self.check_outlines(name, "--scale 3 --pixel-art", 3)
+        self.atlas("array.json", "--scale 2")
+        meta = json.loads(Path("out/array.json").read_bytes())["meta"]
+        self.assertEqual(meta["scale"], "2")
+        self.assertEqual(meta["slices"][0]["keys"], [
+            {"frame": 0, "bounds": {"x": 2, "y": 4, "w": 12, "h": 14}, "pivot": {"x": 6, "y": 8}}])
+        self.assertEqual(self.atlas("new.atlas", "--scale 2")[0].fields["page"]["scale"], "1")
+        self.atlas("text.fnt", "--scale 2 --pad 3")
+        font = dict(font_records(Path("out/text.fnt")))
+        self.assertEqual([font["info"]["size"], font["info"]["padding"], font["common"]["base"],
+                          font["common"]["lineHeight"], font["char"]["xadvance"],
+                          font["kerning"]["amount"]], ["-24", "6,8,6,8", "22", "28", "18", "-2"])
+        self.refused("atlas text.fnt -o out --scale 1.5", 2, "whole --scale")
+
+    def test_a_frame_is_what_render_makes_of_it_alone(self) -> None:
+        for options in ["--glow 9 --glow-offset 3,-2 --stroke 1.5 --inner-glow 3 --tint f8c",
+                        "--stroke 1 --layer --glow 20 --glow-color blue --pad 6 --scale 2"]:
+            results = pictures(self.atlas("sparrow.xml", f"{options} --no-bleed"))
+            for art, result in zip(pictures(read("sparrow.xml")), results):
+                if art.width:
+                    art.save("alone.png")
+                    self.sepglow(f"render alone.png -o wanted.png {options} --no-bleed")
+                    wanted = open_page("wanted.png")
+                    self.assertEqual(result.size, wanted.size)
+                    # A mask's place on its page can move the last bit.
+                    self.assertLessEqual(
+                        difference(result.convert("RGBa"), wanted.convert("RGBa")), 1)
+
+    def test_the_result_can_go_through_again(self) -> None:
+        for name in self.samples:
+            self.sepglow(f"atlas {name} -o first-{name} --glow 3")
+            self.check_outlines(f"first-{name}/{name}")
+
+    def test_unknown_fields_keep_their_spelling(self) -> None:
+        for name, kept in [("hash.json", ["1.50,", "1e2", "0.250", '"walk": [']),
+                           ("array.json", ['"direction": "forward"']),
+                           ("sparrow.xml", ["<!-- mine -->", 'mine="1.50"', "é"]),
+                           ("two.plist", ["<real>1.50</real>", "<!DOCTYPE plist PUBLIC"]),
+                           ("new.atlas", ["mine:1.50", "scale:0.5", "filter:Linear,Linear"]),
+                           ("text.fnt", ['face="plain x=1 <&é>" size=-12', "mine=1.50", "base=11",
+                                         'letter="""', "second=66 amount=-1", "padding=2,3,2,3"]),
+                           ("xml.fnt", ['mine="1.50"', 'second="66" amount="-1"'])]:
+            self.atlas(name, OUTLINE)
+            for text in kept:
+                self.assertIn(text, Path("out", name).read_text("utf-8"))
+
+    def test_old_libgdx_keeps_its_lines(self) -> None:
+        self.atlas("old.atlas", f"{OUTLINE} --premultiplied")
+        self.assertIn("cannot say that its pages are premultiplied", self.said)
+        before, after = (re.sub(r"-?\d+|true|false", "", Path(name).read_text("utf-8"))
+                         for name in ("old.atlas", "out/old.atlas"))
+        self.assertEqual(after, before)
+
+    def test_untrimmed_sizes(self) -> None:
+        turned = named(self.atlas("hash.json", OUTLINE), "turned").fields
+        self.assertEqual(turned["sourceSize"], {"w": 12, "h": 14})
+        turned = named(self.atlas("two.plist", OUTLINE), "turned").fields
+        self.assertEqual((turned["sourceSize"], turned["sourceColorRect"]),
+                         ("{12,14}", "{{1,-1},{9,15}}"))
+        walk = named(self.atlas("sparrow.xml", OUTLINE), "walk0001").fields
+        self.assertEqual([walk[key] for key in ("frameY", "frameWidth", "pivotX", "pivotY")],
+                         ["-2", "16", "8.5", "15"])
+
+    def test_nine_slices(self) -> None:
+        panel = named(self.atlas("hash.json", OUTLINE), "panel")
+        self.assertEqual(panel.fields["borders"], {"left": 5, "top": 6, "right": 7, "bottom": 4})
+        self.assertEqual((panel.box[2:], panel.turns, panel.fields["trimmed"]), ((20, 16), 0, False))
+        sprites = self.atlas("multi.json", OUTLINE)
+        self.assertEqual([named(sprites, name).fields["scale9Borders"] for name in ("panel", "bar")],
+                         [{"x": 5, "y": 6, "w": 8, "h": 5}, {"x": 5, "y": 0, "w": 8, "h": 10}])
+        fields = named(self.atlas("old.atlas", OUTLINE), "panel").fields
+        self.assertEqual([fields[key] for key in ("split", "pad", "orig", "offset")],
+                         ["5, 7, 6, 4", "3, 4, -1, -1", "20, 16", "0, 0"])
+
+    def test_marker_pixels_of_a_nine_patch(self) -> None:
+        def marked(art: Image.Image, shift: int) -> Image.Image:
+            patch = ImageOps.expand(art, 1, (0, 0, 0, 0))
+            for x, y in [(3 + shift, 0), (4 + shift, 0), (0, 2 + shift)]:
+                patch.putpixel((x, y), (0, 0, 0, 255))
+            return patch
+
+        art = noise(3, (7, 5))
+        marked(art, 0).crop((0, 0, 32, 24)).save("page.png")
+        after = self.atlas(self.edit("two.plist", "/\\&gt;<", ".9.png<"), OUTLINE)
+        self.assertEqual(after[0].fields["sourceSize"], "{13,11}")
+        self.assertLessEqual(difference(pictures(after)[0].convert("RGBa"),
+                                        marked(outlined(art), 2).convert("RGBa")), 2)
+
+    def test_premultiplied_pages(self) -> None:
+        straight = {name: pictures(self.atlas(name, OUTLINE))[0].convert("RGBa")
+                    for name in ("new.atlas", "three.plist")}
+
+        def check(name: str, options: str) -> None:
+            stored = pictures(self.atlas(name, f"{OUTLINE} {options}"))[0]
+            self.assertLessEqual(difference(Image.frombytes("RGBa", stored.size, stored.tobytes()),
+                                            straight[name]), 2)
+            self.assertRegex(Path("out", name).read_text("utf-8"), "pma:true|Alpha</key><true/>")
+
+        for name in straight:
+            check(name, "--premultiplied")
+        Image.frombytes("RGBA", (32, 24), noise(1).convert("RGBa").tobytes()).save("page.png")
+        check(self.edit("new.atlas", "scale:0.5", "pma:true"), "")
+        check(self.edit("three.plist", "Alpha</key><false/>", "Alpha</key><true/>"), "")
+        self.assertEqual(pictures(self.atlas("new.atlas"))[0].tobytes(),
+                         pictures(read("new.atlas"))[0].tobytes())
+
+    def test_a_page_format_without_alpha_gains_it(self) -> None:
+        after = self.atlas(self.edit("old.atlas", "RGBA8888", "RGB565"), OUTLINE)
+        self.assertEqual(after[0].fields["page"]["format"], "RGBA8888")
+
+    def test_frames_spill_onto_more_pages(self) -> None:
+        for name in ("multi.json", "old.atlas", "new.atlas", "text.fnt", "xml.fnt"):
+            pages = {sprite.page for sprite in self.check_outlines(name, "--max-size 20")}
+            self.assertIn(Path("out/page-2.png"), pages)
+            self.assertEqual({*pages, Path("out", name)}, set(Path("out").iterdir()))
+            self.assertIn("raise --max-size", self.said)
+            sizes = {open_page(page).size for page in pages}
+            self.assertLessEqual(max(map(max, sizes)), 20)
+            if name.endswith(".fnt"):
+                common = dict(font_records(Path("out", name)))["common"]
+                self.assertEqual(sizes, {(int(common["scaleW"]), int(common["scaleH"]))})
+                self.assertEqual(int(common["pages"]), len(pages))
+        filters = [s.fields["page"]["filter"] for s in self.atlas("old.atlas", "--max-size 16")]
+        self.assertEqual(filters, ["Linear,Linear"] * 3 + ["Nearest,Nearest"])
+
+    def test_a_format_of_one_page_says_what_size_it_needs(self) -> None:
+        self.refused(f"atlas hash.json -o out {OUTLINE} --max-size 20", 1, "use --max-size 32")
+        self.atlas("hash.json", f"{OUTLINE} --max-size 32")
+        self.refused("atlas multi.json -o out --pad 3 --max-size 20", 1,
+                     "frame 'panel': it grows to 22 x 18, past the --max-size of 20")
+
+    def test_packing(self) -> None:
+        for options in ("", "--power-of-two", "--power-of-two --max-size 100"):
+            sprites = self.atlas("hash.json", f"{OUTLINE} {options}")
+            self.assertEqual(named(sprites, "turned").box, named(sprites, "shared").box)
+            size = open_page("out/page.png").size
+            stated = json.loads(Path("out/hash.json").read_bytes())["meta"]["size"]
+            self.assertEqual((stated["w"], stated["h"]), size)
+            self.assertIn(f"6 frames, each grown by 2 on every side, on page.png, {size[0]} x ",
+                          self.said)
+            self.assertTrue(not options or {*size} <= {16, 32, 64}, size)
+            for a, b in itertools.combinations({s.box for s in sprites if s.box[2]}, 2):
+                self.assertTrue(any(p[i] + p[i + 2] + 2 <= q[i] for i in (0, 1)
+                                    for p, q in ((a, b), (b, a))), (a, b))
+        self.atlas("two.plist", OUTLINE)
+        self.assertEqual(plistlib.loads(Path("out/two.plist").read_bytes())["metadata"]["size"],
+                         "{%d,%d}" % open_page("out/page.png").size)
+
+    def test_what_a_filter_finds_beside_a_frame(self) -> None:
+        Image.new("RGBA", (32, 24), "blue").save("page.png")
+        for options, wanted in [("--pad 0", (0, 0, 255, 255)), ("--pad 1", (0, 0, 255, 0)),
+                                ("--pad 1 --no-bleed", (0, 0, 0, 0))]:
+            x, y, width, height = min(s.box for s in self.atlas("array.json", options))
+            page = open_page("out/page.png")
+            beside = (x + width, y + 2) if x + width < page.width else (x + 2, y + height)
+            self.assertEqual(page.getpixel(beside), wanted)
+
+    def test_colour_space_carries_over(self) -> None:
+        chunks = PngInfo()
+        chunks.add(b"gAMA", (45455).to_bytes(4, "big"))
+        noise(1).save("page.png", pnginfo=chunks)
+        self.atlas("hash.json")
+        self.assertEqual(open_page("out/page.png").info["gamma"], 0.45455)
+
+    def test_the_same_input_gives_the_same_bytes(self) -> None:
+        for name in self.samples:
+            self.sepglow(f"atlas {name} -o a --glow 5")
+            self.sepglow(["atlas", str(Path(name).resolve()), "-o", "b/c/", "--glow", "5"])
+            self.assertEqual(files_in("a"), files_in("b/c"))
+
+
+if __name__ == "__main__":
+    main()

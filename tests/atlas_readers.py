@@ -1,0 +1,180 @@
+"""Reads atlases and fonts as their engines do, sharing nothing with the command."""
+
+import json
+import plistlib
+import random
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Iterator
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from pngtools import CommandTest
+
+SAMPLES = Path(__file__).resolve().parent / "atlas"
+
+
+@dataclass
+class Sprite:
+    name: str
+    page: Path
+    box: tuple[int, int, int, int]  # x, y, and the upright width and height
+    turns: int  # clockwise, as stored
+    at: tuple[float, float]  # its top-left corner on screen, from its pivot or the pen, y down
+    fields: dict[str, Any]
+
+    def picture(self, page: Image.Image) -> Image.Image:
+        x, y, width, height = self.box
+        if self.turns % 2:
+            width, height = height, width
+        return page.crop((x, y, x + width, y + height)).rotate(90 * self.turns, expand=True)
+
+
+def numbers(text: str) -> list[float]:
+    return [float(number) for number in re.findall(r"-?[\d.]+", text)]
+
+
+def box_of(values: list[Any]) -> tuple[int, int, int, int]:
+    x, y, width, height = map(int, values)
+    return x, y, width, height
+
+
+def read_json(path: Path) -> Iterator[Sprite]:
+    """A multiatlas as Phaser reads it, and the others as PixiJS does."""
+    root = json.loads(path.read_bytes())
+    default = 0.5 if "textures" in root else 0
+    for page in root.get("textures") or [{**root["meta"], "frames": root["frames"]}]:
+        frames = page["frames"]
+        named = frames.items() if isinstance(frames, dict) else [(f["filename"], f) for f in frames]
+        for name, f in named:
+            trimmed = f.get("trimmed", False)
+            trim = f["spriteSourceSize"] if trimmed else {"x": 0, "y": 0}
+            full = f["sourceSize"] if trimmed else f["frame"]
+            anchor = f.get("anchor") or f.get("pivot") or {"x": default, "y": default}
+            yield Sprite(name, path.parent / page["image"], box_of([f["frame"][k] for k in "xywh"]),
+                         f.get("rotated", 0), (trim["x"] - anchor["x"] * full["w"],
+                                               trim["y"] - anchor["y"] * full["h"]), f)
+
+
+def read_sparrow(path: Path) -> Iterator[Sprite]:
+    root = ElementTree.parse(path).getroot()
+    page = path.parent / root.attrib["imagePath"]
+    lenders = {f.attrib["name"].rstrip("0123456789"): f.attrib for f in reversed(root)
+               if "pivotX" in f.attrib and f.attrib["name"][-1].isdigit()}
+    for f in (element.attrib for element in root):
+        lent = [lender for stem, lender in lenders.items() if f["name"].startswith(stem)]
+        pivot = lent[0] if lent and "pivotX" not in f else f
+        turned = f.get("rotated") == "true"
+        x, y = (-float(f.get(f"frame{k}", 0)) - float(pivot.get(f"pivot{k}", 0)) for k in "XY")
+        size = [f["height"], f["width"]] if turned else [f["width"], f["height"]]
+        yield Sprite(f["name"], page if page.exists() else path.with_suffix(".png"),
+                     box_of([f["x"], f["y"], *size]), turned, (x, y), f)
+
+
+def read_plist(path: Path) -> Iterator[Sprite]:
+    root = plistlib.loads(path.read_bytes())
+    for name, f in root["frames"].items():
+        if root["metadata"]["format"] == 3:
+            box = numbers(f["textureRect"])[:2] + numbers(f["spriteSize"])
+            turned, offset, full = f["textureRotated"], f["spriteOffset"], f["spriteSourceSize"]
+        else:
+            box = numbers(f["frame"])
+            turned, offset, full = f["rotated"], f["offset"], f["sourceSize"]
+        (right, up), (width, height) = numbers(offset), numbers(full)
+        u, v = numbers(f.get("anchor", "0.5,0.5"))
+        yield Sprite(name, path.parent / root["metadata"]["textureFileName"], box_of(box), turned,
+                     ((0.5 - u) * width + right - box[2] / 2, (v - 0.5) * height - up - box[3] / 2),
+                     f)
+
+
+def read_gdx(path: Path) -> Iterator[Sprite]:
+    for text in path.read_text("utf-8").strip().split("\n\n"):
+        blocks: list[dict[str, str]] = []
+        for line in text.split("\n"):
+            entry = re.fullmatch(r"\s*(\w+): ?([-\w., ]+)", line)
+            if entry:
+                blocks[-1][entry[1]] = entry[2]
+            else:
+                blocks.append({"name": line})
+        for f in blocks[1:]:
+            box = box_of(numbers(f.get("bounds") or f"{f['xy']},{f['size']}"))
+            trim = numbers(f.get("offsets") or f"{f.get('offset', '')},{f.get('orig', '')}")
+            left, bottom, width, height = trim or [0, 0, *box[2:]]
+            if (width, height) == box[2:]:  # as createSprite() does
+                left = bottom = 0
+            turns = {"true": 3, "90": 3, "180": 2, "270": 1}.get(f.get("rotate", ""), 0)
+            yield Sprite(f["name"], path.parent / blocks[0]["name"], box, turns,
+                         (left - width / 2, height / 2 - bottom - box[3]), {**f, "page": blocks[0]})
+
+
+def font_records(path: Path) -> list[tuple[str, dict[str, str]]]:
+    text = path.read_text("utf-8")
+    if text.startswith("<"):
+        return [(element.tag, element.attrib) for element in ElementTree.fromstring(text).iter()]
+    return [(line.split()[0], {key: value.strip('"') for key, value in
+                               re.findall(r'(\w+)=(".*?"(?= |$)|\S+)', line)})
+            for line in text.splitlines()]
+
+
+def read_font(path: Path) -> Iterator[Sprite]:
+    records = font_records(path)
+    pages = [f["file"] for tag, f in records if tag == "page"]
+    for f in (f for tag, f in records if tag == "char"):
+        yield Sprite(f["id"], path.parent / pages[int(f["page"])],
+                     box_of([f[key] for key in ("x", "y", "width", "height")]), 0,
+                     (float(f["xoffset"]), float(f["yoffset"])), f)
+
+
+def read(path: Path | str) -> list[Sprite]:
+    readers = {".json": read_json, ".xml": read_sparrow, ".plist": read_plist, ".fnt": read_font}
+    return list(readers.get(Path(path).suffix, read_gdx)(Path(path)))
+
+
+def open_page(path: Path | str) -> Image.Image:
+    with Image.open(path) as page:
+        return page.convert("RGBA")
+
+
+def pictures(sprites: list[Sprite]) -> list[Image.Image]:
+    pages = {path: open_page(path) for path in {sprite.page for sprite in sprites}}
+    return [sprite.picture(pages[sprite.page]) for sprite in sprites]
+
+
+def noise(seed: int, size: tuple[int, int] = (32, 24)) -> Image.Image:
+    """Every frame touches its neighbours, and looks different from every side."""
+    pick = random.Random(seed)
+    pixels = (pick.randbytes(3) + pick.choice([b"\xff", b"\xff", b"\xc0", b"\x40"])
+              if pick.random() < 0.7 else bytes(4) for _ in range(size[0] * size[1]))
+    return Image.frombytes("RGBA", size, b"".join(pixels))
+
+
+def files_in(folder: str) -> dict[str, bytes]:
+    return {str(path.relative_to(folder)): path.read_bytes() if path.is_file() else b""
+            for path in Path(folder).rglob("*")}
+
+
+class AtlasTest(CommandTest):
+    """Each test starts with a copy of the samples, and their two pages."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.samples = sorted(path.name for path in SAMPLES.iterdir())
+        for name in self.samples:
+            shutil.copyfile(SAMPLES / name, name)
+        noise(1).save("page.png")
+        noise(2).save("other.png")
+
+    def edit(self, name: str, old: str, new: str) -> str:
+        """Starts from the sample each time."""
+        text = (SAMPLES / name).read_text("utf-8")
+        self.assertIn(old, text)
+        Path(name).write_text(text.replace(old, new, 1), "utf-8")
+        return name
+
+    def atlas(self, data: Path | str, options: str = "") -> list[Sprite]:
+        shutil.rmtree("out", ignore_errors=True)
+        self.said = self.sepglow(["atlas", str(data), "-o", "out", *options.split()]).stderr.decode()
+        return read(Path("out", Path(data).name))
