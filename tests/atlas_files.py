@@ -53,6 +53,19 @@ class Reading(AtlasTest):
         self.atlas("hash.json")
         self.assertIn("says that page.png is 32 x 24, but it is 64 x 48", self.said)
 
+    def test_the_warnings_of_render(self) -> None:
+        self.atlas("array.json", "--stroke 2 --glow 4")
+        self.assertNotIn("warning", self.said)
+        for picture, options, warning in [
+            (noise(1), "--stroke 3 --pad 1", "--pad 1 cuts off the stroke of array.json"),
+            (noise(1), "--stroke 0.5 --stroke-shape square", "the stroke draws nothing"),
+            (noise(1).convert("RGB"), "--glow 2", "array.json has no alpha channel"),
+            (Image.new("RGBA", (32, 24), "#fff4"), "--stroke 1", "never reaches the stroke"),
+        ]:
+            picture.save("page.png")
+            self.atlas("array.json", options)
+            self.assertIn(warning, self.said)
+
     def test_a_file_name_stays_text(self) -> None:
         for name in ("hash.json", "sparrow.xml", "two.plist", "new.atlas", "xml.fnt"):
             odd = Path('<a> &amp; "b" %s\n').with_suffix(Path(name).suffix)
@@ -86,7 +99,8 @@ class Reading(AtlasTest):
         self.edit("hash.json", '"scale"', '"related_multi_packs": ["sub/array.json"], "scale"')
         os.remove("array.json")
         self.refused("atlas hash.json -o out", 1, "related pack, 'sub/array.json', is not there")
-        self.edit("array.json", '"page.png"', '"other.png", "related_multi_packs": ["../hash.json"]')
+        self.edit("array.json", '"page.png"',
+                  '"other.png", "related_multi_packs": ["../hash.json"]')
         for name in ("array.json", "other.png"):
             os.rename(name, f"sub/{name}")
         self.atlas("hash.json")
@@ -115,10 +129,12 @@ class Refusing(AtlasTest):
             ("hash.json", '"shared":', '"shared"', "bad JSON in line 7"),
             ("hash.json", '"1"}}', '"1"}}}', "text follows the end"),
             ("hash.json", '"frames"', '"tiles"', "no list of 'frames'"),
+            ("multi.json", '"format"', '"normalMap"', "its 'normalMap' would not match"),
             ("sparrow.xml", '"walk0000"', '"a & b"', "bad XML in line 5"),
             ("sparrow.xml", 'y="10"', 'y="1,5"', "frame 'last': 'y' must be a number"),
             ("two.plist", "<key>rotated", "<key>triangles", "it is a polygon mesh"),
             ("two.plist", "<integer>2", "<integer>0", "a plist of format 0"),
+            ("two.plist", "<true/>", "", "frame 'turned': the key 'rotated' has no value"),
             ("two.plist", "{5,11}}", "{5}}", "'frame' must be 4 numbers"),
             ("new.atlas", "rotate:90", "rotate:45", "frame 'quarter': 'rotate' must be"),
             ("new.atlas", "bounds:0,0,9,7", "", "frame 'plain': it has neither"),
@@ -128,6 +144,7 @@ class Refusing(AtlasTest):
             ("text.fnt", "packed=0", "packed=1", "channel-packed"),
             ("text.fnt", "chnl=0", "chnl=4", "frame 'char id=67': it is channel-packed"),
             ("text.fnt", "page=1", "page=7", "on page 7, which the font does not list"),
+            ("text.fnt", 'id=0 file="page.png"', 'file="page.png" a="b', "a quote is not closed"),
             ("text.fnt", "other.png", "old.atlas", "old.atlas: not a PNG"),
         ]:
             self.refused(["atlas", self.edit(name, old, new), "-o", "out"], 1, cause)
@@ -156,6 +173,9 @@ class Refusing(AtlasTest):
     def test_limits(self) -> None:
         self.refused(["atlas", many_frames(65537), "-o", "out"], 1, "the limit is 65536")
         self.sepglow(["atlas", many_frames(65536), "-o", "ok"])
+        for frames in ("<SubTexture>" * 140_000, '{"frame"' * 140_000):  # refused unparsed
+            Path("data").write_text(frames)
+            self.refused("atlas data -o out", 1, "too many frames: the limit is 65536")
         Path("data").write_text('{"frames": [' + "{}," * 2_000_000 + "{}]}")
         self.refused("atlas data -o out", 1, "limit of 65536 frames")
         Path("data").write_text("page.png\na\nbounds:0,0,1,1\n\n" * 1025)

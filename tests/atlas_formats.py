@@ -150,9 +150,16 @@ class Formats(AtlasTest):
     def test_nine_slices(self) -> None:
         panel = named(self.atlas("hash.json", OUTLINE), "panel")
         self.assertEqual(panel.fields["borders"], {"left": 5, "top": 6, "right": 7, "bottom": 4})
-        self.assertEqual((panel.box[2:], panel.turns, panel.fields["trimmed"]), ((20, 16), 0, False))
+        self.assertEqual((panel.box[2:], panel.turns, panel.fields["trimmed"]),
+                         ((20, 16), 0, False))
+        self.assertIn("1 nine-slice grew, starting with 'panel': make each widget 4 pixels",
+                      self.said)
+        # PixiJS takes borders in screen units, not in pixels of the page.
+        dense = self.edit("hash.json", '"scale": "1"', '"scale": "2"')
+        panel = named(self.atlas(dense, f"{OUTLINE} --scale 3"), "panel")
+        self.assertEqual(panel.fields["borders"], {"left": 4, "top": 5, "right": 6, "bottom": 3})
         sprites = self.atlas("multi.json", OUTLINE)
-        self.assertEqual([named(sprites, name).fields["scale9Borders"] for name in ("panel", "bar")],
+        self.assertEqual([named(sprites, n).fields["scale9Borders"] for n in ("panel", "bar")],
                          [{"x": 5, "y": 6, "w": 8, "h": 5}, {"x": 5, "y": 0, "w": 8, "h": 10}])
         fields = named(self.atlas("old.atlas", OUTLINE), "panel").fields
         self.assertEqual([fields[key] for key in ("split", "pad", "orig", "offset")],
@@ -201,7 +208,7 @@ class Formats(AtlasTest):
             self.assertEqual({*pages, Path("out", name)}, set(Path("out").iterdir()))
             self.assertIn("raise --max-size", self.said)
             sizes = {open_page(page).size for page in pages}
-            self.assertLessEqual(max(map(max, sizes)), 20)
+            self.assertLessEqual(max(max(size) for size in sizes), 20)
             if name.endswith(".fnt"):
                 common = dict(font_records(Path("out", name)))["common"]
                 self.assertEqual(sizes, {(int(common["scaleW"]), int(common["scaleH"]))})
@@ -241,12 +248,14 @@ class Formats(AtlasTest):
             beside = (x + width, y + 2) if x + width < page.width else (x + 2, y + height)
             self.assertEqual(page.getpixel(beside), wanted)
 
-    def test_colour_space_carries_over(self) -> None:
+    def test_colour_space_and_credits_carry_over(self) -> None:
         chunks = PngInfo()
         chunks.add(b"gAMA", (45455).to_bytes(4, "big"))
+        chunks.add_text("Author", "Kim")
         noise(1).save("page.png", pnginfo=chunks)
         self.atlas("hash.json")
         self.assertEqual(open_page("out/page.png").info["gamma"], 0.45455)
+        self.assertEqual(open_page("out/page.png").info["Author"], "Kim")
 
     def test_the_same_input_gives_the_same_bytes(self) -> None:
         for name in self.samples:

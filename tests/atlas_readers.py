@@ -176,5 +176,6 @@ class AtlasTest(CommandTest):
 
     def atlas(self, data: Path | str, options: str = "") -> list[Sprite]:
         shutil.rmtree("out", ignore_errors=True)
-        self.said = self.sepglow(["atlas", str(data), "-o", "out", *options.split()]).stderr.decode()
+        done = self.sepglow(["atlas", str(data), "-o", "out", *options.split()])
+        self.said = done.stderr.decode()
         return read(Path("out", Path(data).name))

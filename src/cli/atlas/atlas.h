@@ -28,6 +28,7 @@ typedef struct atlas_frame {
     int turns;         /* the quarter turns, clockwise, with which it is stored */
     /* Where the area lies in the untrimmed sprite, y down, and that sprite's size. */
     double left, top, full_width, full_height;
+    bool nine_slice;
     bool untrim; /* the trimmed margins must come back */
     bool marked; /* a nine-patch: its outermost pixels are markers, not art */
 

@@ -6,6 +6,7 @@
 #include "cli/atlas/stage.h"
 #include "cli/background.h"
 #include "cli/outputs.h"
+#include "cli/warnings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static int pad_of(const options *o)
         sepglow_bounds(o->layers[i].recipe, o->layers[i].paint, 1, 1, &box, NULL);
         int sides[] = {-box.x, -box.y, box.x + box.width - 1, box.y + box.height - 1};
         for (size_t j = 0; j < LENGTH(sides); j++)
-            reach = sides[j] > reach ? sides[j] : reach;
+            reach = MAX(reach, sides[j]);
     }
     return o->scene.pad == SEPGLOW_PAD_AUTO ? reach : o->scene.pad;
 }
@@ -37,7 +38,7 @@ static void add_file(run *r, const char *path)
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     data_file **end = &r->files;
     for (; *end; end = &(*end)->next)
-        if (strcmp((*end)->name, name) == 0 && is_same_file((*end)->path, path))
+        if (strcmp((*end)->name, name) == 0 && same_file((*end)->path, path))
             return;
     *end = must(calloc(1, sizeof **end));
     (*end)->path = path;
@@ -87,9 +88,10 @@ static int plan(run *r)
     return EXIT_DONE;
 }
 
-static bool stage_pages(run *r, painter *p, stage *s, const data_file *file)
+static bool stage_pages(run *r, painter *p, stage *s, data_file *file)
 {
     const atlas *a = &file->atlas;
+    p->art = &file->art;
     bool done = true;
     for (size_t i = 0; done && i < a->new_page_count; i++) {
         const new_page *page = &a->new_pages[i];
@@ -117,7 +119,7 @@ static bool write_all(run *r)
     if (!make_output_folder(&r->o) || !open_stage(&s, r->o.output))
         return false;
     bool done = true;
-    for (const data_file *file = r->files; done && file; file = file->next)
+    for (data_file *file = r->files; done && file; file = file->next)
         done = stage_pages(r, &p, &s, file);
     for (const data_file *file = r->files; done && file; file = file->next)
         done = stage_text(&s, file->name, file->text);
@@ -130,6 +132,21 @@ static const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+/* No file can make a game stretch these by the right amount. */
+static void tell_of_nine_slices(const atlas *a)
+{
+    size_t count = 0;
+    const char *first = NULL;
+    for (size_t i = 0; i < a->frame_count; i++)
+        if (a->frames[i].nine_slice && count++ == 0)
+            first = a->frames[i].name;
+    if (count > 0 && a->pad > 0)
+        report(0,
+               "warning: %zu nine-slice%s grew, starting with '%s': make each widget %d pixels "
+               "wider and taller, and place it by its centre",
+               count, plural(count), first, 2 * a->pad * a->scale);
+}
+
 static void tell_result(const run *r, data_file *file)
 {
     atlas *a = &file->atlas;
@@ -139,6 +156,8 @@ static void tell_result(const run *r, data_file *file)
                                                            first->width, first->height);
     report(0, "%s%s: %zu frame%s, each grown by %d on every side, on %s", r->o.output, file->name,
            a->frame_count, plural(a->frame_count), a->pad * a->scale, pages);
+    warn_about_art(&r->o, file->path, &file->art);
+    tell_of_nine_slices(a);
     if (a->new_page_count > a->page_count)
         report(0, "warning: %s had %zu page%s: raise --max-size if your engine needs that",
                file->path, a->page_count, plural(a->page_count));
@@ -192,13 +211,12 @@ int atlas_command(int argc, char **argv)
     int status = check_usage(&r.o);
     if (status != EXIT_DONE)
         return status;
-    if (r.o.warning.message[0])
-        report(0, "warning: %s", r.o.warning.message);
 
     size_t length = strlen(r.o.output);
     char *folder = must(malloc(length + 2));
     snprintf(folder, length + 2, "%s%s", r.o.output, r.o.output[length - 1] == '/' ? "" : "/");
     r.o.output = folder;
+    warn_about_options(&r.o);
     sepglow_image_init(&r.picture.image, sizeof r.picture.image);
     status = process(&r);
 

@@ -65,10 +65,24 @@ static const atlas_format *find_format(atlas *a, const char *text, size_t size)
     return format;
 }
 
+/* A tree takes seconds and gigabytes to build, so a file far past the limit must not get there. */
+static void estimate_frames(atlas *a, const char *text)
+{
+    static const char *const signs[] = {"\"frame\"", "<SubTexture", "<char ", "<dict"};
+    size_t count = 0;
+    for (; *text && count <= (size_t)2 * MAX_FRAMES; text++)
+        for (size_t i = 0; i < LENGTH(signs); i++)
+            count += *text == *signs[i] && strncmp(text, signs[i], strlen(signs[i])) == 0;
+    if (count > (size_t)2 * MAX_FRAMES)
+        fail(a, "it has too many frames: the limit is %d", MAX_FRAMES);
+}
+
 bool parse_atlas(atlas *a, const char *bytes, size_t size)
 {
     char *text = decode(a, bytes, &size);
     a->format = find_format(a, text, size);
+    if (a->format == &json_format || a->format == &xml_format)
+        estimate_frames(a, text);
     if (!a->failed)
         a->format->read(a, text);
     a->current = NULL;

@@ -66,6 +66,8 @@ static void set(atlas *a, void *record, const char *key, const char *text)
         splice_line(a, l, value, value_length(value), text);
     else
         l->text = atlas_text(a, "%s %s=%s", l->text, key, text);
+    if (!find(l, key))
+        fail(a, "a quote is not closed in the line '%.60s'", l->text);
 }
 
 static void *repeat(atlas *a, void *record)

@@ -99,6 +99,7 @@ static void read_region(atlas *a, line *name)
     }
     set_area(a, f, box);
     f->turns = read_turns(a, text_of(a, name, "rotate"));
+    f->nine_slice = find(name, "split") != NULL;
 
     double trim[4] = {0, 0, 0, 0};
     get_numbers(a, name, "offset", trim, 2);
@@ -200,14 +201,14 @@ static void write_region(atlas *a, const atlas_frame *f)
     if (f->turns)
         set(a, name, "rotate", "false");
 
-    int before = find(name, "split") ? 0 : -1, around = 2 * before + 2;
+    int before = f->nine_slice ? 0 : -1, around = 2 * before + 2;
     double trim[] = {grown(a, f, f->left, before),
                      grown(a, f, f->full_height - f->area.height - f->top, before),
                      grown(a, f, f->full_width, around), grown(a, f, f->full_height, around)};
     if (trim[0] != 0 || trim[1] != 0 || trim[2] != p.width || trim[3] != p.height ||
         find(name, "offsets") || find(name, "offset") || find(name, "orig"))
         set_box(a, name, (const char *[]){"offsets", "offset", "orig"}, trim);
-    if (find(name, "split")) {
+    if (f->nine_slice) {
         grow_borders(a, f, "split");
         grow_borders(a, f, "pad");
     }

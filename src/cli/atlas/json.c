@@ -69,11 +69,6 @@ static void get_numbers(atlas *a, json_object *object, const char *key, const ch
 
 /* ---- Reading ---- */
 
-static bool is_nine_slice(json_object *node)
-{
-    return member(node, "borders") || member(node, "scale9Borders");
-}
-
 static void read_frame(atlas *a, const char *name, json_object *node)
 {
     atlas_frame *f = add_frame(a, name, node);
@@ -83,7 +78,8 @@ static void read_frame(atlas *a, const char *name, json_object *node)
     get_numbers(a, node, "frame", box_keys, v, 4);
     set_area(a, f, v);
     f->turns = read_flag(a, "rotated", text_of(node, "rotated"));
-    f->untrim = is_nine_slice(node) && !is_empty(f);
+    f->nine_slice = member(node, "borders") || member(node, "scale9Borders");
+    f->untrim = f->nine_slice && !is_empty(f);
 
     /* The engines ignore both sizes of a frame that says it is not trimmed. */
     if (member(node, "trimmed") && !read_flag(a, "trimmed", text_of(node, "trimmed")))
@@ -107,6 +103,8 @@ static void read_frame(atlas *a, const char *name, json_object *node)
 static void read_page(atlas *a, json_object *about, json_object *frames)
 {
     atlas_page *page = add_page(a, text_of(about, "image"), about);
+    if (member(about, "normalMap"))
+        fail(a, "its 'normalMap' would not match the repacked page: export it without one");
     if (member(about, "size")) {
         double size[2];
         get_numbers(a, about, "size", size_keys, size, 2);
@@ -202,8 +200,10 @@ static void write_nine_slice(atlas *a, const atlas_frame *f)
     double v[4];
     if (member(node, "borders")) {
         get_numbers(a, node, "borders", sides, v, 4);
-        for (int i = 0; i < 4; i++)
-            v[i] = grown(a, f, v[i], 1);
+        /* PixiJS divides every other length by the page's scale, but not these. */
+        double scale = json_object_get_double(member(a->pages[f->page].node, "scale"));
+        for (int i = 0; i < 4 && !is_empty(f); i++)
+            v[i] += a->pad / (scale > 0 ? scale : 1);
         set_numbers(a, node, "borders", sides, v, 4);
     }
     if (member(node, "scale9Borders")) {
@@ -239,7 +239,7 @@ static void write_frame(atlas *a, const atlas_frame *f)
     set(node, "trimmed", json_object_new_boolean(trimmed));
     set_numbers(a, node, "spriteSourceSize", box_keys, trim, 4);
     set_numbers(a, node, "sourceSize", size_keys, full, 2);
-    if (is_nine_slice(node))
+    if (f->nine_slice)
         write_nine_slice(a, f);
 }
 

@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int larger(int a, int b)
-{
-    return a > b ? a : b;
-}
-
 static int power_of_two_from(int length)
 {
     int power = 1;
@@ -105,8 +100,8 @@ static bool pack(new_page *page, int width, layout_rules rules)
             break;
         place->x = rect.x;
         place->y = rect.y;
-        page->width = larger(page->width, rect.x + place->width);
-        page->height = larger(page->height, rect.y + place->height);
+        page->width = MAX(page->width, rect.x + place->width);
+        page->height = MAX(page->height, rect.y + place->height);
     }
     free(nodes);
     if (rules.power_of_two) {
@@ -124,17 +119,17 @@ static bool pack_tightly(new_page *page, layout_rules rules)
     int side = largest_side(rules), width = 1;
     for (size_t i = 0; i < page->cell_count; i++) {
         room += room_for(page->cells[i]);
-        width = larger(width, page->cells[i]->place.width);
+        width = MAX(width, page->cells[i]->place.width);
     }
     if (sqrt(room) > side + FRAME_GAP)
         return false;
-    width = larger(width, (int)(sqrt(room) * (rules.power_of_two ? 0.7 : 1)));
+    width = MAX(width, (int)(sqrt(room) * (rules.power_of_two ? 0.7 : 1)));
 
     int best_width = 0;
     int64_t best_area = INT64_MAX;
     for (int fits = 0, tried = 0; fits < 4 && tried < side; width += width / 16 + 1) {
         width = rules.power_of_two ? power_of_two_from(width) : width;
-        tried = width < side ? width : side;
+        tried = MIN(width, side);
         if (!pack(page, tried, rules))
             continue;
         fits += rules.power_of_two ? 2 : 1;
@@ -220,8 +215,8 @@ static void make_pages_equal(atlas *a)
 {
     int width = 1, height = 1;
     for (size_t i = 0; i < a->new_page_count; i++) {
-        width = larger(width, a->new_pages[i].width);
-        height = larger(height, a->new_pages[i].height);
+        width = MAX(width, a->new_pages[i].width);
+        height = MAX(height, a->new_pages[i].height);
     }
     for (size_t i = 0; i < a->new_page_count; i++) {
         a->new_pages[i].width = width;

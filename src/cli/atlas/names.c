@@ -83,12 +83,6 @@ static bool is_the_file(const char *path, const struct stat *file)
     return stat(path, &info) == 0 && info.st_dev == file->st_dev && info.st_ino == file->st_ino;
 }
 
-bool is_same_file(const char *path, const char *other)
-{
-    struct stat info;
-    return stat(other, &info) == 0 && is_the_file(path, &info);
-}
-
 static const char *input_at(const data_file *files, const char *output)
 {
     struct stat info;

@@ -3,6 +3,7 @@
 #define ATLAS_NAMES_H
 
 #include "cli/atlas/atlas.h"
+#include "cli/survey.h"
 
 /* A data file of the run. */
 typedef struct data_file {
@@ -10,6 +11,7 @@ typedef struct data_file {
     const char *path, *name;
     atlas atlas;
     const char *text; /* the new one */
+    survey art;
 } data_file;
 
 /* Gives every new page a name of its own, with no folder in it. */
@@ -17,7 +19,5 @@ bool name_pages(data_file *files);
 
 /* `folder` has its final slash. */
 bool check_inputs_are_kept(data_file *files, const char *folder);
-
-bool is_same_file(const char *path, const char *other);
 
 #endif

@@ -100,8 +100,12 @@ static bool paint_strip(page_job *j, atlas_frame *const *cells, int count, sepgl
     sepglow_image strip, drawn;
     if (!make_clear(&strip, count * art.width, art.height, NULL, 1, error))
         return false;
-    for (int i = 0; i < count; i++)
+    strip.lacked_alpha = j->source->lacked_alpha;
+    for (int i = 0; i < count; i++) {
         cut(j->source, cells[i], &strip, i * art.width);
+        survey_art(j->p->art, j->p->o, &strip,
+                   (sepglow_rect){i * art.width, 0, art.width, art.height});
+    }
     j->scene.cell_width = art.width;
     j->scene.cell_height = art.height;
     sepglow_image_init(&drawn, sizeof drawn);

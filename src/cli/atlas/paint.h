@@ -4,11 +4,12 @@
 #define ATLAS_PAINT_H
 
 #include "cli/atlas/atlas.h"
-#include "cli/options.h"
+#include "cli/survey.h"
 
 typedef struct painter {
     const options *o;
     sepglow_headless *headless;
+    survey *art;        /* takes in each cell */
     size_t done, total; /* cells, for the progress bar */
 } painter;
 

@@ -36,6 +36,16 @@ static bool get_numbers(atlas *a, xmlNode *dict, const char *key, double *values
     return text != NULL;
 }
 
+/* Or else a key that we add could become the value of another. */
+static void check_pairs(atlas *a, xmlNode *dict)
+{
+    for (xmlNode *node = xmlFirstElementChild(dict); node; node = xmlNextElementSibling(node)) {
+        xmlNode *value = xmlNextElementSibling(node);
+        if (is_element(node, "key") && (!value || is_element(value, "key")))
+            fail(a, "the key '%.40s' has no value", content(a, node));
+    }
+}
+
 static const struct keys *keys_of(xmlNode *dict)
 {
     return find(dict, new_keys.rect) ? &new_keys : &old_keys;
@@ -45,6 +55,7 @@ static void read_frame(atlas *a, const char *name, xmlNode *dict)
 {
     atlas_frame *f = add_frame(a, name, dict);
     const struct keys *keys = keys_of(dict);
+    check_pairs(a, dict);
     if (find(dict, "vertices") || find(dict, "triangles"))
         fail(a, "it is a polygon mesh, which would clip the effects: pack it as a rectangle");
     double box[4];
@@ -62,7 +73,7 @@ static void read_frame(atlas *a, const char *name, xmlNode *dict)
     f->left = (full[0] - box[2]) / 2 + offset[0];
     f->top = (full[1] - box[3]) / 2 - offset[1];
     size_t length = strlen(f->name);
-    f->marked =
+    f->nine_slice = f->marked =
         length > 6 && strcmp(f->name + length - 6, ".9.png") == 0 && box[2] > 2 && box[3] > 2;
 }
 
@@ -74,6 +85,7 @@ void read_plist(atlas *a, xmlNode *root)
         fail(a, "it is a plist, but not an atlas: it has no 'frames'");
         return;
     }
+    check_pairs(a, about);
     double format = 2, size[2] = {0, 0};
     get_numbers(a, about, "format", &format, 1);
     if (format != 1 && format != 2 && format != 3)

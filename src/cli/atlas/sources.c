@@ -100,9 +100,11 @@ static bool check_frames(const atlas *a, const char *path, size_t index, const s
 
 bool check_pages(atlas *a, const char *path, source_picture *picture)
 {
-    for (size_t i = 0; i < a->page_count; i++)
+    for (size_t i = 0; i < a->page_count; i++) {
         if (!find_page(a, path, &a->pages[i]) || !load_page(picture, &a->pages[i]) ||
             !check_frames(a, path, i, &picture->image))
             return false;
+        warn_about_file(a->pages[i].path, &picture->image);
+    }
     return true;
 }
