@@ -17,7 +17,9 @@ sepglow_SOURCES += $(atlas_formats) \
 	src/cli/atlas/paint.h src/cli/atlas/sources.c src/cli/atlas/sources.h src/cli/atlas/stage.c \
 	src/cli/atlas/stage.h
 
-EXTRA_DIST += tests/atlas tests/atlas_files.py tests/atlas_formats.py tests/atlas_readers.py
+EXTRA_DIST += tests/atlas tests/atlas_files.py tests/atlas_formats.py tests/atlas_readers.py \
+	tests/web/atlas.html tests/web/atlas.test.js tests/web/atlas.tsconfig.json \
+	tests/web/atlas-page.js tests/web/atlas-phaser.js tests/web/atlas-pixi.js
 if HAVE_PYTHON
 TESTS += tests/atlas_formats.py tests/atlas_files.py
 endif
