@@ -37,6 +37,14 @@ static bool has(const char *extension)
 /* A function of desktop GL that ES has with a suffix. */
 #define EXTENDED(type, name, suffix) ((type)eglGetProcAddress(the.desktop ? #name : #name #suffix))
 
+/* Core in desktop GL 4.0 and ES 3.2, and an extension before. */
+#define glBlendEquationSeparatei                                                                   \
+    EXTENDED(PFNGLBLENDEQUATIONSEPARATEIPROC, glBlendEquationSeparatei, OES)
+#define glBlendFuncSeparatei EXTENDED(PFNGLBLENDFUNCSEPARATEIPROC, glBlendFuncSeparatei, OES)
+#define glColorMaski EXTENDED(PFNGLCOLORMASKIPROC, glColorMaski, OES)
+#define glEnablei EXTENDED(PFNGLENABLEIPROC, glEnablei, OES)
+#define glIsEnabledi EXTENDED(PFNGLISENABLEDIPROC, glIsEnabledi, OES)
+
 static GLint integer(GLenum name)
 {
     GLint value = 0;
@@ -154,7 +162,8 @@ START_TEST(every_viewport_is_kept_with_its_fractions)
         const GLfloat view[4] = {0.25f + (float)i, 1.5f, 30.5f, 20};
         EXTENDED(PFNGLVIEWPORTINDEXEDFVOESPROC, glViewportIndexedfv, OES)(i, view);
         EXTENDED(PFNGLSCISSORINDEXEDOESPROC, glScissorIndexed, OES)(i, (GLint)i, 0, 5, 5);
-        (i % 2 ? glEnablei : glDisablei)(GL_SCISSOR_TEST, i);
+        if (i % 2)
+            glEnablei(GL_SCISSOR_TEST, i);
     }
     ck_assert_int_eq(largest_difference(draw_one(glowing_item()), wanted), 0);
     for (GLuint i = 0; i < count; i++) {
