@@ -4,12 +4,12 @@
 uniform vec4 u_centre;     // x: the weight of the centre
 uniform vec4 u_weights[4]; // of the texels 1 to 16 away
 
-#if EXTRA
-// The last pass unpacks the strip that v_extra selects.
+#ifdef v_strip
+// The last pass unpacks the strip that v_strip selects.
 #define VALUE float
 float value(float texels)
 {
-    float root = dot(along(texels), v_extra);
+    float root = dot(along(texels), v_strip);
     return root * root;
 }
 #else
@@ -26,8 +26,8 @@ void main()
     VALUE sum = value(0.0) * u_centre.x;
     for (int i = 0; i < TAPS; i++)
         sum += (value(float(i + 1)) + value(-float(i + 1))) * ELEMENT(u_weights, i);
-#if EXTRA
-    COLOR = sum * vec4(1.0, 4.0, 16.0, 64.0); // the gains that field.glsl reads
+#ifdef v_strip
+    COLOR = to_gains(sum);
 #else
     COLOR = sqrt(sum);
 #endif

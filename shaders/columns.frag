@@ -1,10 +1,10 @@
 // Wide round stroke, second search: the best of the rows' discs, as a vector to its edge.
 
-uniform vec4 u_search; // y: the end; z: the score of one pixel of depth
+uniform vec4 u_search; // y: the end; z: the discs' diameter
 
 void main()
 {
-    vec4 search = u_search;
+    vec4 search = u_search * SEARCH_UNITS;
     float step_y = u_texel.y;
     vec4 best = vec4(-16.0, -16.0, 0.0, NONE); // xy: the disc's centre; z: its depth; w: its score
     for (int i = 0; i < 140; i++) {

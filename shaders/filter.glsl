@@ -1,13 +1,4 @@
-// What the off-screen passes share: the previous image, and a way to read around a texel.
-
-uniform sampler2D u_source0;
-uniform vec4 u_texel; // xy: the size of a texel in texture coordinates; zw: 1 / xy
-
-varying vec2 v_at;
-#if EXTRA
-varying vec4 v_extra;
-#endif
-
+// For the off-screen passes: ways to read the previous image around a texel.
 vec4 tap(vec2 texels)
 {
     return texture2D(u_source0, v_at + texels * u_texel.xy);

@@ -7,7 +7,7 @@ const float PIXEL = 1.0 / 32.0;
 vec2 decode(vec4 texel)
 {
     vec2 whole = texel.xy * 255.0;
-#ifdef MEDIUMP
+#if !HIGHP
     whole = floor(whole + 0.5);
 #endif
     return (whole - 128.0 + texel.zw) * (4.0 * PIXEL);
@@ -22,6 +22,9 @@ vec4 encode(vec2 vector)
 
 // The depth that seed.frag stored, in pixels.
 #define DEPTH(seed) (((seed) - 0.625) / 0.375)
+
+// A disc scores its diameter x its depth, less its squared distance.
+const vec4 SEARCH_UNITS = vec4(1.0, 1.0, PIXEL * PIXEL, 1.0);
 
 // No disc scores this low.
 const float NONE = -1024.0;

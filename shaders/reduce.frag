@@ -1,6 +1,6 @@
 // Halves the image with a [1 3 3 1] tent. A box would alias on thin lines and shift them.
 
-uniform vec4 u_invert; // x: 1 for the complement, if LAST
+uniform vec4 u_invert; // x: 1 for the complement, if ROOTS
 
 float weight(int i)
 {
@@ -20,7 +20,7 @@ void main()
     const vec2 O = vec2(0.75, -0.75);
     vec4 mean = 0.25 * (tap(O.xx) + tap(O.xy) + tap(O.yx) + tap(O.yy));
 #endif
-#if LAST
+#if ROOTS
     COLOR = sqrt(abs(u_invert.x - mean)); // as blur.frag wants it
 #else
     COLOR = mean;

@@ -1,11 +1,11 @@
 // Wide round stroke: doubles the density of the nodes. A new node takes the nearest of the
 // points that the 4 x 4 old nodes around it found.
 
-uniform vec4 u_spacing; // x: between the old nodes, in vector units
+uniform vec4 u_spacing; // x: between the old nodes, in pixels
 
 vec2 point(vec2 node)
 {
-    return decode(tap(node)) + node * u_spacing.x;
+    return decode(tap(node)) + node * (u_spacing.x * PIXEL);
 }
 
 void main()
@@ -33,7 +33,7 @@ void main()
 
     // Where the four closest agree they sample one stretch of contour, and the point between
     // them is better than any of them: without it, straight edges would ripple.
-    if (distance(low, high) < 1.75 * u_spacing.x && dot(blend, blend) < dot(best, best))
+    if (distance(low, high) < 1.75 * PIXEL * u_spacing.x && dot(blend, blend) < dot(best, best))
         best = blend;
     COLOR = encode(best);
 }

@@ -1,11 +1,11 @@
 // Wide round stroke, first search: the disc in this row that reaches furthest towards the node.
 // Writes its x where a node has x, and its seed where a node has the coarse part of y.
 
-uniform vec4 u_search; // x: the nearest texel; y: the end; z: the score of one pixel of depth
+uniform vec4 u_search; // x: the nearest texel; y: the end; z: the discs' diameter
 
 void main()
 {
-    vec4 search = u_search;
+    vec4 search = u_search * SEARCH_UNITS;
     float step_x = u_texel.x;
     vec4 best = vec4(NONE);
     vec4 found = vec4(0.0);

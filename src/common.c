@@ -1,5 +1,6 @@
 #include "common.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -85,11 +86,21 @@ sepglow_status check_enum(uint32_t value, uint32_t last, const char *name, sepgl
     return INVALID(error, "%s is %u, but must be from 0 to %u", name, value, last);
 }
 
-sepglow_status check_color(sepglow_color c, const char *name, sepglow_error *error)
+sepglow_status clamp_range(float *value, float high, const char *name, sepglow_error *error)
 {
-    if (c.r >= 0 && c.r <= 1 && c.g >= 0 && c.g <= 1 && c.b >= 0 && c.b <= 1 && c.a >= 0 &&
-        c.a <= 1)
-        return SEPGLOW_OK;
-    return INVALID(error, "%s is (%g, %g, %g, %g), but each part must be from 0 to 1", name, c.r,
-                   c.g, c.b, c.a);
+    if (!isfinite(*value))
+        return INVALID(error, "%s is %g, but must be finite", name, *value);
+    *value = CLAMP(*value, 0, high);
+    return SEPGLOW_OK;
+}
+
+sepglow_status clamp_color(sepglow_color *color, const char *name, sepglow_error *error)
+{
+    sepglow_color c = *color;
+    if (!isfinite(c.r * 0 + c.g * 0 + c.b * 0 + c.a * 0))
+        return INVALID(error, "%s is (%g, %g, %g, %g), but each part must be finite", name, c.r,
+                       c.g, c.b, c.a);
+    *color =
+        (sepglow_color){CLAMP(c.r, 0, 1), CLAMP(c.g, 0, 1), CLAMP(c.b, 0, 1), CLAMP(c.a, 0, 1)};
+    return SEPGLOW_OK;
 }

@@ -16,6 +16,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 /* Returns from the caller if `call` fails. */
 #define TRY(call)                                                                                  \
@@ -68,7 +69,11 @@ INTERNAL sepglow_status check_range(float value, float low, float high, const ch
                                     sepglow_error *error);
 INTERNAL sepglow_status check_enum(uint32_t value, uint32_t last, const char *name,
                                    sepglow_error *error);
-INTERNAL sepglow_status check_color(sepglow_color color, const char *name, sepglow_error *error);
+
+/* These bring a finite value into its range, and refuse any other. */
+INTERNAL sepglow_status clamp_range(float *value, float high, const char *name,
+                                    sepglow_error *error);
+INTERNAL sepglow_status clamp_color(sepglow_color *color, const char *name, sepglow_error *error);
 
 static inline sepglow_color premultiply(sepglow_color c)
 {

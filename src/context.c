@@ -1,26 +1,23 @@
 /* The life of a context and of its masks. */
 #include "context.h"
 
-#include "gl/surface.h"
-#include "plan/params.h"
+#include "bake/fit.h"
+#include "params.h"
 
 #include <stdlib.h>
 
-void sg_enter(sepglow_context *context, struct saved_state *state, bool off_screen)
+void enter_context(sepglow_context *context, struct saved_state *state, bool off_screen)
 {
+    uint32_t skips =
+        SEPGLOW_SKIP_STATE_RESTORE | (off_screen ? 0 : SEPGLOW_SKIP_DRAW_STATE_RESTORE);
+    context->runner.saves_state = !(context->flags & skips);
     enter_state(state, &context->runner.gl, context->runner.saves_state, off_screen);
 }
 
-void sg_leave(sepglow_context *context, const struct saved_state *state)
+void leave_context(sepglow_context *context, const struct saved_state *state)
 {
-    sg_plan_finish(&context->plan);
+    finish_plan(&context->runner.plan);
     leave_state(state, &context->runner.gl);
-}
-
-sepglow_status sg_require_program(sepglow_context *context, sg_variant variant,
-                                  sepglow_error *error)
-{
-    return sg_program_require(&context->runner.programs, &context->runner.gl, variant, error);
 }
 
 sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **context,
@@ -31,21 +28,21 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
     *context = NULL;
     sepglow_desc read;
     struct gl gl;
-    TRY(sg_read_desc(&read, desc, error));
+    TRY(read_desc(&read, desc, error));
     TRY(load_gl(&gl, &read, error));
 
     sepglow_context *made = calloc(1, sizeof *made);
     if (!made)
         return NO_MEMORY(error);
     made->runner.gl = gl;
-    made->runner.saves_state = !(read.flags & SEPGLOW_SKIP_STATE_RESTORE);
-    made->plan.run = sg_runner_run;
-    made->plan.user = &made->runner;
+    made->store.runner = &made->runner;
 
+    made->flags = read.flags & SEPGLOW_SKIP_STATE_RESTORE; /* this is no draw */
     struct saved_state state;
-    sg_enter(made, &state, false);
-    sepglow_status status = sg_runner_create(&made->runner, error);
-    sg_leave(made, &state);
+    enter_context(made, &state, false);
+    sepglow_status status = start_runner(&made->runner, error);
+    leave_context(made, &state);
+    made->flags = read.flags;
     if (status == SEPGLOW_OK)
         *context = made;
     else
@@ -53,36 +50,39 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
     return status;
 }
 
-/* With no `gl`, the GL objects are left alone. */
-static void free_context(sepglow_context *context, const struct gl *gl)
+/* Unless `in_gl`, the GL objects are left alone. */
+static void free_context(sepglow_context *context, bool in_gl)
 {
     for (sepglow_mask *mask = context->masks, *next; mask; mask = next) {
         next = mask->next;
         free(mask);
     }
-    for (sg_page *page = context->pages, *next; page; page = next) {
-        next = page->next;
-        if (gl)
-            sg_surface_delete(&page->surface, gl);
-        free(page);
-    }
-    sg_programs_free(context->runner.programs, gl);
+    free_store(&context->store, in_gl);
+    free_ramps(&context->ramps, in_gl ? &context->runner.gl : NULL);
+    free_programs(&context->runner.programs, in_gl);
+    if (in_gl)
+        delete_buffers(&context->runner);
     free(context);
 }
 
 void sepglow_destroy(sepglow_context *context)
 {
-    if (!context)
-        return;
-    sepglow_trim(context);
-    sg_runner_delete(&context->runner);
-    free_context(context, &context->runner.gl);
+    if (context)
+        free_context(context, true);
 }
 
 void sepglow_abandon(sepglow_context *context)
 {
     if (context)
-        free_context(context, NULL);
+        free_context(context, false);
+}
+
+void sepglow_trim(sepglow_context *context)
+{
+    if (!context)
+        return;
+    trim_store(&context->store);
+    free_ramps(&context->ramps, &context->runner.gl);
 }
 
 sepglow_status sepglow_mask_create(sepglow_context *context, sepglow_mask **mask,
@@ -108,25 +108,18 @@ void sepglow_mask_destroy(sepglow_mask *mask)
 {
     if (!mask)
         return;
-    sg_page_release(&mask->slot);
+    release_slot(&mask->slot);
     *(mask->previous ? &mask->previous->next : &mask->context->masks) = mask->next;
     if (mask->next)
         mask->next->previous = mask->previous;
     free(mask);
 }
 
-int sg_max_padded_size(const sepglow_context *context)
-{
-    /* In mediump, larger frames have positions too coarse to filter between texels. */
-    const struct gl *gl = &context->runner.gl;
-    return gl->highp ? gl->max_size - 8 : gl->max_size / 2;
-}
-
 void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits, size_t size)
 {
     if (!context)
         return;
-    sepglow_limits ours = {0, context->runner.gl.highp, sg_max_padded_size(context)};
+    sepglow_limits ours = {0, context->runner.gl.highp, max_padded_size(&context->runner.gl)};
     export_struct(limits, size, &ours, sizeof ours);
 }
 
@@ -134,19 +127,22 @@ void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats, siz
 {
     if (!context)
         return;
-    sepglow_stats ours = {.buffer_bytes = (uint64_t)SG_VERTEX_BYTES + SG_INDEX_BYTES,
-                          .passes = context->plan.passes,
-                          .draw_calls = context->plan.draw_calls,
-                          .samples = context->plan.samples};
+    sepglow_stats ours = {.buffer_bytes = (uint64_t)VERTEX_BYTES + INDEX_BYTES,
+                          .passes = context->runner.plan.passes,
+                          .draw_calls = context->runner.plan.draw_calls,
+                          .samples = context->runner.plan.samples};
     for (const sepglow_mask *mask = context->masks; mask; mask = mask->next) {
         ours.masks++;
-        ours.mask_bytes += 4 * sg_area(mask->slot.size);
+        ours.mask_bytes += 4 * size_area(mask->slot.size);
     }
-    for (const sg_page *page = context->pages; page; page = page->next)
-        ours.page_bytes += 4 * sg_area(page->surface.size);
-    for (int i = 0; i < SG_SCRATCH_COUNT; i++)
-        ours.scratch_bytes += 4 * sg_area(context->scratch[i].size);
-    for (const sg_program *program = context->runner.programs; program; program = program->next)
+    for (const struct page *page = context->store.pages; page; page = page->next)
+        ours.page_bytes += 4 * size_area(page->surface.size);
+    for (int i = 0; i < SCRATCH_TEXTURES; i++)
+        ours.scratch_bytes += 4 * size_area(context->store.scratch[i].size);
+    if (context->ramps.texture)
+        ours.scratch_bytes += 4 * size_area((struct size){RAMP_SIDE, RAMP_SIDE});
+    for (const struct program *program = context->runner.programs.list; program;
+         program = program->next)
         ours.programs++;
     export_struct(stats, size, &ours, sizeof ours);
 }

@@ -1,6 +1,6 @@
 /* The public calls that need no context. */
-#include "plan/geometry.h"
-#include "plan/params.h"
+#include "pack/mask.h"
+#include "params.h"
 
 #include <math.h>
 
@@ -45,22 +45,42 @@ void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height
     SET(target, sepglow_target, viewport, (sepglow_rect){0, 0, width, height});
 }
 
+static sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint, struct box frame,
+                                  sepglow_rect *bounds, sepglow_error *error)
+{
+    struct paint read;
+    TRY(read_paint(&read, paint, error));
+    TRY(check_pairing(recipe, &read.values, error));
+    if (!bounds)
+        return INVALID(error, "bounds is NULL");
+    sepglow_item item;
+    sepglow_item_init(&item, sizeof item);
+    struct look look;
+    struct brush brushes[MAX_LAYERS];
+    sketch_look(&look, recipe);
+    lower_paint(brushes, &look, &read.values, &item, 1);
+    struct box box = look_bounds(&look, brushes, frame);
+    *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+    return SEPGLOW_OK;
+}
+
 sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint,
                               int32_t width, int32_t height, sepglow_rect *bounds,
                               sepglow_error *error)
 {
-    sepglow_recipe r;
-    sepglow_paint p;
-    TRY(sg_read_recipe(&r, recipe, error));
-    TRY(sg_read_paint(&p, paint, error));
-    TRY(sg_check_pairing(&r, &p, error));
-    TRY(check_range((float)width, 1, SG_MAX_SIDE, "width", error));
-    TRY(check_range((float)height, 1, SG_MAX_SIDE, "height", error));
-    if (!bounds)
-        return INVALID(error, "bounds is NULL");
-    sg_box box = sg_bounds(&r, &p, width, height);
-    *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
-    return SEPGLOW_OK;
+    sepglow_recipe read;
+    TRY(read_recipe(&read, recipe, error));
+    TRY(check_range((float)width, 0, MAX_SIDE, "width", error));
+    TRY(check_range((float)height, 0, MAX_SIDE, "height", error));
+    return find_bounds(&read, paint, (struct box){0, 0, width, height}, bounds, error);
+}
+
+sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
+                                   sepglow_rect *bounds, sepglow_error *error)
+{
+    if (!mask || !mask->baked)
+        return INVALID(error, "mask is %s", mask ? "not baked" : "NULL");
+    return find_bounds(&mask->recipe, paint, mask->frame, bounds, error);
 }
 
 float sepglow_breathe(double time, double period, uint32_t curve, float min, float max)

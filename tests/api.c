@@ -35,7 +35,7 @@ START_TEST(bad_bakes_are_refused_by_name)
     SPOIL(sprites[1], texture, 0, BAKE, "sprites[1]: sprite.texture");
     SPOIL(sprites[1], x, 1, BAKE, "leaves its 45 x 31 texture");
     SPOIL(sprites[1], rotation, SEPGLOW_ROTATION_CW, BAKE, "31 x 45 at 0, 0");
-    SPOIL(sprites[0], width, 0, BAKE, "sprites[0]: sprite.width");
+    SPOIL(sprites[0], width, -1, BAKE, "sprites[0]: sprite.width");
     SPOIL(sprites[0], size, 8, BAKE, "sprite.size is 8");
     l.recipe.resolution = 64;
     REFUSED(BAKE, SEPGLOW_ERROR_LIMIT, "times the resolution is 768, past the limit of 512");
@@ -60,15 +60,15 @@ START_TEST(bad_draws_are_refused_and_draw_nothing)
                             item_at(baked(&sprite, &l), &other, 0, 0)};
     canvas c = open_canvas(32, 32);
 #define DRAW sepglow_draw(the.context, &c.target, items, 2, &error)
-    SPOIL(items[1], intensity, 1.5f, DRAW, "items[1]: item.intensity is 1.5");
+    SPOIL(items[1], intensity, NAN, DRAW, "items[1]: item.intensity is nan");
     SPOIL(items[1], transform[4], INFINITY, DRAW, "item.transform[4] is inf");
-    SPOIL(items[1], tint.g, -1, DRAW, "item.tint");
+    SPOIL(items[1], tint.g, -INFINITY, DRAW, "item.tint");
     SPOIL(items[1], mask, NULL, DRAW, "either a mask or a sprite");
     SPOIL(items[1], sprite, &sprite, DRAW, "not both");
     SPOIL(items[1], mask, new_mask(), DRAW, "not baked");
     SPOIL(other.paint, glow_additive, 2, DRAW, "paint.glow_additive");
     SPOIL(other.paint, sprite_mode, 9, DRAW, "paint.sprite_mode");
-    SPOIL(c.target, mode, 3, DRAW, "target.mode");
+    SPOIL(c.target, mode, 4, DRAW, "target.mode");
     SPOIL(c.target, matrix[3], NAN, DRAW, "target.matrix[3]");
 
     sepglow_context *first = the.context;

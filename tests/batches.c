@@ -56,7 +56,7 @@ START_TEST(a_thousand_sprites_take_few_passes_and_calls)
     ck_assert_uint_le(stats().page_bytes, (uint64_t)SPRITES * 84 * 84 * 2);
     spy.draws = 0;
     draw_items(items, SPRITES, 8, 8);
-    ck_assert_int_le(spy.draws, 3); /* one for each page */
+    ck_assert_int_eq(spy.draws, 1);
 }
 END_TEST
 
@@ -73,7 +73,7 @@ START_TEST(draw_calls_break_only_where_they_must)
     for (int count = 1; count <= COUNT(items); count++) {
         spy.draws = 0;
         draw_items(items, (size_t)count, 8, 8);
-        ck_assert_int_eq(spy.draws, count < 4 ? 1 : count - 2);
+        ck_assert_int_eq(spy.draws, count < 5 ? 1 : 2);
     }
 }
 END_TEST

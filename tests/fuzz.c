@@ -172,7 +172,7 @@ START_TEST(api_structs)
             void *object;
             size_t first, size;
         } victims[] = {{&l.recipe, 4, sizeof l.recipe},
-                       {&l.paint, 4, sizeof l.paint},
+                       {&l.paint, 4, offsetof(sepglow_paint, glow_ramp)},
                        {&sprite, offsetof(sepglow_sprite, texture_width), sizeof sprite},
                        {&item, offsetof(sepglow_item, transform), sizeof item},
                        {&target, 4, sizeof target}};

@@ -26,6 +26,7 @@ check_LTLIBRARIES = tests/libcore.la
 tests_libcore_la_SOURCES = src/sepglow.c
 tests_libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -DINTERNAL=
 tests_libcore_la_LIBADD = $(LIBM)
+null_gl = tests/support/null_gl.c tests/support/null_gl.h
 
 if HEADLESS
 if HAVE_CHECK
@@ -60,6 +61,7 @@ tests_headless_LDADD = $(public)
 tests_samples_LDADD = $(public)
 tests_sprites_LDADD = $(public)
 tests_textures_LDADD = $(public)
+tests_plans_SOURCES = tests/plans.c $(null_gl)
 tests_plans_LDADD = $(inside)
 tests_batches_SOURCES = tests/batches.c $(heap)
 tests_batches_LDADD = $(inside)
@@ -84,5 +86,6 @@ endif
 endif
 
 check_PROGRAMS += tests/shader_variants
-tests_shader_variants_LDADD = tests/libcore.la
+tests_shader_variants_SOURCES = tests/shader_variants.c $(null_gl)
+tests_shader_variants_LDADD = libsepglow.la
 TESTS += tests/shaders.sh tests/headers.sh

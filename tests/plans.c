@@ -1,30 +1,30 @@
 /* The planner, with no GL: what each effect costs on any machine, and that plans are sound. */
-#include "plan/composite.h"
-#include "plan/passes.h"
+#include "context.h"
+#include "support/null_gl.h"
 #include "support/rig.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 const char *const suite_name = "plans";
 const bool suite_needs_gl = false;
 
-static sg_plan plan;
-
-/* No pass reads what it writes, or writes outside its texture. */
-static void inspect(void *user, const sg_plan *p)
+/* No pass reads what it writes, or writes outside its texture. Notes what it uses of scratch. */
+static void inspect(void *user, const struct plan *p)
 {
-    (void)user;
-    for (const sg_call *call = p->calls; call < p->calls + p->call_count; call++) {
-        const sg_surface *output = &call->setup.output;
-        REQUIRE(call->quads > 0 && output->texture != call->setup.inputs[0].texture &&
-                    output->texture != call->setup.inputs[1].texture,
+    struct size *used = user;
+    for (const struct call *call = p->calls; call < p->calls + p->call_count; call++) {
+        const struct surface *output = &call->setup.output;
+        REQUIRE(call->quads > 0 && output->texture != call->setup.sources[0].texture &&
+                    output->texture != call->setup.sources[1].texture,
                 "an empty call, or a feedback loop");
+        *used = size_max(*used, call->clear);
+        size_t stride = 4 * (size_t)call->setup.program->layout.attributes;
         for (size_t i = 0; i < 4 * (size_t)call->quads; i++) {
-            sg_vec4 at =
-                p->vectors[call->first_vector + i * sg_vertex_vectors(call->setup.variant)];
-            REQUIRE(at.x >= 0 && at.y >= 0 && at.x <= (float)output->size.width &&
-                        at.y <= (float)output->size.height,
-                    "a vertex at %g, %g leaves its texture", at.x, at.y);
+            const float *at = &p->floats[call->first_float + i * stride];
+            REQUIRE(at[0] >= 0 && at[1] >= 0 && at[0] <= (float)output->size.width &&
+                        at[1] <= (float)output->size.height,
+                    "a vertex at %g, %g leaves its texture", at[0], at[1]);
         }
     }
 }
@@ -34,36 +34,38 @@ typedef struct cost {
     int passes;
 } cost;
 
+static sepglow_sprite sprite_of_size(int width, int height)
+{
+    INIT(sprite, sprite);
+    sprite.texture = 1;
+    sprite.texture_width = sprite.width = width;
+    sprite.texture_height = sprite.height = height;
+    return sprite;
+}
+
 static cost plan_bake(const look *l, int width, int height, bool highp)
 {
-    static sg_chains chains;
-    sg_page page = {.surface = {10, 10, {0, 0}}};
-    sepglow_mask mask = {.recipe = l->recipe, .slot.page = &page}, *masks = &mask;
-    mask.sprite = (sepglow_sprite){.texture = 20,
-                                   .texture_width = width,
-                                   .texture_height = height,
-                                   .width = width,
-                                   .height = height};
-    mask.source = sg_shape_source(&mask.sprite, l->recipe.resolution);
-    sg_make_chains(&chains, &l->recipe, highp);
-    page.surface.size = sg_lay_out_fields(mask.fields, &chains, mask.source.size);
-
-    plan.run = inspect;
-    plan.passes = plan.samples = 0;
-    sg_size largest = {0, 0};
-    for (int c = 0; c < chains.count; c++) {
-        REQUIRE(chains.chains[c].count <= SG_MAX_STEPS, "too many steps");
-        sg_round round = sg_make_round(&chains.chains[c], &masks, 1, (sg_size){1, 1});
-        const sg_surface scratch[] = {
-            {1, 1, round.extents[0]}, {2, 2, round.extents[1]}, {3, 3, round.extents[2]}};
-        sg_plan_round(&plan, &round, scratch, highp);
-        largest = sg_size_max(largest, round.extents[0]);
+    static sepglow_context *contexts[2];
+    if (!contexts[highp]) {
+        contexts[highp] = null_context(highp ? 0 : SEPGLOW_FORCE_MEDIUMP);
+        contexts[highp]->runner.gl.max_size = null_gl.max_size; /* the same sizes for both */
     }
-    sg_plan_finish(&plan);
+    the.context = contexts[highp];
+    struct size used = {0, 0};
+    struct plan *plan = &the.context->runner.plan;
+    plan->run = inspect;
+    plan->user = &used;
+    plan->passes = plan->samples = 0;
+    sepglow_sprite sprite = sprite_of_size(width, height);
+    sepglow_mask *mask = baked(&sprite, l);
+    double slot = (double)size_area(mask->slot.size);
+    sepglow_mask_destroy(mask);
+    sepglow_trim(the.context);
+    plan->user = NULL;
     sepglow_rect b = bounds_of((picture){width, height, NULL}, l);
     double pixels = (double)b.width * b.height;
-    return (cost){(double)plan.samples / pixels, 4 * (double)sg_area(page.surface.size) / pixels,
-                  8 * (double)sg_area(largest) / pixels, (int)plan.passes};
+    return (cost){(double)plan->samples / pixels, 4 * slot / pixels,
+                  8 * (double)size_area(used) / pixels, (int)plan->passes};
 }
 
 START_TEST(the_benchmarks_effects_keep_their_counts)
@@ -136,31 +138,31 @@ END_TEST
 
 START_TEST(slots_never_overlap_and_freed_space_merges)
 {
-    sg_page page = {.surface.size = {256, 256}};
-    sg_slot slots[60] = {{0}};
+    const struct size extent = {256, 256};
+    struct page *page = allocate(1, sizeof *page + 256 / SHELF_STEP * sizeof *page->shelves);
+    struct slot slots[60] = {{0}};
     int placed = 0;
     seed_random(2);
     for (int round = 0; round < 20000; round++) {
-        sg_slot *slot = &slots[random_below(COUNT(slots))];
-        sg_size size = {1 + random_below(50), 0};
+        struct slot *slot = &slots[random_below(COUNT(slots))];
+        struct size size = {1 + random_below(50), 0};
         size.height = 1 + random_below(50);
-        sg_page_release(slot);
-        if (!sg_page_place(&page, slot, size))
+        release_slot(slot);
+        if (!place_slot(page, extent, slot, size))
             continue;
         placed++;
-        REQUIRE(slot->x + size.width <= 256 && slot->y + size.height <= 256,
-                "a slot leaves its page");
-        for (const sg_slot *other = page.slots; other; other = other->next)
-            REQUIRE(other == slot || other->x >= slot->x + size.width ||
-                        other->y >= slot->y + size.height ||
-                        slot->x >= other->x + other->size.width ||
-                        slot->y >= other->y + other->size.height,
+        struct box box = box_at(slot->x, slot->y, size);
+        REQUIRE(box.x1 <= 256 && box.y1 <= 256, "a slot leaves its page");
+        for (const struct slot *other = slots; other < slots + COUNT(slots); other++)
+            REQUIRE(other == slot ||
+                        box_is_empty(box_overlap(box, box_at(other->x, other->y, other->size))),
                     "two slots overlap");
     }
     ck_assert_int_gt(placed, 15000);
     for (int i = 0; i < COUNT(slots); i++)
-        sg_page_release(&slots[i]);
-    ck_assert(sg_page_place(&page, &slots[0], (sg_size){256, 256}));
+        release_slot(&slots[i]);
+    ck_assert(place_slot(page, extent, &slots[0], extent));
+    free(page);
 }
 END_TEST
 

@@ -1,42 +1,38 @@
-/* Writes every shader variant that the planner can ask for into the current folder. */
-#include "plan/composite.h"
-#include "plan/passes.h"
+/*
+ * Writes the shaders that the library compiles into the current folder: every pass at every number
+ * of taps, and every mix of layers, each with some of the sprites, paints and GPUs.
+ */
+#include "common.h"
+#include "support/null_gl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static struct {
-    sg_variant variant;
-    bool highp;
-} written[8192];
-static size_t written_count;
+static unsigned written;
 
-static void write_source(const sg_source *source, sg_variant variant, bool highp, const char *stage)
+static void expect(bool condition, const char *what)
 {
-    char name[64];
-    snprintf(name, sizeof name, "%s-%08x-%s.%s", sg_shader_name(sg_shader_of(variant)), variant,
-             highp ? "highp" : "mediump", stage);
-    FILE *file = fopen(name, "w");
-    for (int i = 0; file && i < source->count; i++)
-        fputs(source->pieces[i], file);
-    if (!file || fclose(file) != 0)
-        exit(EXIT_FAILURE);
+    if (condition)
+        return;
+    fprintf(stderr, "%s\n", what);
+    exit(EXIT_FAILURE);
 }
 
-static void write_variant(sg_variant variant, bool highp)
+/* A file is named after its text, so that equal shaders make one. */
+static void write_source(bool fragment, int count, const char *const *pieces)
 {
-    for (size_t i = 0; i < written_count; i++)
-        if (written[i].variant == variant && written[i].highp == highp)
-            return;
-    if (written_count == COUNT_OF(written))
-        exit(EXIT_FAILURE);
-    written[written_count].variant = variant;
-    written[written_count++].highp = highp;
-    sg_source source;
-    sg_vertex_source(&source, variant, GLSL_ES_100);
-    write_source(&source, variant, highp, "vert");
-    sg_fragment_source(&source, variant, GLSL_ES_100, highp);
-    write_source(&source, variant, highp, "frag");
+    uint64_t hash = 14695981039346656037u;
+    for (int i = 0; i < count; i++)
+        for (const char *c = pieces[i]; *c; c++)
+            hash = (hash ^ (uint8_t)*c) * 1099511628211u;
+    char name[32];
+    snprintf(name, sizeof name, "%016llx.%s", (unsigned long long)hash, fragment ? "frag" : "vert");
+    FILE *file = fopen(name, "w");
+    for (int i = 0; file && i < count; i++)
+        fputs(pieces[i], file);
+    expect(file && fclose(file) == 0, "cannot write a shader");
+    written++;
 }
 
 /* Takes the next choice out of a number that counts through all combinations. */
@@ -47,55 +43,120 @@ static uint32_t choose(uint32_t *number, uint32_t choices)
     return choice;
 }
 
-static void write_passes(bool highp)
+static sepglow_sprite some_sprite(uint32_t *n)
 {
-    static sg_chains chains;
-    for (uint32_t combination = 0; combination < 2 * 2 * 4 * 2 * 1024; combination++) {
-        uint32_t n = combination;
-        sepglow_sprite sprite = {.channels = choose(&n, 2) ? SEPGLOW_CHANNELS_RED : 0};
-        sepglow_recipe r = {.resolution = 1, .threshold = 0.5f, .glow = 1, .stroke = 1};
-        r.glow_kernel = choose(&n, 2);
-        r.stroke_shape = choose(&n, 4);
-        r.glow_spread = (float)(choose(&n, 2) && r.glow_kernel == SEPGLOW_KERNEL_GAUSSIAN);
-        r.glow_radius = (float)n / 2;
-        r.stroke_width = (float)n / 4;
-        sg_make_chains(&chains, &r, highp);
-        for (int c = 0; c < chains.count; c++)
-            for (int i = 0; i < chains.chains[c].count; i++)
-                write_variant(sg_step_variant(&chains.chains[c].steps[i], &sprite, 1), highp);
+    sepglow_sprite sprite;
+    sepglow_sprite_init(&sprite, sizeof sprite);
+    sprite.texture = 1;
+    sprite.width = sprite.height = sprite.texture_width = sprite.texture_height = 4;
+    sprite.channels = choose(n, 4);
+    sprite.premultiplied = choose(n, 2);
+    sprite.filter = choose(n, 3);
+    sprite.solid_edges = choose(n, 2);
+    return sprite;
+}
+
+/* Reserving compiles for all shorter lengths. */
+static void write_passes(sepglow_context *context, sepglow_mask *mask)
+{
+    for (uint32_t combination = 0; combination < 2 * 5 * 3 * 2; combination++) {
+        uint32_t n = combination, kind = 3 * choose(&n, 2), shape = choose(&n, 5);
+        sepglow_sprite sprite = some_sprite(&kind);
+        sepglow_recipe r;
+        sepglow_recipe_init(&r, sizeof r);
+        r.glow = r.stroke = 1;
+        r.glow_radius = 120;
+        r.stroke_width = 40;
+        r.stroke_shape = shape % 4;
+        r.stroke_live = shape == 4;
+        r.glow_source = choose(&n, 3);
+        r.glow_kernel = choose(&n, 2) && r.glow_source != SEPGLOW_SOURCE_COLOR;
+        sepglow_error error;
+        expect(sepglow_reserve(context, &r, &sprite, &mask, 1, &error) == SEPGLOW_OK,
+               error.message);
     }
 }
 
-static void write_composites(bool highp)
+/* False after the last. */
+static bool some_layers(sepglow_recipe *r, uint32_t n)
 {
-    static const uint32_t glows[] = {0, SG_GLOW, SG_GLOW | SG_GLOW_GAINS};
-    static const uint32_t strokes[] = {0, SG_STROKE, SG_INSIDE, SG_STROKE | SG_INSIDE};
-    static const uint32_t others[] = {0, SG_INNER, SG_INNER | SG_INNER_GAINS, SG_SINGLE_PASS};
-    for (uint32_t combination = 0;; combination++) {
-        uint32_t n = combination, effects = glows[choose(&n, 3)];
-        effects |= strokes[choose(&n, 4)];
-        effects |= others[choose(&n, 4)];
-        sepglow_sprite sprite = {.channels = choose(&n, 4)};
-        sprite.premultiplied = choose(&n, 2);
-        sprite.filter = choose(&n, 3);
-        sg_manner manner = {choose(&n, 3), highp, false};
-        manner.aligned = choose(&n, 2);
-        sepglow_recipe r = {.resolution = (float)(1 + choose(&n, 2)),
-                            .stroke = !!(effects & SG_STROKE)};
-        if (n > 0)
-            return;
-        if (!(effects & SG_SINGLE_PASS) ||
-            (effects != SG_SINGLE_PASS && !(effects & (SG_GLOW_GAINS | SG_INSIDE))))
-            write_variant(sg_composite_variant(&sprite, effects, &r, manner), highp);
+    sepglow_recipe_init(r, sizeof *r);
+    uint32_t glow = choose(&n, 6), stroke = choose(&n, 10), inner = choose(&n, 3),
+             way = choose(&n, 3);
+    r->glow = glow > 0;
+    r->glow_radius = glow % 2 ? 4 : 20;
+    r->glow_source = glow > 2 ? SEPGLOW_SOURCE_COLOR : SEPGLOW_SOURCE_ALPHA;
+    r->glow_spread = glow > 3;
+    r->stroke = stroke > 0;
+    r->stroke_position = stroke % 3;
+    r->stroke_live = stroke > 3;
+    r->stroke_width = stroke > 6 ? 60 : 2;
+    r->inner_glow = inner > 0;
+    r->inner_glow_radius = inner == 1 ? 4 : 20;
+    r->keep_sprite = way == 1;
+    if (way == 2) {
+        sepglow_recipe_init(r, sizeof *r);
+        sepglow_preset_classic(r, NULL);
+        r->method = SEPGLOW_METHOD_SINGLE_PASS;
+        r->glow = glow % 2;
+        r->stroke = stroke % 2;
+    }
+    return n == 0;
+}
+
+static void write_composites(sepglow_context *context, sepglow_mask *mask)
+{
+    static uint32_t seed = 1;
+    sepglow_recipe r;
+    for (uint32_t combination = 0; some_layers(&r, combination); combination++) {
+        seed = seed * 1664525 + 1013904223;
+        uint32_t n = seed >> 8;
+        sepglow_sprite sprite = some_sprite(&n);
+        r.resolution = r.stroke_width > 2 ? 1 : (float)(1 + choose(&n, 2));
+        sepglow_ramp ramp;
+        sepglow_ramp_init(&ramp, sizeof ramp);
+        ramp.stop_count = ramp.linear = 1;
+        sepglow_paint paint;
+        sepglow_paint_init(&paint, sizeof paint);
+        paint.flash.a = (float)choose(&n, 2);
+        paint.glow_offset_x = (float)choose(&n, 2);
+        paint.glow_strength = choose(&n, 2) ? 2 : 100;
+        const sepglow_ramp **ramps[] = {&paint.glow_ramp, &paint.stroke_ramp,
+                                        &paint.inner_glow_ramp};
+        for (size_t i = 0; i < COUNT_OF(ramps) && r.method == SEPGLOW_METHOD_TWO_PASS; i++)
+            *ramps[i] = choose(&n, 3) ? NULL : &ramp;
+        sepglow_item item;
+        sepglow_item_init(&item, sizeof item);
+        item.mask = mask;
+        item.paint = &paint;
+        item.transform[0] = item.transform[3] = choose(&n, 2) ? 0.3f : 3;
+        sepglow_target target;
+        sepglow_target_init(&target, sizeof target);
+        sepglow_target_pixels(&target, 64, 64, SEPGLOW_ORIGIN_TEXTURE);
+        target.mode = choose(&n, 3);
+        target.write_depth = choose(&n, 2);
+
+        sepglow_error error;
+        expect(sepglow_bake(context, &r, &sprite, &mask, 1, &error) == SEPGLOW_OK, error.message);
+        sepglow_status status = sepglow_draw(context, &target, &item, 1, &error);
+        expect(status == SEPGLOW_OK || (null_gl.vectors == 8 && strstr(error.message, "varyings")),
+               error.message);
     }
 }
 
 int main(void)
 {
-    for (int highp = 0; highp < 2; highp++) {
-        write_passes(highp);
-        write_composites(highp);
+    null_gl.on_source = write_source;
+    for (int gpu = 0; gpu < 3; gpu++) {
+        null_gl.vectors = gpu == 2 ? 16 : 8;
+        sepglow_context *context = null_context(gpu == 0 ? SEPGLOW_FORCE_MEDIUMP : 0);
+        sepglow_mask *mask = NULL;
+        expect(sepglow_mask_create(context, &mask, NULL) == SEPGLOW_OK, "no context");
+        if (gpu < 2)
+            write_passes(context, mask);
+        write_composites(context, mask);
+        sepglow_destroy(context);
     }
-    printf("%zu variants\n", written_count);
+    printf("%u shaders\n", written);
     return EXIT_SUCCESS;
 }

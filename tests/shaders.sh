@@ -14,8 +14,9 @@ printf '#version 100\nuniform int n;\nvoid main() { for (int i = 0; i < n; i++) 
 ! glslangValidator es2.conf bad.frag >/dev/null || fail "the lint accepts a loop bound from a uniform"
 rm bad.frag
 
-for shader in "$srcdir"/shaders/*.frag; do
-    ls "$(basename "$shader" .frag)"*.frag >/dev/null || fail "no variant of $shader"
+for shader in "$srcdir"/shaders/*.*; do
+    longest=$(awk 'length > length(line) { line = $0 } END { print line }' "$shader")
+    grep -rqF -e "$longest" . || fail "no variant has $shader"
 done
 printf '%s\n' ./*.vert ./*.frag | xargs -n 200 glslangValidator es2.conf >lint.txt ||
     fail "$(grep -B1 ERROR lint.txt | head -n 20)"

@@ -147,9 +147,10 @@ SEPGLOW_API void sepglow_frames_destroy(sepglow_frames *frames);
 
 typedef struct sepglow_layer {
     uint32_t size;
-    float intensity;              /* of the outer glow, 0 to 1; default 1 */
-    const sepglow_recipe *recipe; /* required; the scene's scale replaces its resolution */
-    const sepglow_paint *paint;   /* NULL, the default, stands for a default paint */
+    float intensity; /* of the outer glow, 0 to 1; default 1 */
+    /* Required. The scene's scale replaces its resolution, and keep_sprite is ignored. */
+    const sepglow_recipe *recipe;
+    const sepglow_paint *paint; /* NULL, the default, stands for a default paint */
 } sepglow_layer;
 
 SEPGLOW_API void sepglow_layer_init(sepglow_layer *layer, size_t size);
@@ -179,6 +180,10 @@ typedef struct sepglow_scene {
 } sepglow_scene;
 
 SEPGLOW_API void sepglow_scene_init(sepglow_scene *scene, size_t size);
+
+/* Sets *pad to the scene's, with SEPGLOW_PAD_AUTO worked out. It needs no source and no GL. */
+SEPGLOW_API sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad,
+                                             sepglow_error *error);
 
 /* ---- Rendering ------------------------------------------------------------------------ */
 

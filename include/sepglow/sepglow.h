@@ -79,7 +79,10 @@ typedef struct sepglow_error {
 
 /* ---- Plain values ------------------------------------------------------------------- */
 
-/* Straight (not premultiplied) colour, each part from 0 to 1. No gamma is applied. */
+/*
+ * Straight (not premultiplied) colour, each part from 0 to 1. No gamma is applied. A finite part
+ * outside that range, as an easing curve may give, is clamped. So is an intensity.
+ */
 typedef struct sepglow_color {
     float r, g, b, a;
 } sepglow_color;
@@ -102,7 +105,8 @@ enum {
      * Saves and restores nothing, so that baking and drawing call no glGet*() unless they
      * must compile or allocate. After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
-     *   - the active texture unit, and the 2D textures and samplers of units 0 and 1;
+     *   - the active texture unit, and the 2D textures and samplers of units 0 and 1, and
+     *     with a ramp of unit 2;
      *   - the filters, wrap modes, base level, level of detail and anisotropy of the
      *     sprites' textures;
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
@@ -116,7 +120,9 @@ enum {
      */
     SEPGLOW_SKIP_STATE_RESTORE = 1 << 0,
     /* Behaves as on a GPU whose fragment shaders lack highp. For testing. */
-    SEPGLOW_FORCE_MEDIUMP = 1 << 1
+    SEPGLOW_FORCE_MEDIUMP = 1 << 1,
+    /* As SEPGLOW_SKIP_STATE_RESTORE, but for sepglow_draw() alone. */
+    SEPGLOW_SKIP_DRAW_STATE_RESTORE = 1 << 2
 };
 
 typedef struct sepglow_desc {
@@ -143,8 +149,11 @@ SEPGLOW_API void sepglow_abandon(sepglow_context *context);
 enum {
     SEPGLOW_FILTER_LINEAR = 0,
     SEPGLOW_FILTER_NEAREST = 1, /* for pixel art: strokes stay blocky too */
-    /* Trilinear when drawn, so the texture needs all its levels. Acts as LINEAR for
-     * straight alpha, with the single-pass method, and without highp. */
+    /*
+     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects are
+     * trilinear, and your texture needs no mipmaps. Otherwise it acts as LINEAR, except that
+     * with highp a premultiplied frame that fills its texture uses that texture's mipmaps.
+     */
     SEPGLOW_FILTER_MIPMAP = 2
 };
 
@@ -167,7 +176,8 @@ typedef struct sepglow_sprite {
     /* The frame's lowest column and row in the texture. Row 0 is the first that you
      * uploaded (t = 0), even with bottom_up. Default 0, 0. */
     int32_t x, y;
-    /* Of the upright sprite, so a rotated frame takes `height` columns. Required. */
+    /* Of the upright sprite, so a rotated frame takes `height` columns. If either is 0, as for
+     * a font's space, the sprite bakes and draws nothing. */
     int32_t width, height;
     /* Boolean; default 0, straight alpha. Premultiplied draws faster with LINEAR: it takes
      * one sample per pixel, where straight alpha takes four to avoid dark fringes. */
@@ -178,6 +188,9 @@ typedef struct sepglow_sprite {
     /* Boolean; default 0. The rows of the (rotated) frame run from its bottom to its top,
      * as in most textures that were rendered to. */
     uint32_t bottom_up;
+    /* Boolean; default 0. The edge texels run to the frame's edge without fading, so that
+     * tiles join. */
+    uint32_t solid_edges;
 } sepglow_sprite;
 
 SEPGLOW_API void sepglow_sprite_init(sepglow_sprite *sprite, size_t size);
@@ -209,6 +222,14 @@ enum {
 
 enum { SEPGLOW_POSITION_OUTSIDE = 0, SEPGLOW_POSITION_CENTER = 1, SEPGLOW_POSITION_INSIDE = 2 };
 
+/* What casts the glow. */
+enum {
+    SEPGLOW_SOURCE_ALPHA = 0,
+    SEPGLOW_SOURCE_STROKE =
+        1,                   /* the sprite with its outside stroke, if any, at the recipe's width */
+    SEPGLOW_SOURCE_COLOR = 2 /* the sprite's colours, times the glow's; GAUSSIAN only */
+};
+
 /* Each effect has its own switch, off by default. A length of 0 does not mean off. */
 typedef struct sepglow_recipe {
     uint32_t size;
@@ -235,6 +256,20 @@ typedef struct sepglow_recipe {
 
     uint32_t inner_glow;     /* boolean */
     float inner_glow_radius; /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
+    /* Moves the inner glow, for an inner shadow. Within SEPGLOW_MAX_OFFSET either way; default 0.
+     */
+    float inner_glow_offset_x, inner_glow_offset_y;
+
+    uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */
+    /* Boolean, default 0; ROUND only. Bakes distances, so that the paint sets the stroke's width,
+     * up to stroke_width, and its edge is one pixel wide at any zoom. */
+    uint32_t stroke_live;
+    /*
+     * Boolean, default 0. The mask keeps its own copy of the sprite, at the recipe's resolution.
+     * It draws faster, shares a draw call with sprites from any texture, and never reads yours,
+     * which you may delete. It takes about 8 bytes for each pixel of the bounds, or 12 with MIPMAP.
+     */
+    uint32_t keep_sprite;
 } sepglow_recipe;
 
 SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
@@ -243,6 +278,33 @@ SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
 
 #define SEPGLOW_MAX_STRENGTH 1000
 #define SEPGLOW_MAX_OFFSET 4096
+#define SEPGLOW_MAX_STOPS 16
+#define SEPGLOW_WIDEST 65536
+
+typedef struct sepglow_stop {
+    float place; /* from 0 to 1, and no lower than the stop before */
+    sepglow_color color;
+} sepglow_stop;
+
+/* A gradient in place of an effect's colour. The effect still fades as it would. */
+typedef struct sepglow_ramp {
+    uint32_t size;
+    uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
+    sepglow_stop stops[SEPGLOW_MAX_STOPS];
+    /*
+     * Boolean. With 0, the default, it runs across the effect: from where a glow is brightest,
+     * or from a live stroke's edge nearest the sprite. With 1 it runs over the frame and the
+     * effect's reach, as a CSS linear-gradient does.
+     */
+    uint32_t linear;
+    float angle; /* if linear, in degrees: 0 (default) runs upwards and 90 to the right */
+    float shift; /* added to the place, which then wraps; the default, 0, wraps nothing */
+    /* If linear, and unless this is empty (the default), it stands in for the frame. In texels.
+     * It keeps a ramp still over trimmed frames, or runs one over several items. */
+    sepglow_rect frame;
+} sepglow_ramp;
+
+SEPGLOW_API void sepglow_ramp_init(sepglow_ramp *ramp, size_t size);
 
 enum {
     SEPGLOW_SPRITE_SHOW = 0,
@@ -268,6 +330,22 @@ typedef struct sepglow_paint {
 
     sepglow_color inner_glow_color; /* default white */
     float inner_glow_strength;      /* 0 to SEPGLOW_MAX_STRENGTH; default 2 */
+
+    sepglow_color flash; /* painted over the sprite; default transparent; white is a hit flash */
+    /* Boolean; default 0. The glow's offset is in the target's space, so that shadows fall the
+     * same way however their sprites turn. */
+    uint32_t glow_offset_fixed;
+
+    /*
+     * For a live stroke. It starts `stroke_gap` from the sprite, and `stroke_softness` widens
+     * its edges; both default to 0. Gap, width and half the softness together are narrowed to
+     * the recipe's width, so the default width, SEPGLOW_WIDEST, takes all there is. A negative
+     * length counts as 0.
+     */
+    float stroke_width, stroke_softness, stroke_gap;
+    uint32_t stroke_in_pixels; /* boolean; default 0: those three are in screen pixels */
+
+    const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
 } sepglow_paint;
 
 SEPGLOW_API void sepglow_paint_init(sepglow_paint *paint, size_t size);
@@ -305,8 +383,8 @@ SEPGLOW_API void sepglow_mask_destroy(sepglow_mask *mask);
  * far cheaper than a call for each. It renders to framebuffers of its own, so call it
  * before your main pass. Your scissor, stencil and depth tests do not apply.
  *
- * A mask remembers its sprite, and drawing reads that texture: keep it alive, and bake
- * again when its alpha changes. After a failure, all the masks given are unbaked.
+ * Without keep_sprite, drawing reads the sprite's texture: keep it alive, and bake again
+ * when its alpha changes. After a failure, all the masks given are unbaked.
  */
 SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_recipe *recipe,
                                         const sepglow_sprite *sprites, sepglow_mask *const *masks,
@@ -316,13 +394,26 @@ SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_
  * Prepares masks so that baking and drawing them allocates and compiles nothing, for any
  * recipe that differs from `largest` only by smaller lengths or resolution, and any sprite
  * that differs from sprites[i] only by its texture, place or a smaller frame. It leaves the
- * masks unbaked. The same effects must stay switched on. This compiles up to a few dozen
- * programs, so call it while loading. Without it, each is compiled when first needed.
+ * masks unbaked. The same effects must stay switched on. Ramps and depth writes are not
+ * covered. This compiles from ten to over a hundred programs, so call it while loading.
  */
 SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
                                            const sepglow_sprite *sprites,
                                            sepglow_mask *const *masks, size_t count,
                                            sepglow_error *error);
+
+/*
+ * Compiles what baking `recipe` and blending the result with `paint` needs, at any zoom, for
+ * sprites with this one's filter, channels, alpha and edges. A paint with less (no flash, say)
+ * is covered too. `paint` may be NULL. Otherwise each program is compiled when first needed.
+ */
+SEPGLOW_API sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
+                                           const sepglow_paint *paint, const sepglow_sprite *sprite,
+                                           sepglow_error *error);
+
+/* As sepglow_bounds(), for what a mask holds. A group's is in the space of its items. */
+SEPGLOW_API sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
+                                               sepglow_rect *bounds, sepglow_error *error);
 
 /* ---- Drawing -------------------------------------------------------------------------- */
 
@@ -341,23 +432,52 @@ typedef struct sepglow_item {
      */
     float transform[6];
     sepglow_color tint; /* multiplies everything, like a vertex colour; default white */
+    float z;            /* the third coordinate for the target's matrix; default 0 */
+    /*
+     * Boolean; default 0. A nine-slice: the finished picture is cut at four borders, in texels
+     * inside the frame, and its middle is stretched until the frame is slice_width x
+     * slice_height. Borders that do not fit that size shrink. All default to 0.
+     */
+    uint32_t sliced;
+    float slice_width, slice_height;
+    float slice_left, slice_top, slice_right, slice_bottom;
 } sepglow_item;
 
 SEPGLOW_API void sepglow_item_init(sepglow_item *item, size_t size);
 
+#define SEPGLOW_MAX_GROUP_ITEMS 65536
+
+/*
+ * Draws the items, effects and all, into one sprite that `mask` keeps, and bakes the recipe on
+ * that: one outline around a line of text, say. With no effect on, it only flattens them. The
+ * mask's texels are the items' target space, so the identity transform draws it where they were.
+ * It has mipmaps if any item's filter is MIPMAP, and is NEAREST if all are. Call it before your
+ * main pass, in every frame if you like. After a failure the mask is unbaked.
+ */
+SEPGLOW_API sepglow_status sepglow_bake_group(sepglow_context *context,
+                                              const sepglow_recipe *recipe,
+                                              const sepglow_item *items, size_t count,
+                                              sepglow_mask *mask, sepglow_error *error);
+
 enum {
     SEPGLOW_MODE_BLEND = 0, /* premultiplied "over" */
     /* Overwrite each item's bounds, to make a texture for your own batcher. */
-    SEPGLOW_MODE_REPLACE = 1,         /* with premultiplied pixels */
-    SEPGLOW_MODE_REPLACE_STRAIGHT = 2 /* with straight ones; added light raises their alpha */
+    SEPGLOW_MODE_REPLACE = 1,          /* with premultiplied pixels */
+    SEPGLOW_MODE_REPLACE_STRAIGHT = 2, /* with straight ones; added light raises their alpha */
+    SEPGLOW_MODE_ERASE = 3             /* multiplies what is there by 1 - the item's alpha */
 };
 
 typedef struct sepglow_target {
     uint32_t size;
     uint32_t mode;    /* SEPGLOW_MODE_*; default BLEND */
-    float matrix[16]; /* column-major, from (x', y', 0, 1) to clip space; default identity */
+    float matrix[16]; /* column-major, from (x', y', z, 1) to clip space; default identity */
     /* As for glViewport(). With a width and height of 0, the default, yours stays in force. */
     sepglow_rect viewport;
+    /*
+     * Boolean; default 0. Writes depth where a sprite is opaque, in a pass before the colour, so
+     * that nearer sprites hide further ones in any order. Enable the depth test yourself.
+     */
+    uint32_t write_depth;
 } sepglow_target;
 
 SEPGLOW_API void sepglow_target_init(sepglow_target *target, size_t size);
@@ -378,9 +498,18 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
 
 /*
  * Draws the items in order into the bound framebuffer, and never binds another. Your
- * scissor, stencil and depth tests apply; culling, depth writes and your colour mask do
- * not. Neighbours with the same texture, mask page and kinds of effect, and equal paints,
- * share a draw call. After a failure, nothing has been drawn.
+ * scissor, stencil and depth tests apply; culling and your depth and colour masks do not.
+ * After a failure, nothing has been drawn.
+ *
+ * Neighbours share a draw call, some thousands to a call, whatever their paints. It splits:
+ *   - between kept sprites and others, and between others of two textures;
+ *   - where solid_edges or the filter changes (kept LINEAR and MIPMAP sprites mix);
+ *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
+ *     kept, a radius under 10 pixels and a larger one;
+ *   - between pages of masks. One page grows to 8192 pixels a side, or 256 without highp;
+ *   - at each change of paint with the single-pass method, or if the look needs more varyings
+ *     than the GPU has. With eight, a glow and an outside stroke always fit if highp is there.
+ *     Inner effects, ramps, and a flash with both of those may not.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,
@@ -406,7 +535,8 @@ typedef struct sepglow_limits {
     uint32_t size;
     uint32_t highp; /* boolean: fragment shaders run in high precision */
     /* The most pixels on a side of a mask: the bounds, without offset, times the resolution.
-     * Within three times its longest length of this, a recipe may be refused too. */
+     * Within three times its longest length of this, a recipe may be refused too. A kept
+     * sprite or a glow in its colours may be as high, but only about a fifth as wide. */
     int32_t max_padded_size;
 } sepglow_limits;
 
@@ -430,8 +560,8 @@ SEPGLOW_API void sepglow_get_limits(const sepglow_context *context, sepglow_limi
 SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats,
                                    size_t size);
 
-/* Frees the scratch textures and empty pages. The next bake, even into a reserved mask,
- * allocates scratch again. Baked masks stay baked. */
+/* Frees the scratch textures, the ramps' texture and empty pages. The next bake, even into a
+ * reserved mask, allocates scratch again. Baked masks stay baked. */
 SEPGLOW_API void sepglow_trim(sepglow_context *context);
 
 #ifdef __cplusplus

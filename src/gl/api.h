@@ -14,6 +14,10 @@ enum {
     GL_ZERO = 0,
     GL_ONE = 1,
     GL_TRIANGLES = 0x0004,
+    GL_LESS = 0x0201,
+    GL_LEQUAL = 0x0203,
+    GL_GREATER = 0x0204,
+    GL_GEQUAL = 0x0206,
     GL_SRC_COLOR = 0x0300,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
     GL_FRONT = 0x0404,
@@ -25,6 +29,7 @@ enum {
     GL_CULL_FACE = 0x0B44,
     GL_DEPTH_TEST = 0x0B71,
     GL_DEPTH_WRITEMASK = 0x0B72,
+    GL_DEPTH_FUNC = 0x0B74,
     GL_STENCIL_TEST = 0x0B90,
     GL_VIEWPORT = 0x0BA2,
     GL_ALPHA_TEST = 0x0BC0,
@@ -35,6 +40,9 @@ enum {
     GL_SCISSOR_TEST = 0x0C11,
     GL_COLOR_CLEAR_VALUE = 0x0C22,
     GL_COLOR_WRITEMASK = 0x0C23,
+    GL_UNPACK_ROW_LENGTH = 0x0CF2,
+    GL_UNPACK_SKIP_ROWS = 0x0CF3,
+    GL_UNPACK_SKIP_PIXELS = 0x0CF4,
     GL_PACK_SKIP_ROWS = 0x0D03,
     GL_PACK_SKIP_PIXELS = 0x0D04,
     GL_MAX_CLIP_DISTANCES = 0x0D32,
@@ -146,7 +154,6 @@ enum {
     F(void, BlendEquationSeparate, (unsigned, unsigned)) \
     F(void, BlendFuncSeparate, (unsigned, unsigned, unsigned, unsigned)) \
     F(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
-    F(void, BufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *)) \
     F(unsigned, CheckFramebufferStatus, (unsigned)) \
     F(void, Clear, (unsigned)) \
     F(void, ClearColor, (float, float, float, float)) \

@@ -1,22 +1,25 @@
 #include "gl/programs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-const sg_program *sg_program_find(const sg_program *list, sg_variant variant)
+void start_programs(struct programs *programs, const struct gl *gl)
 {
-    while (list && list->variant != variant)
-        list = list->next;
-    return list;
+    *programs =
+        (struct programs){.gl = gl,
+                          .gpu = {gl->dialect, gl->highp, MIN(gl->attribute_count, MAX_ATTRIBUTES),
+                                  CLAMP(gl->varying_count, FEWEST_VECTORS, MAX_VARYINGS)}};
 }
 
-static sepglow_status attach(const struct gl *gl, unsigned program, unsigned stage,
-                             sg_variant variant, sepglow_error *error)
+static sepglow_status attach_stage(const struct programs *programs, const struct program *program,
+                                   unsigned stage, sepglow_error *error)
 {
-    sg_source source;
+    const struct gl *gl = programs->gl;
+    struct source source;
     if (stage == GL_VERTEX_SHADER)
-        sg_vertex_source(&source, variant, gl->dialect);
+        vertex_source(&source, &program->layout, &programs->gpu);
     else
-        sg_fragment_source(&source, variant, gl->dialect, gl->highp);
+        fragment_source(&source, &program->key, &program->layout, &programs->gpu);
     unsigned shader = gl->CreateShader(stage);
     if (!shader)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a shader");
@@ -27,27 +30,52 @@ static sepglow_status attach(const struct gl *gl, unsigned program, unsigned sta
     gl->CompileShader(shader);
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled)
-        gl->AttachShader(program, shader);
+        gl->AttachShader(program->name, shader);
     else
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     gl->DeleteShader(shader); /* an attached one lives as long as its program */
     if (compiled)
         return SEPGLOW_OK;
-    return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not compile the %s %s shader (0x%x): %s",
-                sg_shader_name(sg_shader_of(variant)),
-                stage == GL_VERTEX_SHADER ? "vertex" : "fragment", variant, log);
+    return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not compile the %s %s shader: %s",
+                program->key.shader->name, stage == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
 }
 
-static sepglow_status build(sg_program *program, const struct gl *gl, sepglow_error *error)
+static void locate_uniforms(struct program *program, const struct gl *gl)
 {
-    sg_shader shader = sg_shader_of(program->variant);
+    program->matrix = gl->GetUniformLocation(program->name, "u_matrix");
+    program->texel = gl->GetUniformLocation(program->name, "u_texel");
+    program->page = gl->GetUniformLocation(program->name, "u_page");
+    program->spread = gl->GetUniformLocation(program->name, "u_spread");
+    const char *const *names = program->key.shader->uniforms;
+    for (int i = 0; i < MAX_UNIFORMS && names[i]; i++)
+        program->uniforms[i] = gl->GetUniformLocation(program->name, names[i]);
+    for (int unit = 1; unit <= 2; unit++) {
+        int sampler = gl->GetUniformLocation(program->name, unit == 1 ? "u_source1" : "u_source2");
+        if (sampler >= 0) {
+            gl->UseProgram(program->name);
+            gl->Uniform1i(sampler, unit);
+        }
+    }
+}
+
+static sepglow_status build_program(const struct programs *programs, struct program *program,
+                                    sepglow_error *error)
+{
+    const struct gl *gl = programs->gl;
+    if (!lay_out_inputs(&program->layout, &program->key, &programs->gpu))
+        return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                    "these effects and ramps together need more than this GPU's %d varyings",
+                    programs->gpu.varyings);
     program->name = gl->CreateProgram();
     if (!program->name)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
-    TRY(attach(gl, program->name, GL_VERTEX_SHADER, program->variant, error));
-    TRY(attach(gl, program->name, GL_FRAGMENT_SHADER, program->variant, error));
-    for (unsigned i = 0; i < FEWEST_VECTORS; i++)
-        gl->BindAttribLocation(program->name, i, (const char[]){'a', '_', (char)('0' + i), '\0'});
+    TRY(attach_stage(programs, program, GL_VERTEX_SHADER, error));
+    TRY(attach_stage(programs, program, GL_FRAGMENT_SHADER, error));
+    for (int i = 0; i < program->layout.attributes; i++) {
+        char name[24];
+        snprintf(name, sizeof name, "attribute%d", i);
+        gl->BindAttribLocation(program->name, (unsigned)i, name);
+    }
 
     int linked = 0;
     gl->LinkProgram(program->name);
@@ -55,49 +83,49 @@ static sepglow_status build(sg_program *program, const struct gl *gl, sepglow_er
     if (!linked) {
         char log[384] = "";
         gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-        return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not link the %s program (0x%x): %s",
-                    sg_shader_name(shader), program->variant, log);
+        return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not link the %s program: %s",
+                    program->key.shader->name, log);
     }
-
-    const sg_uniform *uniforms = sg_uniforms(shader);
-    program->matrix = gl->GetUniformLocation(program->name, "u_matrix");
-    for (int i = 0; i < SG_MAX_UNIFORMS; i++)
-        program->uniforms[i] =
-            uniforms[i].name ? gl->GetUniformLocation(program->name, uniforms[i].name) : -1;
-    int second_source = gl->GetUniformLocation(program->name, "u_source1");
-    if (second_source >= 0) {
-        gl->UseProgram(program->name);
-        gl->Uniform1i(second_source, 1);
-    }
+    locate_uniforms(program, gl);
     return SEPGLOW_OK;
 }
 
-sepglow_status sg_program_require(sg_program **list, const struct gl *gl, sg_variant variant,
-                                  sepglow_error *error)
+static void free_program(struct program *program, const struct gl *gl)
 {
-    if (sg_program_find(*list, variant))
-        return SEPGLOW_OK;
-    sg_program *program = calloc(1, sizeof *program);
-    if (!program)
-        return NO_MEMORY(error);
-    program->variant = variant;
-    sepglow_status status = build(program, gl, error);
-    if (status != SEPGLOW_OK) {
-        sg_programs_free(program, gl);
-        return status;
+    if (gl && program->name)
+        gl->DeleteProgram(program->name);
+    free(program);
+}
+
+sepglow_status require_program(struct programs *programs, const struct program_key *key,
+                               const struct program **program, sepglow_error *error)
+{
+    struct program *found = programs->list;
+    while (found && !same_key(&found->key, key))
+        found = found->next;
+    if (!found) {
+        found = calloc(1, sizeof *found);
+        if (!found)
+            return NO_MEMORY(error);
+        found->key = *key;
+        sepglow_status status = build_program(programs, found, error);
+        if (status != SEPGLOW_OK) {
+            free_program(found, programs->gl);
+            return status;
+        }
+        found->next = programs->list;
+        programs->list = found;
     }
-    program->next = *list;
-    *list = program;
+    if (program)
+        *program = found;
     return SEPGLOW_OK;
 }
 
-void sg_programs_free(sg_program *list, const struct gl *gl)
+void free_programs(struct programs *programs, bool in_gl)
 {
-    while (list) {
-        sg_program *next = list->next;
-        if (gl && list->name)
-            gl->DeleteProgram(list->name);
-        free(list);
-        list = next;
+    for (struct program *program = programs->list, *next; program; program = next) {
+        next = program->next;
+        free_program(program, in_gl ? programs->gl : NULL);
     }
+    programs->list = NULL;
 }

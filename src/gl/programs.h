@@ -1,25 +1,33 @@
-/* Compiles each variant when it is first needed, and keeps it. */
-#ifndef SEPGLOW_PROGRAMS_H
-#define SEPGLOW_PROGRAMS_H
+/* Compiles each program when it is first needed, and keeps it. */
+#ifndef SEPGLOW_GL_PROGRAMS_H
+#define SEPGLOW_GL_PROGRAMS_H
 
 #include "gl/api.h"
-#include "plan/variant.h"
+#include "program/source.h"
 
-typedef struct sg_program {
-    struct sg_program *next;
-    sg_variant variant;
+struct program {
+    struct program *next;
+    struct program_key key;
+    struct input_layout layout;
     unsigned name;
-    int matrix, uniforms[SG_MAX_UNIFORMS]; /* locations */
-} sg_program;
+    /* Locations. */
+    int matrix, texel, page, spread;
+    int uniforms[MAX_UNIFORMS]; /* as the key's shader lists them */
+};
 
-/* NULL if it has not been compiled. */
-INTERNAL const sg_program *sg_program_find(const sg_program *list, sg_variant variant);
+struct programs {
+    const struct gl *gl;
+    struct gpu gpu;
+    struct program *list;
+};
 
-/* May change the current program. */
-INTERNAL sepglow_status sg_program_require(sg_program **list, const struct gl *gl,
-                                           sg_variant variant, sepglow_error *error);
+INTERNAL void start_programs(struct programs *programs, const struct gl *gl);
 
-/* With no `gl`, the GL objects are left alone. */
-INTERNAL void sg_programs_free(sg_program *list, const struct gl *gl);
+/* Sets *program unless that is NULL. May change the GL's current program. */
+INTERNAL sepglow_status require_program(struct programs *programs, const struct program_key *key,
+                                        const struct program **program, sepglow_error *error);
+
+/* Unless `in_gl`, the GL objects are left alone. */
+INTERNAL void free_programs(struct programs *programs, bool in_gl);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
-static void bind_buffers(const sg_runner *runner)
+/* How far the taps of shaders/sprite_taps.glsl lie from a pixel, in texels. */
+#define TAP_SPREAD 0.42f
+
+static void bind_buffers(const struct runner *runner)
 {
     const struct gl *gl = &runner->gl;
     if (gl->BindVertexArray)
@@ -11,64 +14,25 @@ static void bind_buffers(const sg_runner *runner)
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, runner->buffers[1]);
 }
 
-static bool fill_buffer(const struct gl *gl, unsigned target, int bytes, const void *data)
-{
-    int got = 0;
-    gl->BufferData(target, bytes, data, data ? GL_STATIC_DRAW : GL_STREAM_DRAW);
-    gl->GetBufferParameteriv(target, GL_BUFFER_SIZE, &got);
-    return got == bytes;
-}
-
-sepglow_status sg_runner_create(sg_runner *runner, sepglow_error *error)
-{
-    const struct gl *gl = &runner->gl;
-    uint16_t *indices = malloc(SG_INDEX_BYTES);
-    if (!indices)
-        return NO_MEMORY(error);
-    static const int corners[] = {0, 1, 2, 2, 1, 3};
-    for (int i = 0; i < SG_CALL_QUADS * 6; i++)
-        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
-
-    gl->GenBuffers(2, runner->buffers);
-    if (gl->GenVertexArrays)
-        gl->GenVertexArrays(1, &runner->vertex_array);
-    bool made =
-        runner->buffers[0] && runner->buffers[1] && (runner->vertex_array || !gl->GenVertexArrays);
-    if (made) {
-        bind_buffers(runner);
-        made = fill_buffer(gl, GL_ARRAY_BUFFER, SG_VERTEX_BYTES, NULL) &&
-               fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, SG_INDEX_BYTES, indices);
-    }
-    free(indices);
-    return made ? SEPGLOW_OK
-                : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
-}
-
-void sg_runner_delete(sg_runner *runner)
-{
-    runner->gl.DeleteBuffers(2, runner->buffers);
-    if (runner->vertex_array)
-        runner->gl.DeleteVertexArrays(1, &runner->vertex_array);
-}
-
 /* The host's values of the texture parameters that we changed. */
-typedef struct loan {
+struct loan {
     unsigned changed; /* a bit for each */
     float values[MAX_TEXTURE_PARAMETERS];
-} loan;
+};
 
-static void bind_input(const sg_runner *runner, const sg_input *input, loan *lent)
+static void bind_source(const struct runner *runner, const struct binding *source,
+                        struct loan *lent)
 {
     static const float filters[][2] = {
-        [SG_FILTER_NEAREST] = {GL_NEAREST, GL_NEAREST},
-        [SG_FILTER_LINEAR] = {GL_LINEAR, GL_LINEAR},
-        [SG_FILTER_MIPMAP] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
+        [FILTER_NEAREST] = {GL_NEAREST, GL_NEAREST},
+        [FILTER_LINEAR] = {GL_LINEAR, GL_LINEAR},
+        [FILTER_MIPMAP] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
     };
     const struct gl *gl = &runner->gl;
-    gl->BindTexture(GL_TEXTURE_2D, input->texture);
-    for (int i = 0; i < (input->borrowed ? gl->parameter_count : 2); i++) {
-        float wanted = i < 2 ? filters[input->filter][i] : gl->parameters[i].wanted;
-        if (input->borrowed && runner->saves_state) {
+    gl->BindTexture(GL_TEXTURE_2D, source->texture);
+    for (int i = 0; i < (source->borrowed ? gl->parameter_count : 2); i++) {
+        float wanted = i < 2 ? filters[source->filter][i] : gl->parameters[i].wanted;
+        if (source->borrowed && runner->saves_state) {
             gl->GetTexParameterfv(GL_TEXTURE_2D, gl->parameters[i].name, &lent->values[i]);
             if (lent->values[i] == wanted)
                 continue;
@@ -78,22 +42,22 @@ static void bind_input(const sg_runner *runner, const sg_input *input, loan *len
     }
 }
 
-static void give_back(const struct gl *gl, const loan *lent)
+static void give_back(const struct gl *gl, const struct loan *lent)
 {
     for (int i = 0; i < gl->parameter_count; i++)
         if (lent->changed >> i & 1)
             gl->TexParameterf(GL_TEXTURE_2D, gl->parameters[i].name, lent->values[i]);
 }
 
-static void bind_output(const struct gl *gl, const sg_call *call)
+static void bind_output(const struct gl *gl, const struct call *call)
 {
-    const sg_surface *output = &call->setup.output;
+    const struct surface *output = &call->setup.output;
     gl->BindFramebuffer(gl->framebuffer_target, output->framebuffer);
     gl->Viewport(0, 0, output->size.width, output->size.height);
     if (!call->clear.width)
         return;
     /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot. */
-    bool part = sg_area(call->clear) * 4 + (1 << 18) < sg_area(output->size);
+    bool part = size_area(call->clear) * 4 + (1 << 18) < size_area(output->size);
     if (part) {
         gl->Scissor(0, 0, call->clear.width, call->clear.height);
         gl->Enable(GL_SCISSOR_TEST);
@@ -103,76 +67,134 @@ static void bind_output(const struct gl *gl, const sg_call *call)
         gl->Disable(GL_SCISSOR_TEST);
 }
 
-static void set_blend(const struct gl *gl, sg_blend blend)
+static void set_blend(const struct gl *gl, enum blend blend)
 {
-    (blend == SG_BLEND_NONE ? gl->Disable : gl->Enable)(GL_BLEND);
-    if (blend == SG_BLEND_OVER)
-        gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    else if (blend == SG_BLEND_MULTIPLY)
-        gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_SRC_COLOR);
+    static const unsigned factors[][2] = {[BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                          [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR},
+                                          [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA}};
+    const unsigned *pair = factors[blend];
+    (blend == BLEND_NONE ? gl->Disable : gl->Enable)(GL_BLEND);
+    if (blend != BLEND_NONE)
+        gl->BlendFuncSeparate(pair[0], pair[1], pair[0], pair[1]);
 }
 
-static void use_program(const sg_runner *runner, const sg_setup *setup)
+static void set_texel_size(const struct gl *gl, int location, struct size size, float scale)
 {
-    const struct gl *gl = &runner->gl;
-    const sg_program *program = sg_program_find(runner->programs, setup->variant);
+    float width = (float)size.width, height = (float)size.height;
+    if (location >= 0 && size.width)
+        gl->Uniform4fv(location, 1, (const float[]){scale / width, scale / height, width, height});
+}
+
+static void set_arguments(const struct gl *gl, const struct program *program,
+                          const struct arguments *arguments)
+{
+    const char *const *names = program->key.shader->uniforms;
+    const float *values = arguments->values;
+    for (int i = 0; i < arguments->count; values += 4 * (size_t)arguments->vectors[i++])
+        for (int u = 0; u < MAX_UNIFORMS && names[u]; u++)
+            if (program->uniforms[u] >= 0 && arguments->vectors[i] &&
+                strcmp(names[u], arguments->names[i]) == 0)
+                gl->Uniform4fv(program->uniforms[u], arguments->vectors[i], values);
+}
+
+static void use_program(const struct gl *gl, const struct setup *setup)
+{
+    const struct program *program = setup->program;
     gl->UseProgram(program->name);
-    if (setup->output.framebuffer) {
-        float x = 2.0f / (float)setup->output.size.width,
-              y = 2.0f / (float)setup->output.size.height;
-        const float pixels[16] = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1};
-        gl->UniformMatrix4fv(program->matrix, 1, 0, pixels);
+    if (setup->matrix) {
+        gl->UniformMatrix4fv(program->matrix, 1, 0, setup->matrix);
     } else {
-        gl->UniformMatrix4fv(program->matrix, 1, 0, runner->matrix);
+        float x = 2.0f / (float)setup->output.size.width;
+        float y = 2.0f / (float)setup->output.size.height;
+        const float texels[16] = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1};
+        gl->UniformMatrix4fv(program->matrix, 1, 0, texels);
     }
-    const sg_uniform *uniforms = sg_uniforms(sg_shader_of(setup->variant));
-    const sg_vec4 *args = setup->args;
-    for (int i = 0; i < SG_MAX_UNIFORMS; args += uniforms[i++].count)
-        if (program->uniforms[i] >= 0)
-            gl->Uniform4fv(program->uniforms[i], uniforms[i].count, &args->x);
+    set_texel_size(gl, program->texel, setup->sources[0].size, 1);
+    set_texel_size(gl, program->spread, setup->sources[0].size, TAP_SPREAD);
+    set_texel_size(gl, program->page, setup->sources[1].size, 1);
+    set_arguments(gl, program, &setup->arguments);
 }
 
-static void point_attributes(const struct gl *gl, sg_variant variant, size_t offset)
+/* Of the attributes, only the first *enabled may be. */
+static void point_attributes(const struct gl *gl, const struct call *call, int *enabled)
 {
-    unsigned attributes = sg_attributes(variant);
-    int stride = (int)(sg_vertex_vectors(variant) * sizeof(sg_vec4));
-    for (unsigned i = 0; i < FEWEST_VECTORS; i++) {
-        if (!(attributes >> i & 1)) {
-            gl->DisableVertexAttribArray(i);
-            continue;
-        }
+    enum { VECTOR_BYTES = 4 * sizeof(float) };
+    int count = call->setup.program->layout.attributes;
+    for (int i = count; i < *enabled; i++)
+        gl->DisableVertexAttribArray((unsigned)i);
+    *enabled = count;
+    size_t offset = call->first_float * sizeof(float);
+    for (unsigned i = 0; i < (unsigned)count; i++, offset += VECTOR_BYTES) {
         gl->EnableVertexAttribArray(i);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL passes offsets as pointers */
-        gl->VertexAttribPointer(i, 4, GL_FLOAT, 0, stride, (const void *)offset);
-        offset += sizeof(sg_vec4);
+        gl->VertexAttribPointer(i, 4, GL_FLOAT, 0, count * VECTOR_BYTES, (const void *)offset);
     }
 }
 
-void sg_runner_run(void *user, const sg_plan *plan)
+static void run_plan(void *user, const struct plan *plan)
 {
-    sg_runner *runner = user;
+    const struct runner *runner = user;
     const struct gl *gl = &runner->gl;
-    size_t bytes = plan->vector_count * sizeof(sg_vec4);
-    size_t base = runner->ring_offset + bytes <= SG_VERTEX_BYTES ? runner->ring_offset : 0;
-    runner->ring_offset = base + bytes;
     bind_buffers(runner);
-    gl->BufferSubData(GL_ARRAY_BUFFER, (ptrdiff_t)base, (ptrdiff_t)bytes, plan->vectors);
+    /* New storage each time. Writing into a buffer that the frame has drawn from makes a tiling
+     * GPU end its render pass. */
+    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)(plan->float_count * sizeof(float)), plan->floats,
+                   GL_STREAM_DRAW);
 
-    for (int i = 0; i < plan->call_count; i++) {
-        const sg_call *call = &plan->calls[i];
-        const sg_setup *setup = &call->setup;
+    int enabled = runner->programs.gpu.attributes;
+    for (const struct call *call = plan->calls; call < plan->calls + plan->call_count; call++) {
+        const struct setup *setup = &call->setup;
         if (setup->output.framebuffer)
             bind_output(gl, call);
         set_blend(gl, setup->blend);
-        use_program(runner, setup);
-        /* Only the first input can be the host's, so it is bound last and stays active. */
-        loan lent = {0};
-        for (int unit = setup->inputs[1].texture ? 1 : 0; unit >= 0; unit--) {
-            gl->ActiveTexture((unsigned)(GL_TEXTURE0 + unit));
-            bind_input(runner, &setup->inputs[unit], &lent);
+        use_program(gl, setup);
+        /* The host's texture is bound last, and so stays active. */
+        struct loan lent = {0};
+        for (int unit = TEXTURE_UNITS - 1; unit >= 0; unit--) {
+            if (setup->sources[unit].texture) {
+                gl->ActiveTexture((unsigned)(GL_TEXTURE0 + unit));
+                bind_source(runner, &setup->sources[unit], &lent);
+            }
         }
-        point_attributes(gl, setup->variant, base + call->first_vector * sizeof(sg_vec4));
+        point_attributes(gl, call, &enabled);
         gl->DrawElements(GL_TRIANGLES, 6 * call->quads, GL_UNSIGNED_SHORT, NULL);
         give_back(gl, &lent);
     }
+}
+
+sepglow_status start_runner(struct runner *runner, sepglow_error *error)
+{
+    const struct gl *gl = &runner->gl;
+    start_programs(&runner->programs, gl);
+    runner->plan.run = run_plan;
+    runner->plan.user = runner;
+
+    uint16_t *indices = malloc(INDEX_BYTES);
+    if (!indices)
+        return NO_MEMORY(error);
+    static const int corners[] = {0, 1, 2, 2, 1, 3};
+    for (int i = 0; i < CALL_QUADS * 6; i++)
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+
+    gl->GenBuffers(2, runner->buffers);
+    if (gl->GenVertexArrays)
+        gl->GenVertexArrays(1, &runner->vertex_array);
+    int bytes = 0;
+    if (runner->buffers[0] && runner->buffers[1] &&
+        (runner->vertex_array || !gl->GenVertexArrays)) {
+        bind_buffers(runner);
+        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, INDEX_BYTES, indices, GL_STATIC_DRAW);
+        gl->GetBufferParameteriv(GL_ELEMENT_ARRAY_BUFFER, GL_BUFFER_SIZE, &bytes);
+    }
+    free(indices);
+    return bytes == INDEX_BYTES
+               ? SEPGLOW_OK
+               : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
+}
+
+void delete_buffers(struct runner *runner)
+{
+    runner->gl.DeleteBuffers(2, runner->buffers);
+    if (runner->vertex_array)
+        runner->gl.DeleteVertexArrays(1, &runner->vertex_array);
 }

@@ -1,15 +1,26 @@
 /* Textures of ours that can be drawn to. */
-#ifndef SEPGLOW_SURFACE_H
-#define SEPGLOW_SURFACE_H
+#ifndef SEPGLOW_GL_SURFACE_H
+#define SEPGLOW_GL_SURFACE_H
 
+#include "geometry.h"
 #include "gl/api.h"
-#include "plan/plan.h"
 
-/* The surface may come out larger than asked. Needs the off-screen state of enter_state(). */
-INTERNAL sepglow_status sg_surface_create(sg_surface *surface, const struct gl *gl, sg_size size,
-                                          sepglow_error *error);
+struct surface {
+    uint32_t texture, framebuffer;
+    struct size size;
+};
+
+/* The size that a surface gets when this one is asked for. */
+INTERNAL struct size surface_size(const struct gl *gl, struct size size);
+
+/* An RGBA texture, left bound to the active unit; or 0. */
+INTERNAL unsigned create_texture(const struct gl *gl, struct size size);
+
+/* Needs the off-screen state of enter_state(). */
+INTERNAL sepglow_status create_surface(struct surface *surface, const struct gl *gl,
+                                       struct size size, sepglow_error *error);
 
 /* Does nothing to an empty surface, and leaves it empty. */
-INTERNAL void sg_surface_delete(sg_surface *surface, const struct gl *gl);
+INTERNAL void delete_surface(struct surface *surface, const struct gl *gl);
 
 #endif

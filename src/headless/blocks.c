@@ -10,53 +10,93 @@ enum { BLOCK_WIDTH = 4096, BLOCK_HEIGHT = 256 };
 typedef struct block {
     sepglow_headless *h;
     sepglow_rect area;
-    /* One layer over nothing comes out of the GPU finished, and so with no second rounding. */
+    int width, height; /* of the textures */
+    /* One layer over nothing comes out finished, and so with no second rounding. */
     bool direct;
     /* Layers must be stacked before the sprite's shape is cut out of them. */
     bool knockout;
-    uint8_t *pixels, *shape;
+    GLuint textures[2];
+    uint8_t *pixels;
 } block;
 
-static sepglow_status draw_piece(const block *b, size_t index, bool shape, sepglow_error *error)
+static sepglow_target block_target(const block *b, uint32_t mode)
 {
-    const baked_scene *baked = &b->h->baked;
-    const sepglow_scene *s = &baked->scene.settings;
     sepglow_target target;
     sepglow_target_init(&target, sizeof target);
     sepglow_target_pixels(&target, b->area.width, b->area.height, SEPGLOW_ORIGIN_TEXTURE);
-    if (b->direct)
-        target.mode = s->premultiplied ? SEPGLOW_MODE_REPLACE : SEPGLOW_MODE_REPLACE_STRAIGHT;
+    target.mode = mode;
+    return target;
+}
 
+static uint32_t finishing_mode(const sepglow_scene *s)
+{
+    return s->premultiplied ? SEPGLOW_MODE_REPLACE : SEPGLOW_MODE_REPLACE_STRAIGHT;
+}
+
+/* A linear ramp runs over the whole cell, whatever part of it the piece is. */
+static void place_ramps(scene_layer *layer, sepglow_rect cell)
+{
+    point_at_ramps(layer);
+    for (int i = 0; i < RAMPS; i++) {
+        sepglow_rect *frame = &layer->ramps[i].frame;
+        *frame =
+            frame->width && frame->height
+                ? (sepglow_rect){frame->x + cell.x, frame->y + cell.y, frame->width, frame->height}
+                : cell;
+    }
+}
+
+static sepglow_status draw_piece(const block *b, size_t index, sepglow_error *error)
+{
+    const baked_scene *baked = &b->h->baked;
+    const sepglow_scene *s = &baked->scene.settings;
+    sepglow_target target = block_target(b, b->direct ? finishing_mode(s) : SEPGLOW_MODE_BLEND);
     sepglow_item item;
     sepglow_item_init(&item, sizeof item);
     item.transform[0] = item.transform[3] = s->scale;
     item.transform[4] = (float)(baked->pieces[index].x - b->area.x);
     item.transform[5] = (float)(baked->pieces[index].y - b->area.y);
-    if (shape) {
-        item.sprite = &baked->sprites[index];
-        return sepglow_draw(b->h->context, &target, &item, 1, error);
-    }
-    if (b->direct)
-        item.tint = s->tint;
     for (size_t i = s->layer_count; i-- > 0;) {
-        sepglow_paint paint = baked->scene.layers[i].paint;
+        scene_layer layer = baked->scene.layers[i];
+        place_ramps(&layer, baked->pieces[index].cell);
         if (i > 0 || b->knockout)
-            paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
-        item.mask = baked->masks[i * baked->count + index];
-        item.paint = &paint;
-        item.intensity = baked->scene.layers[i].intensity;
-        TRY(sepglow_draw(b->h->context, &target, &item, 1, error));
+            layer.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+        sepglow_item drawn = item;
+        drawn.mask = baked->masks[i * baked->count + index];
+        drawn.paint = &layer.paint;
+        drawn.intensity = layer.intensity;
+        drawn.tint = b->direct ? s->tint : item.tint;
+        TRY(sepglow_draw(b->h->context, &target, &drawn, 1, error));
     }
+    target.mode = SEPGLOW_MODE_ERASE;
+    item.sprite = &baked->sprites[index];
+    return b->knockout ? sepglow_draw(b->h->context, &target, &item, 1, error) : SEPGLOW_OK;
+}
+
+/* Makes one of the two textures the target, and clears it. */
+static sepglow_status start_texture(block *b, int index, sepglow_color color, sepglow_error *error)
+{
+    sepglow_headless *h = b->h;
+    if (!b->textures[index])
+        TRY(make_texture(h, &b->textures[index], b->width, b->height, NULL, error));
+    h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               b->textures[index], 0);
+    GLenum status = h->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE)
+        return FAIL(error, SEPGLOW_ERROR_GL,
+                    "this GL refuses to draw to 8-bit RGBA textures (framebuffer status 0x%x)",
+                    status);
+    h->gl.Disable(GL_SCISSOR_TEST);
+    h->gl.ClearColor(color.r, color.g, color.b, color.a);
+    h->gl.Clear(GL_COLOR_BUFFER_BIT);
     return SEPGLOW_OK;
 }
 
-/* Draws the layers into b->pixels, or with `shape` the bare sprite into b->shape. */
-static sepglow_status draw_pieces(const block *b, bool shape, sepglow_error *error)
+static sepglow_status draw_pieces(block *b, sepglow_error *error)
 {
     sepglow_headless *h = b->h;
     sepglow_rect area = b->area;
-    h->gl.Disable(GL_SCISSOR_TEST);
-    h->gl.Clear(GL_COLOR_BUFFER_BIT);
+    TRY(start_texture(b, 0, (sepglow_color){0}, error));
     h->gl.Enable(GL_SCISSOR_TEST);
     for (size_t i = 0; i < h->baked.count; i++) {
         sepglow_rect clip = h->baked.pieces[i].clip;
@@ -64,46 +104,49 @@ static sepglow_status draw_pieces(const block *b, bool shape, sepglow_error *err
             clip.y >= area.y + area.height || clip.y + clip.height <= area.y)
             continue;
         h->gl.Scissor(clip.x - area.x, clip.y - area.y, clip.width, clip.height);
-        TRY(draw_piece(b, i, shape, error));
+        TRY(draw_piece(b, i, error));
     }
-    h->gl.ReadPixels(0, 0, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                     shape ? b->shape : b->pixels);
     return SEPGLOW_OK;
 }
 
-/* Applies what concerns all layers together: knockout, tint, background and straight alpha. */
-static void finish_pixels(const block *b)
+/* Draws one texture, as a sprite, on the other. */
+static sepglow_status draw_again(block *b, int from, sepglow_color tint, sepglow_color under,
+                                 uint32_t mode, sepglow_error *error)
 {
-    const sepglow_scene *s = &b->h->baked.scene.settings;
-    sepglow_color tint = premultiply(s->tint), back = premultiply(s->background);
-    size_t bytes = (size_t)b->area.width * (size_t)b->area.height * 4;
-    for (size_t at = 0; at < bytes; at += 4) {
-        uint8_t *p = b->pixels + at;
-        float kept = b->knockout ? 1 - (float)b->shape[at + 3] / 255 : 1;
-        float alpha = (float)p[3] * kept * tint.a, through = 255 - alpha;
-        float c[4] = {(float)p[0] * kept * tint.r + back.r * through,
-                      (float)p[1] * kept * tint.g + back.g * through,
-                      (float)p[2] * kept * tint.b + back.b * through, alpha + back.a * through};
-        float most = MAX(MAX(c[0], c[1]), MAX(c[2], c[3]));
-        float factor = 1;
-        if (!s->premultiplied) {
-            factor = most < 0.5f ? 0 : 255 / MIN(most, 255);
-            c[3] = most;
-        }
-        for (int i = 0; i < 4; i++) {
-            float value = c[i] * (i < 3 ? factor : 1) + 0.5f;
-            p[i] = (uint8_t)MIN(value, 255);
-        }
-    }
+    TRY(start_texture(b, !from, under, error));
+    sepglow_sprite sprite;
+    sepglow_sprite_init(&sprite, sizeof sprite);
+    sprite.texture = b->textures[from];
+    sprite.width = sprite.texture_width = b->width;
+    sprite.height = sprite.texture_height = b->height;
+    sprite.premultiplied = true;
+    sprite.filter = SEPGLOW_FILTER_NEAREST;
+    sepglow_item item;
+    sepglow_item_init(&item, sizeof item);
+    item.sprite = &sprite;
+    item.tint = tint;
+    sepglow_target target = block_target(b, mode);
+    return sepglow_draw(b->h->context, &target, &item, 1, error);
 }
 
-static sepglow_status draw_block(const block *b, const sepglow_image *result, sepglow_error *error)
+/* Applies what concerns all layers together: tint, background and straight alpha. */
+static sepglow_status finish_block(block *b, sepglow_error *error)
 {
-    TRY(draw_pieces(b, false, error));
-    if (b->knockout)
-        TRY(draw_pieces(b, true, error));
+    const sepglow_scene *s = &b->h->baked.scene.settings;
+    const sepglow_color clear = {0}, white = {1, 1, 1, 1};
+    if (s->background.a == 0)
+        return draw_again(b, 0, s->tint, clear, finishing_mode(s), error);
+    TRY(draw_again(b, 0, s->tint, premultiply(s->background), SEPGLOW_MODE_BLEND, error));
+    bool finished = s->premultiplied || s->background.a == 1;
+    return finished ? SEPGLOW_OK : draw_again(b, 1, white, clear, finishing_mode(s), error);
+}
+
+static sepglow_status draw_block(block *b, const sepglow_image *result, sepglow_error *error)
+{
+    TRY(draw_pieces(b, error));
     if (!b->direct)
-        finish_pixels(b);
+        TRY(finish_block(b, error));
+    b->h->gl.ReadPixels(0, 0, b->area.width, b->area.height, GL_RGBA, GL_UNSIGNED_BYTE, b->pixels);
     size_t row = (size_t)b->area.width * 4, stride = (size_t)result->width * 4;
     uint8_t *first = result->pixels + (size_t)b->area.y * stride + (size_t)b->area.x * 4;
     for (size_t y = 0; y < (size_t)b->area.height; y++)
@@ -111,32 +154,19 @@ static sepglow_status draw_block(const block *b, const sepglow_image *result, se
     return SEPGLOW_OK;
 }
 
-static sepglow_status draw_blocks(block *b, GLuint *texture, const sepglow_image *result,
-                                  sepglow_error *error)
+static sepglow_status draw_blocks(block *b, const sepglow_image *result, sepglow_error *error)
 {
-    sepglow_headless *h = b->h;
-    int width = MIN(result->width, MIN(BLOCK_WIDTH, h->limit));
-    int height = MIN(result->height, MIN(BLOCK_HEIGHT, h->limit));
-    b->pixels = calloc((size_t)width * (size_t)height, 4);
-    b->shape = b->knockout ? calloc((size_t)width * (size_t)height, 4) : NULL;
-    if (!b->pixels || (b->knockout && !b->shape))
+    b->pixels = calloc((size_t)b->width * (size_t)b->height, 4);
+    if (!b->pixels)
         return NO_MEMORY(error);
-    TRY(make_texture(h, texture, width, height, NULL, error));
-    h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, *texture, 0);
-    GLenum status = h->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE)
-        return FAIL(error, SEPGLOW_ERROR_GL,
-                    "this GL refuses to draw to 8-bit RGBA textures (framebuffer status 0x%x)",
-                    status);
-
-    for (int y = 0; y < result->height; y += height) {
-        for (int x = 0; x < result->width; x += width) {
-            b->area = (sepglow_rect){x, y, MIN(width, result->width - x),
-                                     MIN(height, result->height - y)};
+    for (int y = 0; y < result->height; y += b->height) {
+        for (int x = 0; x < result->width; x += b->width) {
+            b->area = (sepglow_rect){x, y, MIN(b->width, result->width - x),
+                                     MIN(b->height, result->height - y)};
             TRY(draw_block(b, result, error));
         }
     }
-    GLenum code = h->gl.GetError();
+    GLenum code = b->h->gl.GetError();
     if (code != GL_NO_ERROR)
         return FAIL(error, code == GL_OUT_OF_MEMORY ? SEPGLOW_ERROR_MEMORY : SEPGLOW_ERROR_GL,
                     "drawing failed with GL error 0x%x", code);
@@ -148,17 +178,18 @@ sepglow_status draw_scene(sepglow_headless *h, const sepglow_image *result, sepg
     const checked_scene *scene = &h->baked.scene;
     bool layered = scene->settings.layer_count > 1;
     block b = {.h = h,
-               .direct = !layered && scene->settings.background.a == 0,
+               .width = MIN(result->width, MIN(BLOCK_WIDTH, h->limit)),
+               .height = MIN(result->height, MIN(BLOCK_HEIGHT, h->limit)),
+               .direct = !layered && scene->settings.background.a == 0 && !scene->spills,
                .knockout =
                    layered && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_KNOCKOUT};
-    GLuint texture = 0, framebuffer = 0;
+    GLuint framebuffer = 0;
     h->gl.GenFramebuffers(1, &framebuffer);
     h->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    sepglow_status status = draw_blocks(&b, &texture, result, error);
+    sepglow_status status = draw_blocks(&b, result, error);
     h->gl.Disable(GL_SCISSOR_TEST);
     h->gl.DeleteFramebuffers(1, &framebuffer);
-    h->gl.DeleteTextures(1, &texture);
+    h->gl.DeleteTextures(2, b.textures);
     free(b.pixels);
-    free(b.shape);
     return status;
 }

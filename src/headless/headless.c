@@ -9,6 +9,7 @@
 #include "common.c"
 #include "headless/blocks.c"
 #include "headless/egl.c"
+#include "headless/enlarge.c"
 #include "headless/image.c"
 #include "headless/pieces.c"
 #include "headless/png/frames.c"

@@ -16,11 +16,13 @@ typedef struct axis {
 } axis;
 
 typedef struct span {
-    int frame, frame_size, clip, clip_size;
+    int frame, frame_size, clip, clip_size, cell;
     double at;
 } span;
 
-static sepglow_status divide(axis *a, const checked_scene *scene, int limit, sepglow_error *error)
+/* `largest` is the size in pixels that tiles should keep to. */
+static sepglow_status divide(axis *a, const checked_scene *scene, int limit, int largest,
+                             sepglow_error *error)
 {
     /* Tiles start on the reduced grids of the whole, so that they all compute the same values. */
     double scale = scene->settings.scale;
@@ -30,7 +32,7 @@ static sepglow_status divide(axis *a, const checked_scene *scene, int limit, sep
     a->apron = (scene->reach + scene->offset + unit - 1) / unit * unit;
 
     /* A frame needs room for its effects, and as much again for the margins of the passes. */
-    int frame = (int)(limit / scale) - 4 * scene->reach, wanted = (int)(LARGEST_TILE / scale);
+    int frame = (int)(limit / scale) - 4 * scene->reach, wanted = MAX((int)(largest / scale), unit);
     a->tile = MIN(frame - 2 * a->apron, wanted) / unit * unit;
     if (a->side <= frame && (a->side <= wanted || a->tile < 1))
         a->tile = a->side;
@@ -49,8 +51,12 @@ static span cut(const axis *a, const sepglow_scene *s, int origin, int index)
     int first = MAX(start - a->apron, 0), last = MIN(end + a->apron, a->side);
     int from = tile == 0 ? 0 : (int)((s->pad + start) * (double)s->scale);
     int to = tile == a->tiles - 1 ? a->out_side : (int)((s->pad + end) * (double)s->scale);
-    return (span){origin + cell * a->side + first, last - first, cell * a->out_side + from,
-                  to - from, cell * a->out_side + (s->pad + first) * (double)s->scale};
+    return (span){origin + cell * a->side + first,
+                  last - first,
+                  cell * a->out_side + from,
+                  to - from,
+                  -first,
+                  cell * a->out_side + (s->pad + first) * (double)s->scale};
 }
 
 sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **pieces,
@@ -59,8 +65,9 @@ sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **p
     const sepglow_scene *s = &scene->settings;
     axis across = {.side = s->cell_width, .out_side = scene->out_cell_width};
     axis down = {.side = s->cell_height, .out_side = scene->out_cell_height};
-    TRY(divide(&across, scene, limit, error));
-    TRY(divide(&down, scene, limit, error));
+    /* The fields of a mask stand side by side, in one texture. */
+    TRY(divide(&across, scene, limit, MIN(LARGEST_TILE, limit / 4 + 2), error));
+    TRY(divide(&down, scene, limit, LARGEST_TILE, error));
 
     int columns = across.tiles * scene->columns, rows = down.tiles * scene->rows;
     scene_piece *piece = *pieces = calloc((size_t)columns * (size_t)rows, sizeof *piece);
@@ -72,6 +79,7 @@ sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **p
             span x = cut(&across, s, s->region.x, column), y = cut(&down, s, s->region.y, row);
             *piece++ = (scene_piece){{x.frame, y.frame, x.frame_size, y.frame_size},
                                      {x.clip, y.clip, x.clip_size, y.clip_size},
+                                     {x.cell, y.cell, across.side, down.side},
                                      x.at,
                                      y.at};
         }

@@ -68,15 +68,30 @@ static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
     return SEPGLOW_OK;
 }
 
+/* Fills `large` with the source at the scene's scale, and bakes the scene's effects on that. */
+static sepglow_status bake_enlarged(sepglow_headless *h, const sepglow_image *source,
+                                    sepglow_image *large, sepglow_error *error)
+{
+    checked_scene wanted = h->baked.scene;
+    make_enlarging_scene(&h->baked.scene);
+    TRY(bake_scene(h, source, error));
+    TRY(draw_scene(h, large, error));
+    forget_scene(h);
+    h->baked.scene = wanted;
+    make_enlarged_scene(&h->baked.scene);
+    return bake_scene(h, large, error);
+}
+
 static sepglow_status render(sepglow_headless *h, const sepglow_scene *theirs,
                              const sepglow_image *source, sepglow_image *made, sepglow_error *error)
 {
     checked_scene *scene = &h->baked.scene;
     forget_scene(h);
     TRY(read_scene(scene, theirs, source, error));
-    TRY(bake_scene(h, source, error));
     TRY(derive_image(made, scene->columns * scene->out_cell_width,
                      scene->rows * scene->out_cell_height, source, scene->settings.scale, error));
+    TRY(enlarges_first(scene) ? bake_enlarged(h, source, made, error)
+                              : bake_scene(h, source, error));
     return draw_scene(h, made, error);
 }
 
@@ -117,8 +132,9 @@ sepglow_status sepglow_headless_redraw(sepglow_headless *h, const float *intensi
         return INVALID(error, "intensities is NULL");
     checked_scene *scene = &h->baked.scene;
     for (size_t i = 0; i < scene->settings.layer_count; i++) {
-        TRY(blame(check_range(intensities[i], 0, 1, "the value", error), "intensities", i, error));
-        scene->layers[i].intensity = intensities[i];
+        float intensity = intensities[i];
+        TRY(blame(clamp_range(&intensity, 1, "the value", error), "intensities", i, error));
+        scene->layers[i].intensity = intensity;
     }
     if (read.width != scene->columns * scene->out_cell_width ||
         read.height != scene->rows * scene->out_cell_height)

@@ -23,36 +23,76 @@ void sepglow_scene_init(sepglow_scene *scene, size_t size)
     export_struct(scene, size, &default_scene, sizeof default_scene);
 }
 
+void point_at_ramps(scene_layer *layer)
+{
+    sepglow_paint *paint = &layer->paint;
+    const sepglow_ramp **ramps[RAMPS] = {&paint->glow_ramp, &paint->stroke_ramp,
+                                         &paint->inner_glow_ramp};
+    for (int i = 0; i < RAMPS; i++)
+        *ramps[i] = *ramps[i] ? &layer->ramps[i] : NULL;
+}
+
+static sepglow_status read_layer_paint(scene_layer *out, const void *theirs, sepglow_error *error)
+{
+    sepglow_paint *paint = &out->paint;
+    sepglow_paint_init(paint, sizeof *paint);
+    if (theirs)
+        TRY(import_struct(paint, sizeof *paint, theirs, "paint", error));
+    const sepglow_ramp *ramps[RAMPS] = {paint->glow_ramp, paint->stroke_ramp,
+                                        paint->inner_glow_ramp};
+    for (int i = 0; i < RAMPS; i++) {
+        sepglow_ramp_init(&out->ramps[i], sizeof out->ramps[i]);
+        if (ramps[i])
+            TRY(import_struct(&out->ramps[i], sizeof out->ramps[i], ramps[i], "ramp", error));
+    }
+    point_at_ramps(out);
+    return SEPGLOW_OK;
+}
+
 /* Raises *margin to what the layer reaches past the frame. */
-static sepglow_status read_layer(checked_scene *scene, scene_layer *out, const void *theirs,
-                                 int *margin, sepglow_error *error)
+static sepglow_status read_layer(scene_layer *out, const void *theirs, float scale, int *margin,
+                                 sepglow_error *error)
 {
     sepglow_layer layer = default_layer;
     TRY(import_struct(&layer, sizeof layer, theirs, "layer", error));
-    TRY(check_range(layer.intensity, 0, 1, "layer.intensity", error));
+    TRY(clamp_range(&layer.intensity, 1, "layer.intensity", error));
     out->intensity = layer.intensity;
     sepglow_recipe *recipe = &out->recipe;
-    sepglow_paint *paint = &out->paint;
     sepglow_recipe_init(recipe, sizeof *recipe);
-    sepglow_paint_init(paint, sizeof *paint);
     TRY(import_struct(recipe, sizeof *recipe, layer.recipe, "recipe", error));
-    if (layer.paint)
-        TRY(import_struct(paint, sizeof *paint, layer.paint, "paint", error));
-    recipe->resolution = scene->settings.scale;
+    TRY(read_layer_paint(out, layer.paint, error));
+    recipe->resolution = scale;
+    recipe->keep_sprite = false;
 
     sepglow_rect box;
-    TRY(sepglow_bounds(recipe, paint, 1, 1, &box, error));
+    TRY(sepglow_bounds(recipe, &out->paint, 1, 1, &box, error));
     int before = -MIN(box.x, box.y), after = MAX(box.x + box.width, box.y + box.height) - 1;
     *margin = MAX(*margin, MAX(before, after));
-
-    float glow = recipe->glow ? recipe->glow_radius + recipe->glow_spread : 0;
-    float inner = recipe->inner_glow ? recipe->inner_glow_radius : 0;
-    float longest = fmaxf(fmaxf(glow, inner), recipe->stroke ? recipe->stroke_width : 0);
-    /* Reduced images and nodes look a little further than the length itself. */
-    scene->reach = MAX(scene->reach, (int)(longest * 1.25f) + 16);
-    float offset = fmaxf(fabsf(paint->glow_offset_x), fabsf(paint->glow_offset_y));
-    scene->offset = MAX(scene->offset, recipe->glow ? (int)ceilf(offset) : 0);
     return SEPGLOW_OK;
+}
+
+void measure_layers(checked_scene *scene)
+{
+    scene->reach = scene->offset = 0;
+    for (const scene_layer *l = scene->layers; l < scene->layers + scene->settings.layer_count;
+         l++) {
+        /* An effect that paints the sprite looks as far as it would reach if it lay outside. */
+        sepglow_recipe outer = l->recipe, inner;
+        outer.stroke_position = SEPGLOW_POSITION_OUTSIDE;
+        sepglow_recipe_init(&inner, sizeof inner);
+        inner.glow = outer.inner_glow;
+        inner.glow_radius = outer.inner_glow_radius;
+        sepglow_rect boxes[2] = {{0}};
+        sepglow_bounds(&outer, NULL, 1, 1, &boxes[0], NULL);
+        sepglow_bounds(&inner, NULL, 1, 1, &boxes[1], NULL);
+        /* Reduced images and nodes look a little further. */
+        scene->reach = MAX(scene->reach, -MIN(boxes[0].x, boxes[1].x) * 5 / 4 + 15);
+
+        float glow = fmaxf(fabsf(l->paint.glow_offset_x), fabsf(l->paint.glow_offset_y));
+        float shadow = fmaxf(fabsf(outer.inner_glow_offset_x), fabsf(outer.inner_glow_offset_y));
+        float offset = fmaxf(outer.glow ? glow : 0, outer.inner_glow ? shadow : 0);
+        scene->offset = MAX(scene->offset, (int)ceilf(offset));
+    }
 }
 
 static sepglow_status read_cells(checked_scene *scene, const sepglow_image *source,
@@ -88,15 +128,16 @@ static int scaled_side(const sepglow_scene *s, int side)
     return (int)ceil((side + 2 * s->pad) * (double)s->scale - 0.002);
 }
 
-sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
-                          const sepglow_image *source, sepglow_error *error)
+/* All that does not depend on the source. */
+static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *theirs,
+                                    sepglow_error *error)
 {
     *scene = (checked_scene){.settings = default_scene};
     sepglow_scene *s = &scene->settings;
     TRY(import_struct(s, sizeof *s, theirs, "scene", error));
     TRY(check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
-    TRY(check_color(s->tint, "scene.tint", error));
-    TRY(check_color(s->background, "scene.background", error));
+    TRY(clamp_color(&s->tint, "scene.tint", error));
+    TRY(clamp_color(&s->background, "scene.background", error));
     TRY(check_range((float)s->pad, -1, SEPGLOW_MAX_IMAGE_SIDE, "scene.pad", error));
     TRY(check_range(s->scale, 1, 64, "scene.scale", error));
     TRY(check_enum(s->filter, SEPGLOW_FILTER_NEAREST, "scene.filter", error));
@@ -106,12 +147,31 @@ sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
 
     int margin = 0;
     for (size_t i = 0; i < s->layer_count; i++)
-        TRY(blame(read_layer(scene, &scene->layers[i], array_element(s->layers, i), &margin, error),
-                  "layers", i, error));
+        TRY(blame(
+            read_layer(&scene->layers[i], array_element(s->layers, i), s->scale, &margin, error),
+            "layers", i, error));
     s->layers = NULL;
     if (s->pad == SEPGLOW_PAD_AUTO)
         s->pad = margin;
+    return SEPGLOW_OK;
+}
 
+sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad, sepglow_error *error)
+{
+    checked_scene read;
+    TRY(read_settings(&read, scene, error));
+    if (!pad)
+        return INVALID(error, "pad is NULL");
+    *pad = read.settings.pad;
+    return SEPGLOW_OK;
+}
+
+sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
+                          const sepglow_image *source, sepglow_error *error)
+{
+    const sepglow_scene *s = &scene->settings;
+    TRY(read_settings(scene, theirs, error));
+    measure_layers(scene);
     TRY(read_cells(scene, source, error));
     scene->out_cell_width = scaled_side(s, s->cell_width);
     scene->out_cell_height = scaled_side(s, s->cell_height);

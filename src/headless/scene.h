@@ -4,9 +4,12 @@
 
 #include "headless/image.h"
 
+enum { RAMPS = 3 };
+
 typedef struct scene_layer {
     sepglow_recipe recipe;
-    sepglow_paint paint;
+    sepglow_paint paint; /* its ramps are only NULL or not: see point_at_ramps() */
+    sepglow_ramp ramps[RAMPS];
     float intensity;
 } scene_layer;
 
@@ -17,15 +20,33 @@ typedef struct checked_scene {
     int offset; /* and how far a glow is then moved */
     int columns, rows;
     int out_cell_width, out_cell_height;
+    bool spills; /* the sprite must fade past its frame, though no effect reaches there */
 } checked_scene;
 
 INTERNAL sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
                                    const sepglow_image *source, sepglow_error *error);
 
+/* Points those ramps of the layer's paint that are in use at the layer's own. */
+INTERNAL void point_at_ramps(scene_layer *layer);
+
+/* Sets the scene's reach and offset from its layers. */
+INTERNAL void measure_layers(checked_scene *scene);
+
+/*
+ * At a fractional scale, a frame's corner falls between pixels of the result, and another way in
+ * each tile. So the source is enlarged first, and the effects are then made at 1:1 on that.
+ */
+INTERNAL bool enlarges_first(const checked_scene *scene);
+
+/* The two scenes that together make such a one. */
+INTERNAL void make_enlarging_scene(checked_scene *scene);
+INTERNAL void make_enlarged_scene(checked_scene *scene);
+
 /* A cell, or a tile of a cell that is too large, as one sprite. */
 typedef struct scene_piece {
     sepglow_rect frame; /* in the source; a tile takes in as much around it as has an effect */
     sepglow_rect clip;  /* the pixels of the result that it supplies */
+    sepglow_rect cell;  /* its cell, from the frame's corner */
     double x, y;        /* where the frame's corner lands in the result */
 } scene_piece;
 

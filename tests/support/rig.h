@@ -29,7 +29,7 @@ void start_sepglow(uint32_t flags);
 /* A case whose tests each start with both, and must leave no GL error. */
 TCase *add_gl_case(Suite *suite, const char *name);
 
-typedef struct look {
+typedef struct {
     sepglow_recipe recipe;
     sepglow_paint paint;
     sepglow_color tint;

@@ -29,8 +29,10 @@ static void TexImage2D(GLenum target, GLint level, GLint internal, GLsizei width
 
 static void BufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
 {
-    spy.allocations++;
-    if (!spy_fails())
+    /* Vertices get new storage in every call, which the driver recycles. */
+    bool streamed = usage == GL_STREAM_DRAW;
+    spy.allocations += !streamed;
+    if (streamed || !spy_fails())
         glBufferData(target, size, data, usage);
 }
 

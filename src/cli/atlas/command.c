@@ -22,15 +22,9 @@ typedef struct run {
 
 static int pad_of(const options *o)
 {
-    int reach = 0;
-    for (size_t i = 0; i < o->scene.layer_count; i++) {
-        sepglow_rect box = {0};
-        sepglow_bounds(o->layers[i].recipe, o->layers[i].paint, 1, 1, &box, NULL);
-        int sides[] = {-box.x, -box.y, box.x + box.width - 1, box.y + box.height - 1};
-        for (size_t j = 0; j < LENGTH(sides); j++)
-            reach = MAX(reach, sides[j]);
-    }
-    return o->scene.pad == SEPGLOW_PAD_AUTO ? reach : o->scene.pad;
+    int32_t pad = 0; /* the options have been checked */
+    sepglow_scene_pad(&o->scene, &pad, NULL);
+    return pad;
 }
 
 static void add_file(run *r, const char *path)

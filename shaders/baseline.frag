@@ -1,0 +1,80 @@
+// The baseline: the classic glow and stroke, computed from the sprite at every pixel of every
+// frame.
+uniform vec4 u_grid[5]; // the ten offsets, two in each, along the texture's axes
+uniform vec4 u_ring;    // x: the width; y: the cutoff; z: 1 to snap grid taps to texel centres
+// The foreground, the flash, the glow and the stroke, premultiplied. Then the glow's strength for
+// light and for cover, and 1 if the sprite hides what is under it.
+uniform vec4 u_paint[5];
+
+float alpha(vec2 uv)
+{
+    return texture2D(u_source0, uv).CHANNELS.a;
+}
+
+// For a tap `offset` texels away. xy: where to sample; zw: how much of it lies in the frame.
+vec4 locate(vec2 offset)
+{
+    vec4 over = max(0.5 - v_edge + vec4(-offset, offset), 0.0);
+    vec2 shift = over.xy - over.zw;
+    return vec4(v_uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
+}
+
+float glow_field()
+{
+    // Rows and columns are located once each, not once for each of the hundred taps.
+    vec4 line[10];
+    for (int i = 0; i < 5; i++) {
+        vec4 at = v_edge.xyxy + u_grid[i];
+        vec4 offset = u_grid[i] + (0.5 - fract(at)) * u_ring.z;
+        line[2 * i] = locate(offset.xy);
+        line[2 * i + 1] = locate(offset.zw);
+    }
+    float n = 0.0;
+    for (int y = 0; y < 10; y++)
+        for (int x = 0; x < 10; x++)
+            n += step(0.3, alpha(vec2(line[x].x, line[y].y)) * line[x].z * line[y].w);
+    return n / 100.0;
+}
+
+float ring_tap(vec2 direction)
+{
+    vec4 at = locate(direction * u_ring.x);
+    return alpha(at.xy) * at.z * at.w;
+}
+
+float stroke_field(float centre)
+{
+    float most = centre;
+    for (int i = 0; i < 12; i++) {
+        float angle = radians(30.0 * float(i));
+        most = max(most, ring_tap(vec2(cos(angle), sin(angle))));
+    }
+    return step(u_ring.y, most);
+}
+
+void main()
+{
+#if SNAP
+    // The texture may be filtered, for the ring's sake, so sample the texel's very centre.
+    vec2 snap = 0.5 - fract(v_edge.xy);
+    vec2 inside = step(0.0, min(v_edge.xy + snap, v_edge.zw - snap));
+    vec4 source = texel(v_uv + snap * u_texel.xy) * (inside.x * inside.y);
+#else
+    vec4 source = sprite();
+#endif
+    vec4 result = source * u_paint[0];
+    result.rgb += u_paint[1].rgb * result.a;
+    float open = 1.0 - source.a * u_paint[4].z;
+    if (open > 1.0 / 1024.0) { // the early way out, where the sprite is opaque
+        vec4 under = vec4(0.0);
+#if GLOW
+        under = u_paint[2] * v_intensity0 * min(glow_field() * u_paint[4].xy, 1.0).xxxy;
+#endif
+#if STROKE
+        vec4 stroke = u_paint[3] * stroke_field(source.a);
+        under = stroke + under * (1.0 - stroke.a);
+#endif
+        result += under * open;
+    }
+    COLOR = finished(result * v_tint);
+}

@@ -1,0 +1,42 @@
+// What starts every fragment shader. Inputs, v_*, are listed in src/program/inputs.h.
+uniform sampler2D u_source0, u_source1;
+// Of those two textures. xy: the size of a texel in texture coordinates; zw: 1 / xy
+uniform vec4 u_texel, u_page;
+
+// Pictures end where `across` leaves -1 to 1; beyond that lie their neighbours.
+float within(float across, float value)
+{
+    return abs(across) <= 1.0 ? value : 0.0;
+}
+
+float within(vec2 across, float value)
+{
+    return within(max(abs(across.x), abs(across.y)), value);
+}
+
+vec4 within(vec2 across, vec4 value)
+{
+    return value * within(across, 1.0);
+}
+
+// The centre of the page's texel at uv.
+vec2 snapped(vec2 uv)
+{
+    return (floor(uv * u_page.zw) + 0.5) * u_page.xy;
+}
+
+// From premultiplied to what the target takes.
+vec4 finished(vec4 color)
+{
+#if DEPTH_ONLY
+    if (color.a < 254.5 / 255.0)
+        discard;
+#endif
+#if UNPREMULTIPLY
+    // Straight alpha cannot hold added light, so alpha rises to carry it.
+    float alpha = max(max(color.r, color.g), max(color.b, color.a));
+    return alpha < 0.5 / 255.0 ? vec4(0.0) : vec4(color.rgb / alpha, alpha);
+#else
+    return color;
+#endif
+}

@@ -1,0 +1,54 @@
+// How baked fields are stored in a page. A place is xy: where to sample; zw: from -1 to 1 across
+// the field.
+vec4 read_page(vec4 place)
+{
+    return texture2D(u_source1, place.xy);
+}
+
+// A field at full size is cut into four upright strips, one in each channel. Here a place is
+// xy: where the point would be if it lay in the third strip; z: strips from there; w: the width
+// of a strip.
+float read_strips(vec4 place, bool snap)
+{
+    float strip = floor(place.z);
+    vec2 uv = vec2(place.x - strip * place.w, place.y);
+    return dot(texture2D(u_source1, snap ? snapped(uv) : uv),
+               vec4(equal(vec4(strip), vec4(-2.0, -1.0, 0.0, 1.0))));
+}
+
+const vec4 GAINS = vec4(1.0, 4.0, 16.0, 64.0);
+
+vec4 to_gains(float value)
+{
+    return value * GAINS;
+}
+
+// The highest gain that is well short of clipping has the finest steps, which keeps bands out of
+// strong glows.
+float from_gains(vec4 g)
+{
+    vec4 value = g / GAINS;
+    return g.b < 0.15 ? value.a : g.g < 0.15 ? value.b : g.r < 0.15 ? value.g : value.r;
+}
+
+// Each channel holds a quarter of the range. Unlike digits, parts can be filtered.
+vec4 to_parts(float value)
+{
+    return value * 4.0 - vec4(0.0, 1.0, 2.0, 3.0);
+}
+
+float from_parts(vec4 parts)
+{
+    return dot(parts, vec4(0.25));
+}
+
+// A long distance is the near tier's until that runs out, and then the far tier's. Lengths here
+// are fractions of the near tier's reach.
+// tiers.xy: bias and scale from the far tier to a length; zw: from a length to the result
+float join_tiers(float close, float distant, vec4 tiers)
+{
+    float depth = close * 2.0 - 1.0;
+    float further = max(tiers.x + tiers.y * distant, abs(depth) - 0.0625);
+    float joined = mix(abs(depth), further, clamp(abs(depth) * 5.0 - 3.75, 0.0, 1.0));
+    return tiers.z + tiers.w * sign(depth) * joined;
+}

@@ -1,0 +1,45 @@
+// Distance, last step: the nearest of the crossings that the rows or columns around have found.
+// Rows serve for steep edges and columns for flat ones, so this runs once for each. The first
+// run takes its sign from alpha, and the second joins the first's result.
+// x: pixels for a nearness of 0; y: what the second texture holds on the contour;
+// z, w: the result on the contour, and its change for each pixel
+uniform vec4 u_code;
+
+vec4 gap(float line)
+{
+    return (1.0 - along(line)) * u_code.x;
+}
+
+// Close by, the gaps between crossings would show as bumps, so neighbours are joined.
+vec4 to_segment(vec4 from, vec4 to, float line)
+{
+    vec4 slope = to - from;
+    vec4 t = clamp(-(from * slope + line) / (slope * slope + 1.0), 0.0, 1.0);
+    t *= step(abs(slope), vec4(1.5));
+    vec4 across = from + t * slope;
+    return across * across + (line + t) * (line + t);
+}
+
+void main()
+{
+    const int JOINED = TAPS < 3 ? TAPS : 3;
+    vec4 previous = gap(-float(JOINED));
+    vec4 best = vec4(1024.0);
+    for (int i = -JOINED; i < JOINED; i++) {
+        vec4 next = gap(float(i + 1));
+        best = min(best, to_segment(previous, next, float(i)));
+        previous = next;
+    }
+    best = min(best, previous * previous + float(JOINED * JOINED));
+    for (int i = JOINED + 1; i <= TAPS; i++) {
+        vec4 nearer = (1.0 - max(along(float(i)), along(-float(i)))) * u_code.x;
+        best = min(best, nearer * nearer + float(i * i));
+    }
+
+    vec4 other = texture2D(u_source1, v_second_at);
+    vec4 depth = sqrt(best) * u_code.w;
+#if JOINS
+    depth = min(depth, abs(other - u_code.z));
+#endif
+    COLOR = u_code.z + depth * (2.0 * step(u_code.y, other) - 1.0);
+}

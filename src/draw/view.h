@@ -1,0 +1,33 @@
+/* Where items are drawn, and how large their texels come out there. */
+#ifndef SEPGLOW_DRAW_VIEW_H
+#define SEPGLOW_DRAW_VIEW_H
+
+#include "draw/items.h"
+#include "gl/plan.h"
+
+struct view {
+    float matrix[16];
+    struct size viewport;  /* 0 x 0 if unknown, and then no item counts as aligned */
+    uint32_t mode;         /* SEPGLOW_MODE_* */
+    struct surface output; /* all 0 for the host's framebuffer */
+    bool depth_only;
+};
+
+/* Each texel lands on exactly one pixel, so nothing needs filtering. */
+INTERNAL bool is_aligned(const struct view *view, const sepglow_item *item);
+
+struct zoom {
+    float pixel; /* a screen pixel's size in texels, at the item's middle */
+    int level;   /* the larger of the two levels of a kept mask to read */
+    float mix;   /* how much of the smaller shows */
+};
+
+/* It is worked out only for items that depend on it. */
+INTERNAL struct zoom zoom_of(const struct view *view, const struct drawable *d);
+
+static inline bool depends_on_zoom(const sepglow_mask *mask)
+{
+    return mask->look.live || mask->kept.levels > 1;
+}
+
+#endif

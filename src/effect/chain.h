@@ -1,0 +1,85 @@
+/*
+ * A chain of steps bakes a field. It starts at the sprite, and each step reads the image of an
+ * earlier one and writes a scratch texture or a field of the mask. Nothing here depends on a
+ * sprite.
+ *
+ * Lengths are in mask pixels: texels times the resolution. Most images are packed: the picture
+ * is cut into four upright strips, one in each channel, so one sample serves four pixels.
+ */
+#ifndef SEPGLOW_EFFECT_CHAIN_H
+#define SEPGLOW_EFFECT_CHAIN_H
+
+#include "program/arguments.h"
+
+enum { MAX_STEPS = 28, WORK_TEXTURES = 3, NO_STEP = -1 };
+
+/* Layer n reads field 2n, and perhaps a second one, 2n + 1. */
+enum { FIELD_COUNT = 2 * MAX_LAYERS, NO_FIELD = -1 };
+
+/* What a step has on its first texture unit. */
+enum reading { READS_IMAGE, READS_ALPHA, READS_COLOR };
+
+struct step {
+    struct program_key key; /* less what the sprite decides */
+    struct arguments arguments;
+    enum reading reads;
+    int input;              /* for READS_IMAGE, the step that wrote it */
+    int second;             /* a step whose image it reads texel for texel, or NO_STEP */
+    int field;              /* that it writes; NO_FIELD for a work texture */
+    int texture;            /* which work texture */
+    int pitch_x, pitch_y;   /* pixels per texel of the image that it writes */
+    float reach_x, reach_y; /* it reads the texels whose centres lie this close to its own */
+    int samples;            /* per texel written */
+    int fewest_taps;        /* at the shortest length that has this form */
+    bool packed;            /* it writes four strips */
+    bool linear;            /* it samples between texels */
+    bool inverts;           /* it turns emptiness into 1, so no area can be skipped */
+};
+
+enum length_kind { BLUR_LENGTH, DILATION_LENGTH, LENGTH_KINDS };
+
+struct chain {
+    bool highp;
+    int field;            /* whose strips its images have */
+    bool multiplies;      /* it scales what an earlier chain left in the field */
+    int shift_x, shift_y; /* it sees the sprite moved by this much */
+    /* Its steps stay the same, but for their taps, until its lengths fall to this fraction. */
+    float form_starts[LENGTH_KINDS];
+    int count;
+    struct step steps[MAX_STEPS];
+};
+
+/* Where the silhouette starts in an image of alpha. */
+struct contour {
+    float level;
+    float cutoff;  /* the same, between two 8-bit steps */
+    bool inverted; /* the image holds the complement */
+};
+
+/* A shader that reads the previous image through shaders/filter.glsl. */
+#define FILTER_SHADER(id) .name = #id, .files = {filter_glsl, id##_frag}, .inputs = INPUT_BIT(AT)
+
+/* Appends a step that reads the last one, and keeps its pitch and packing. */
+INTERNAL struct step *add_step(struct chain *chain, const struct shader *shader, int taps,
+                               int samples);
+
+/* The same for a step that reads up to `reach` texels away along one axis. */
+INTERNAL struct step *add_axis_step(struct chain *chain, const struct shader *shader, int taps,
+                                    int samples, bool vertical, int reach);
+
+/* Appends a step that reads the sprite's alpha, or with `invert` its complement. If there are
+ * steps already, it takes the larger of that and their result. */
+INTERNAL struct step *add_gather(struct chain *chain, bool invert);
+
+/* Starts a chain with the sprite's alpha or its complement, and says where its contour lies. */
+INTERNAL struct contour add_silhouette(struct chain *chain, float threshold, bool invert);
+
+INTERNAL struct contour contour_at(float threshold);
+
+/* Says that the steps being added for `length` serve down to `start`. */
+INTERNAL void note_form(struct chain *chain, enum length_kind kind, float length, float start);
+
+/* Gives each image a work texture that nothing still to be read is in. */
+INTERNAL void assign_textures(struct chain *chain);
+
+#endif

@@ -1,0 +1,107 @@
+#include "effect/distance.h"
+
+#include "effect/round.h"
+#include "shader_text.h"
+
+#include <math.h>
+
+#define LONGEST_SINGLE_TIER 24.0f
+#define NEAR_TIER 16.0f
+
+/* The far tier is flat up to here, which leaves it room to settle before it takes over. */
+#define FAR_TIER_START 5.0f
+
+bool needs_far_tier(float length)
+{
+    return length > LONGEST_SINGLE_TIER;
+}
+
+struct distance distance_for(float outside, float inside, float margin)
+{
+    /* A soft edge spreads both ways, so each side has some of the other's range. */
+    float spare = fminf(fmaxf(outside, inside) / 2, NEAR_TIER - 1 - margin);
+    return (struct distance){fmaxf(outside, spare) + margin, fmaxf(inside, spare) + margin, margin};
+}
+
+static float longer_side(struct distance range)
+{
+    return fmaxf(range.outside, range.inside);
+}
+
+int near_tier_reach(struct distance range)
+{
+    return (int)ceilf(needs_far_tier(longer_side(range)) ? NEAR_TIER : range.outside);
+}
+
+/* Finds how near the contour crosses each row, or each column, within `length`. */
+static void add_crossings(struct chain *chain, bool vertical, int length, float per_pixel,
+                          struct contour edge)
+{
+    static const struct shader crossing = {FILTER_SHADER(crossing), .uniforms = {"u_contour"}};
+    static const struct shader spread = {FILTER_SHADER(spread), .uniforms = {"u_stride"}};
+    struct step *step = add_axis_step(chain, &crossing, 0, 5, vertical, 2);
+    step->input = 0;
+    /* Areas say where alpha is one half, and nothing of other levels. */
+    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, per_pixel,
+                 edge.level == 0.5f);
+
+    /* The second step spaces its taps by what the first has covered. */
+    int first = MIN(length, 3);
+    for (int covered = 0, stride = 1; covered < length; stride = 2 * covered + 1) {
+        int taps = covered ? (length - covered + stride - 1) / stride : first;
+        step = add_axis_step(chain, &spread, taps, 1 + 2 * taps, vertical, taps * stride);
+        step->fewest_taps = 1;
+        ADD_ARGUMENT(&step->arguments, "u_stride", (float)stride, (float)stride * per_pixel);
+        covered += taps * stride;
+    }
+}
+
+void add_near_tier(struct chain *chain, struct distance range, float threshold)
+{
+    static const struct shader nearest = {.name = "nearest",
+                                          .files = {filter_glsl, nearest_frag},
+                                          .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT),
+                                          .uniforms = {"u_code"},
+                                          .options = {"JOINS"}};
+    if (needs_far_tier(longer_side(range))) {
+        note_form(chain, DILATION_LENGTH, longer_side(range) - range.margin,
+                  LONGEST_SINGLE_TIER - range.margin);
+        range.outside = range.inside = NEAR_TIER;
+    }
+    float length = longer_side(range), total = range.outside + range.inside;
+    /* A whole number of 8-bit steps, so that carrying a length along adds no rounding. */
+    float per_pixel = floorf(255 / length) / 255;
+    /* Each direction serves for the half of all angles that is nearer to it. */
+    int taps = (int)ceilf(length * 0.7072f);
+
+    struct contour edge = add_silhouette(chain, threshold, false);
+    for (int joins = 0, other = 0; joins < 2; joins++, other = chain->count - 1) {
+        add_crossings(chain, joins, (int)ceilf(length) - 1, per_pixel, edge);
+        struct step *step = add_axis_step(chain, &nearest, taps, 2 + 2 * taps, !joins, taps);
+        step->key.options = (uint8_t)joins;
+        step->second = other;
+        step->fewest_taps = 3;
+        ADD_ARGUMENT(&step->arguments, "u_code", 1 / per_pixel,
+                     joins ? range.outside / total : edge.cutoff, range.outside / total, 1 / total);
+    }
+}
+
+void add_far_tier(struct chain *chain, struct distance range, float threshold, bool inside)
+{
+    static const struct shader far = {.name = "far",
+                                      .files = {node_glsl, encoding_glsl, far_frag},
+                                      .inputs = INPUT_BIT(AT),
+                                      .uniforms = {"u_range"}};
+    add_nodes(chain, longer_side(range), range.margin, add_silhouette(chain, threshold, inside));
+    ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_TIER_START,
+                 1 / (longer_side(range) - FAR_TIER_START));
+}
+
+void describe_tiers(float tiers[4], struct distance range)
+{
+    float total = range.outside + range.inside;
+    tiers[0] = longer_side(range) / NEAR_TIER;
+    tiers[1] = (FAR_TIER_START - longer_side(range)) / NEAR_TIER;
+    tiers[2] = range.outside / total;
+    tiers[3] = NEAR_TIER / total;
+}

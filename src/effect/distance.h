@@ -1,0 +1,34 @@
+/*
+ * Signed distance to the contour, for live strokes. A short range is one field of strips. A long
+ * one is two tiers: that field near the contour, and a reduced one beyond. Lengths are in pixels.
+ */
+#ifndef SEPGLOW_EFFECT_DISTANCE_H
+#define SEPGLOW_EFFECT_DISTANCE_H
+
+#include "effect/chain.h"
+
+/* The field, or its tiers joined, is 0 at `outside`, and rises evenly to 1 at `inside`. */
+struct distance {
+    float outside, inside;
+    float margin; /* the part of each that lies beyond the recipe's width */
+};
+
+/* For a stroke that reaches this far each way. */
+INTERNAL struct distance distance_for(float outside, float inside, float margin);
+
+/* Whether a side that goes this far needs the far tier. */
+INTERNAL bool needs_far_tier(float length);
+
+/* How far past the source the first field must go. */
+INTERNAL int near_tier_reach(struct distance range);
+
+INTERNAL void add_near_tier(struct chain *chain, struct distance range, float threshold);
+
+/* One side of the far tier, as ENCODING_PARTS. It is 1 on the other, so the two multiply. */
+INTERNAL void add_far_tier(struct chain *chain, struct distance range, float threshold,
+                           bool inside);
+
+/* For join_tiers() in shaders/encoding.glsl. */
+INTERNAL void describe_tiers(float tiers[4], struct distance range);
+
+#endif

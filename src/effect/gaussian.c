@@ -1,0 +1,177 @@
+/* The Gaussian glow. A small one is blurred at full size, and a larger one is reduced first. */
+#include "effect/gaussian.h"
+
+#include "effect/effects.h"
+#include "shader_text.h"
+
+#include <math.h>
+
+enum { MOST_TAPS = 16 };
+
+struct kernel {
+    int taps;                     /* the last texel that counts */
+    float weights[MOST_TAPS + 1]; /* of the texels 0 to MOST_TAPS away */
+};
+
+/* The kernel ends at `end`; the texel there fades in as that moves, so an animated radius never
+ * jumps. */
+static struct kernel make_kernel(float sigma, float end)
+{
+    struct kernel kernel = {(int)ceilf(end - 0.5f), {1}};
+    float sum = 1;
+    for (int i = 1; i <= kernel.taps; i++) {
+        float x = (float)i, part = fminf(end + 0.5f - x, 1);
+        kernel.weights[i] = part * expf(-x * x / fmaxf(2 * sigma * sigma, 1e-6f));
+        sum += 2 * kernel.weights[i];
+    }
+    for (int i = 0; i <= kernel.taps; i++)
+        kernel.weights[i] /= sum;
+    return kernel;
+}
+
+/* For an image reduced k times, of which the first halving may be a box. */
+static struct kernel kernel_for(float radius, int k, bool boxed)
+{
+    if (k == 1)
+        return make_kernel(radius / 3, ceilf(radius) + 0.5f);
+    /* The halvings and the bilinear enlargement blur too. These are variances, in pixels. */
+    float square = (float)(k * k),
+          done = (square - (boxed ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
+    float sigma = sqrtf((radius * radius / 9 - done) / square);
+    /* Ending at three sigma narrows the kernel by about 1%, so it starts that much wider. */
+    return make_kernel(1.01f * sigma, 3 * sigma);
+}
+
+/* The least radius that is reduced k times. Sigma stays at least 2.5 texels from k = 4. */
+static float least_radius(int k)
+{
+    return k == 1 ? 0 : k == 2 ? 10 : 7.5f * (float)k;
+}
+
+/* How many pixels a side one texel of the blurred image stands for. */
+static int choose_reduction(struct chain *chain, float radius)
+{
+    int k = 1;
+    while (radius >= least_radius(2 * k))
+        k *= 2;
+    note_form(chain, BLUR_LENGTH, radius, least_radius(k));
+    return k;
+}
+
+/* mediump cannot place a tap finely enough between two texels to weigh them both. */
+static void add_fine_blur(struct chain *chain, float radius)
+{
+    static const struct shader shader = {FILTER_SHADER(blur_fine),
+                                         .uniforms = {"u_centre", "u_taps"}};
+    struct kernel kernel = kernel_for(radius, 1, false);
+    bool paired = chain->highp;
+    float taps[20], *next = taps;
+    int count = 0;
+    for (int near = 1; near <= kernel.taps; near += 1 + paired, count++) {
+        float far = paired ? kernel.weights[near + 1] : 0, both = kernel.weights[near] + far;
+        *next++ = (float)near + (both > 0 ? far / both : 0);
+        *next++ = both;
+    }
+    for (int vertical = 0; vertical < 2; vertical++) {
+        struct step *step =
+            add_axis_step(chain, &shader, count, 1 + 2 * count, vertical, kernel.taps);
+        step->linear = paired;
+        step->fewest_taps = 0;
+        ADD_ARGUMENT(&step->arguments, "u_centre", kernel.weights[0]);
+        add_argument(&step->arguments, "u_taps", taps, 2 * count);
+    }
+}
+
+/* Halves the last image until it is reduced k times, and leaves square roots. */
+static void add_halvings(struct chain *chain, int k, bool invert)
+{
+    static const struct shader reduce = {FILTER_SHADER(reduce), .uniforms = {"u_invert"},
+                                         .options = {"ROOTS"}};
+    for (int pitch = chain->steps[chain->count - 1].pitch_x; pitch < k; pitch *= 2) {
+        int taps = pitch == 1 ? 4 : 16;
+        bool last = pitch == k / 2;
+        struct step *step = add_step(chain, &reduce, taps, taps);
+        step->key.options = last;
+        step->inverts = last && invert;
+        step->linear = pitch == 1;
+        step->reach_x = step->reach_y = 1.5f * (float)pitch;
+        step->pitch_x = step->pitch_y = 2 * pitch;
+        ADD_ARGUMENT(&step->arguments, "u_invert", invert);
+    }
+}
+
+static struct step *add_blur(struct chain *chain, const struct kernel *kernel, bool vertical)
+{
+    static const struct shader blur = {.name = "blur",
+                                       .files = {filter_glsl, encoding_glsl, blur_frag},
+                                       .inputs = INPUT_BIT(AT),
+                                       .uniforms = {"u_centre", "u_weights"}};
+    int taps = kernel->taps;
+    struct step *step = add_axis_step(chain, &blur, taps, 1 + 2 * taps, vertical, taps);
+    ADD_ARGUMENT(&step->arguments, "u_centre", kernel->weights[0]);
+    add_argument(&step->arguments, "u_weights", &kernel->weights[1], taps);
+    return step;
+}
+
+static struct step *add_both_blurs(struct chain *chain, float radius, int k, bool boxed)
+{
+    struct kernel kernel = kernel_for(radius, k, boxed);
+    struct step *first = add_blur(chain, &kernel, false), *last = add_blur(chain, &kernel, true);
+    first->fewest_taps = last->fewest_taps = kernel_for(least_radius(k), k, boxed).taps;
+    return last;
+}
+
+static void add_alpha_gaussian(struct chain *chain, float radius, bool invert)
+{
+    int k = choose_reduction(chain, radius);
+    bool boxed = k >= 4 && chain->highp && chain->count == 0;
+    struct step *step = add_gather(chain, invert && k == 1);
+    if (k == 1) {
+        add_fine_blur(chain, radius);
+        return;
+    }
+    if (boxed) {
+        step->key.inputs = INPUT_BIT(LIMITS);
+        step->pitch_x = step->pitch_y = 2;
+        step->linear = true;
+    }
+    add_halvings(chain, k, invert);
+    step = add_both_blurs(chain, radius, k, boxed);
+    /* Unpacking in the vertical pass saves a pass and a rounding, but takes four times the
+     * samples. That is worth it once the image is small. */
+    if (k < 8)
+        step = add_blur(chain, &(struct kernel){0, {1}}, true);
+    step->key.inputs = INPUT_BIT(STRIP);
+    step->packed = false;
+}
+
+void add_gaussian(struct chain *chain, float radius)
+{
+    add_alpha_gaussian(chain, radius, false);
+}
+
+void add_inverted_gaussian(struct chain *chain, float radius)
+{
+    add_alpha_gaussian(chain, radius, true);
+}
+
+const struct shader *color_shader(void)
+{
+    static const struct shader color = {
+        .name = "color", .files = {color_frag}, .options = {"ROOTS"}};
+    return &color;
+}
+
+void add_color_gaussian(struct chain *chain, float radius)
+{
+    int k = choose_reduction(chain, radius);
+    bool boxed = k >= 4;
+    struct step *step = add_step(chain, color_shader(), 0, 1);
+    step->reads = READS_COLOR;
+    step->key.options = k == 1;
+    step->packed = false;
+    step->pitch_x = step->pitch_y = boxed ? 2 : 1;
+    step->linear = boxed;
+    add_halvings(chain, k, false);
+    add_both_blurs(chain, radius, k, boxed);
+}

@@ -1,0 +1,16 @@
+/* The Gaussian, beyond its line in the table of effects. */
+#ifndef SEPGLOW_EFFECT_GAUSSIAN_H
+#define SEPGLOW_EFFECT_GAUSSIAN_H
+
+#include "effect/chain.h"
+
+/* One less the Gaussian of the sprite's alpha. */
+INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
+
+/* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. */
+INTERNAL void add_color_gaussian(struct chain *chain, float radius);
+
+/* The shader of a step that reads the sprite's colour. Its one option stores square roots. */
+INTERNAL const struct shader *color_shader(void);
+
+#endif

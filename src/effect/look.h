@@ -1,0 +1,98 @@
+/*
+ * A recipe is lowered once into a look: a few layers, and the chains that bake their fields. A
+ * paint is lowered into a brush for each layer. Below here, nothing knows glows or strokes.
+ */
+#ifndef SEPGLOW_EFFECT_LOOK_H
+#define SEPGLOW_EFFECT_LOOK_H
+
+#include "effect/distance.h"
+#include "geometry.h"
+
+struct layer {
+    struct layer_key key;
+    int field;          /* the first that it reads */
+    int reach;          /* past the frame, in texels */
+    float gain;         /* what a stored 1 stands for */
+    struct point shift; /* of its field, in pixels */
+    float widest;       /* of a band between two distances, in texels */
+    bool hollow;        /* that band stops under the sprite's edge */
+};
+
+struct look {
+    float resolution;
+    bool baseline; /* the single-pass method draws it, from no field */
+    bool kept;
+    bool live;      /* a layer depends on the size of a screen pixel */
+    bool resampled; /* a field is reduced or shifted, so that even at 1:1 it needs filtering */
+    int reach;      /* how far past the source any layer may show, in pixels */
+    struct distance distance;
+    float tiers[4];
+    struct layer layers[MAX_LAYERS];
+};
+
+/* What the chains that write a field ask of it. */
+struct field_shape {
+    bool used;
+    bool packed;
+    int reach_x, reach_y; /* past the source */
+    int align;            /* the coarsest pitch on the way; strips start at multiples of it */
+    int pitch;
+    int twin; /* a later field with the same layout, to stand beside it; or 0 */
+};
+
+enum { MAX_CHAINS = 6 };
+
+struct lowered {
+    struct look look;
+    struct field_shape shapes[FIELD_COUNT];
+    int count;
+    struct chain chains[MAX_CHAINS];
+};
+
+/* All of a look but how its fields are stored, which is enough to find its bounds. */
+INTERNAL void sketch_look(struct look *look, const sepglow_recipe *recipe);
+
+INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp);
+
+/* The same recipe with each kind of length scaled. A spread of 0 is a form of its own. */
+INTERNAL sepglow_recipe shorten_recipe(sepglow_recipe recipe, const float scales[LENGTH_KINDS],
+                                       bool unspread);
+
+struct brush {
+    sepglow_color color; /* premultiplied */
+    float intensity;
+    float strength[2];
+    float edges[4];      /* see edges_of() in shaders/layer.glsl */
+    struct point offset; /* in texels */
+    float extent;        /* how far past the frame it shows, in texels */
+    const sepglow_ramp *ramp;
+    float ramp_start, ramp_slope; /* from what the layer's coverage follows to a place in it */
+};
+
+/* What a paint, or the zoom, asks of a program. */
+enum {
+    WANTS_FLASH = 1 << 0,
+    WANTS_LEVELS = 1 << 1,                 /* a kept mask is shrunk */
+    WANTS_MOVED = 1 << 2,                  /* shifted left by a layer of a kept mask */
+    WANTS_RAMP = WANTS_MOVED << MAX_LAYERS /* shifted left by the layer */
+};
+
+INTERNAL unsigned paint_wants(const struct look *look, const sepglow_paint *paint);
+
+/* Whether every texel of the fields lands on one of the sprite's. */
+INTERNAL bool paint_is_crisp(const struct look *look, const sepglow_paint *paint);
+
+/* Fills the brushes of the layers in use. `pixel` is a screen pixel's size, in texels. */
+INTERNAL void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
+                          const sepglow_paint *paint, const sepglow_item *item, float pixel);
+
+/* The texels that a frame and its layers cover. With no brushes, nothing is moved. */
+INTERNAL struct box look_bounds(const struct look *look, const struct brush *brushes,
+                                struct box frame);
+
+static inline bool layer_is_used(const struct layer *layer)
+{
+    return layer->key.coverage != COVERAGE_NONE;
+}
+
+#endif

@@ -1,0 +1,310 @@
+/* From a recipe to layers and chains. */
+#include "effect/effects.h"
+#include "effect/gaussian.h"
+#include "effect/layers.h"
+#include "effect/look.h"
+
+#include <math.h>
+
+#define KERNEL_ENTRY(add, gain) {add, gain},
+static const struct {
+    void (*add)(struct chain *chain, float radius);
+    float gain;
+} kernels[] = {KERNELS(KERNEL_ENTRY)};
+
+#define SHAPE_ENTRY(add) add,
+static void (*const shapes[])(struct chain *, float, struct contour) = {SHAPES(SHAPE_ENTRY)};
+
+/* ---- Reach: in texels with a scale of 1, and in pixels with the resolution ---- */
+
+static float outside_width(const sepglow_recipe *r)
+{
+    if (r->stroke_position == SEPGLOW_POSITION_INSIDE)
+        return 0;
+    return r->stroke_width / (r->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
+}
+
+static bool has_outside_stroke(const sepglow_recipe *r)
+{
+    return r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE;
+}
+
+static int stroke_reach(const sepglow_recipe *r, float scale)
+{
+    return ceil_int(outside_width(r) * scale) + 1;
+}
+
+static int glow_reach(const sepglow_recipe *r, float scale)
+{
+    return ceil_int(r->glow_radius * scale) +
+           (r->glow_spread > 0 ? ceil_int(r->glow_spread * scale) + 1 : 0) +
+           (r->stroke && r->glow_source == SEPGLOW_SOURCE_STROKE ? stroke_reach(r, scale) : 0);
+}
+
+struct box look_bounds(const struct look *look, const struct brush *brushes, struct box frame)
+{
+    struct box bounds = frame;
+    for (int i = 0; i < MAX_LAYERS && !box_is_empty(frame); i++) {
+        if (!layer_is_used(&look->layers[i]))
+            continue;
+        struct point by = brushes ? brushes[i].offset : (struct point){0, 0};
+        struct box moved = {frame.x0 + floor_int(by.x), frame.y0 + floor_int(by.y),
+                            frame.x1 + ceil_int(by.x), frame.y1 + ceil_int(by.y)};
+        bounds = box_union(bounds, box_grown(moved, look->layers[i].reach));
+    }
+    return bounds;
+}
+
+/* ---- Layers ---- */
+
+static void sketch_stroke(struct look *look, const sepglow_recipe *r)
+{
+    struct layer layer = {.key = {.coverage = r->stroke_live ? COVERAGE_EDGES : COVERAGE_AS_IS,
+                                  .blocky = !r->stroke_live},
+                          .field = 2 * STROKE_LAYER,
+                          .reach = stroke_reach(r, 1),
+                          .gain = 1,
+                          .widest = outside_width(r),
+                          .hollow = r->stroke_hollow};
+    if (has_outside_stroke(r))
+        look->layers[STROKE_LAYER] = layer;
+    float outside = layer.widest, inside = r->stroke_width - outside;
+    if (r->stroke_position != SEPGLOW_POSITION_OUTSIDE) {
+        layer.key.painted = true;
+        layer.key.beside = has_outside_stroke(r) ? 1 + STROKE_LAYER : 0;
+        layer.field = r->stroke_live ? layer.field : 2 * INSIDE_LAYER;
+        layer.widest = inside;
+        layer.hollow = false;
+        look->layers[INSIDE_LAYER] = layer;
+    }
+    if (!r->stroke_live)
+        return;
+    /* The margin is for the edge of a shrunk stroke, and for a kept one's smaller levels. */
+    float n = r->resolution, margin = fminf((r->keep_sprite ? 6.0f : 3.0f) * n, 12);
+    look->live = true;
+    look->distance = distance_for(outside * n, inside * n, margin);
+    look->reach = ceil_int(outside * n + margin);
+    describe_tiers(look->tiers, look->distance);
+}
+
+void sketch_look(struct look *look, const sepglow_recipe *r)
+{
+    *look =
+        (struct look){.resolution = r->resolution,
+                      .baseline = r->method == SEPGLOW_METHOD_SINGLE_PASS && (r->glow || r->stroke),
+                      .kept = r->keep_sprite};
+    if (r->glow)
+        look->layers[GLOW_LAYER] = (struct layer){.key.coverage = COVERAGE_LIGHT,
+                                                  .field = 2 * GLOW_LAYER,
+                                                  .reach = glow_reach(r, 1),
+                                                  .gain = kernels[r->glow_kernel].gain};
+    if (r->stroke)
+        sketch_stroke(look, r);
+    if (r->inner_glow)
+        look->layers[INNER_LAYER] =
+            (struct layer){.key = {.coverage = COVERAGE_STRENGTH, .painted = true},
+                           .field = 2 * INNER_LAYER,
+                           .gain = 1};
+    for (int i = 0; i < MAX_LAYERS; i++)
+        look->reach = MAX(look->reach, ceil_int((float)look->layers[i].reach * r->resolution));
+}
+
+/* ---- Chains ---- */
+
+struct lowering {
+    struct lowered *out;
+    const sepglow_recipe *recipe;
+    bool highp;
+};
+
+static struct chain *start_chain(const struct lowering *l, int field)
+{
+    struct chain *chain = &l->out->chains[l->out->count++];
+    memset(chain, 0, offsetof(struct chain, steps));
+    chain->highp = l->highp;
+    chain->field = field;
+    chain->multiplies = l->out->shapes[field].used;
+    return chain;
+}
+
+/* Makes the chain's last step so far write a field, and returns that step's usual encoding. */
+static enum encoding end_in(const struct lowering *l, struct chain *chain, int field, int reach)
+{
+    struct step *last = &chain->steps[chain->count - 1];
+    struct field_shape *shape = &l->out->shapes[field];
+    last->field = field;
+    l->out->look.resampled |= last->pitch_x > 1;
+    if (!chain->multiplies) {
+        *shape = (struct field_shape){true, last->packed, reach, reach, 1, last->pitch_x, 0};
+        for (int i = 0; i < chain->count; i++)
+            shape->align = MAX(shape->align, chain->steps[i].pitch_x);
+    }
+    return last->packed ? ENCODING_STRIPS : ENCODING_GAINS;
+}
+
+/* What the glow is cast by, beyond the sprite's alpha. Dilations may come in either order. */
+static void add_glow_source(struct chain *chain, const sepglow_recipe *r)
+{
+    bool stroked = has_outside_stroke(r) && r->glow_source == SEPGLOW_SOURCE_STROKE;
+    bool rounded = stroked && r->stroke_shape == SEPGLOW_SHAPE_ROUND;
+    if (!stroked && r->glow_spread == 0)
+        return;
+    float stroke = outside_width(r) * r->resolution;
+    struct contour edge = add_silhouette(chain, r->threshold, false);
+    if (rounded || r->glow_spread > 0) {
+        add_round(chain, r->glow_spread * r->resolution + (rounded ? stroke : 0), edge);
+        edge = contour_at(0.5f);
+    }
+    if (stroked && !rounded)
+        shapes[r->stroke_shape](chain, stroke, edge);
+}
+
+/* A spread glow needs its hue further out than its own radius would carry it. */
+static float hue_radius(const sepglow_recipe *r)
+{
+    return r->glow_radius + 1.5f * r->glow_spread;
+}
+
+static void lower_glow(const struct lowering *l, struct layer *layer)
+{
+    const sepglow_recipe *r = l->recipe;
+    int reach = glow_reach(r, r->resolution);
+    bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR, spread = r->glow_spread > 0;
+    if (!colored || spread) {
+        struct chain *chain = start_chain(l, layer->field);
+        add_glow_source(chain, r);
+        kernels[r->glow_kernel].add(chain, r->glow_radius * r->resolution);
+        layer->key.encoding = (uint8_t)end_in(l, chain, layer->field, reach);
+    }
+    if (colored) {
+        struct chain *chain = start_chain(l, layer->field + spread);
+        add_color_gaussian(chain, hue_radius(r) * r->resolution);
+        if (spread) /* shorten_recipe() leads through its forms */
+            chain->form_starts[BLUR_LENGTH] = 0;
+        end_in(l, chain, chain->field, reach);
+        *(spread ? &layer->key.second : &layer->key.encoding) = ENCODING_ROOTS;
+    }
+}
+
+/* The classic pair can share their gather step, which outlasts the grid's two passes. */
+static bool add_ring_to_grid(const struct lowering *l)
+{
+    const sepglow_recipe *r = l->recipe;
+    if (!r->glow || r->glow_kernel != SEPGLOW_KERNEL_GRID ||
+        r->glow_source != SEPGLOW_SOURCE_ALPHA || r->stroke_shape != SEPGLOW_SHAPE_RING12 ||
+        r->stroke_position != SEPGLOW_POSITION_OUTSIDE)
+        return false;
+    struct chain *chain = &l->out->chains[0];
+    add_ring(chain, r->stroke_width * r->resolution, contour_at(r->threshold));
+    chain->steps[chain->count - 1].input = 0;
+    end_in(l, chain, 2 * STROKE_LAYER, stroke_reach(r, r->resolution));
+    struct field_shape *glow = &l->out->shapes[chain->field];
+    struct field_shape *ring = &l->out->shapes[2 * (size_t)STROKE_LAYER];
+    glow->reach_x = ring->reach_x = MAX(glow->reach_x, ring->reach_x);
+    return true;
+}
+
+/* Both stroke fields reach as far as the outside one, so that they share their coordinates. */
+static struct chain *lower_dilation(const struct lowering *l, int field, float width, bool invert)
+{
+    const sepglow_recipe *r = l->recipe;
+    struct chain *chain = start_chain(l, field);
+    shapes[r->stroke_shape](chain, width, add_silhouette(chain, r->threshold, invert));
+    end_in(l, chain, field, stroke_reach(r, r->resolution));
+    return chain;
+}
+
+static void lower_baked_stroke(const struct lowering *l, const struct layer *outside,
+                               const struct layer *inside)
+{
+    float n = l->recipe->resolution;
+    if (layer_is_used(outside) && !add_ring_to_grid(l))
+        lower_dilation(l, outside->field, outside->widest * n, false);
+    if (outside->hollow) /* clamp(d + 2, 0, 1), whatever the width */
+        lower_dilation(l, outside->field, 1.5f, true)->form_starts[DILATION_LENGTH] = 0;
+    if (layer_is_used(inside))
+        lower_dilation(l, inside->field, inside->widest * n, true);
+    if (inside->key.beside)
+        l->out->shapes[outside->field].twin = inside->field;
+}
+
+/* Returns the encoding of the second field. */
+static enum encoding lower_live_stroke(const struct lowering *l, int field)
+{
+    struct distance range = l->out->look.distance;
+    struct chain *chain = start_chain(l, field);
+    add_near_tier(chain, range, l->recipe->threshold);
+    end_in(l, chain, field, near_tier_reach(range));
+    for (int inside = 0; inside < 2; inside++) {
+        if (!needs_far_tier(inside ? range.inside : range.outside))
+            continue;
+        chain = start_chain(l, field + 1);
+        add_far_tier(chain, range, l->recipe->threshold, inside);
+        end_in(l, chain, field + 1, ceil_int(range.outside));
+    }
+    return l->out->shapes[field + 1].used ? ENCODING_PARTS : ENCODING_NONE;
+}
+
+static void lower_stroke(const struct lowering *l, struct layer *outside, struct layer *inside)
+{
+    enum encoding second = ENCODING_NONE;
+    if (l->recipe->stroke_live)
+        second = lower_live_stroke(l, 2 * STROKE_LAYER);
+    else
+        lower_baked_stroke(l, outside, inside);
+    struct layer *both[] = {outside, inside};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        if (layer_is_used(both[i])) {
+            both[i]->key.encoding = ENCODING_STRIPS;
+            both[i]->key.second = (uint8_t)second;
+        }
+    }
+}
+
+/* The chain takes the whole pixels of the offset, so the field stays the size of the frame. */
+static void lower_inner_glow(const struct lowering *l, struct layer *layer)
+{
+    const sepglow_recipe *r = l->recipe;
+    struct point by = {r->inner_glow_offset_x * r->resolution,
+                       r->inner_glow_offset_y * r->resolution};
+    struct chain *chain = start_chain(l, layer->field);
+    chain->shift_x = floor_int(by.x + 0.5f);
+    chain->shift_y = floor_int(by.y + 0.5f);
+    layer->shift = (struct point){by.x - (float)chain->shift_x, by.y - (float)chain->shift_y};
+    l->out->look.resampled |= layer->shift.x != 0 || layer->shift.y != 0;
+    add_inverted_gaussian(chain, r->inner_glow_radius * r->resolution);
+    layer->key.encoding = (uint8_t)end_in(l, chain, layer->field, by.x != 0 || by.y != 0);
+}
+
+void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp)
+{
+    const struct lowering l = {lowered, recipe, highp};
+    struct layer *layers = lowered->look.layers;
+    sketch_look(&lowered->look, recipe);
+    memset(lowered->shapes, 0, sizeof lowered->shapes);
+    lowered->count = 0;
+    if (lowered->look.baseline)
+        return;
+    if (recipe->glow)
+        lower_glow(&l, &layers[GLOW_LAYER]);
+    if (recipe->stroke)
+        lower_stroke(&l, &layers[STROKE_LAYER], &layers[INSIDE_LAYER]);
+    if (recipe->inner_glow)
+        lower_inner_glow(&l, &layers[INNER_LAYER]);
+    for (int i = 0; i < lowered->count; i++)
+        assign_textures(&lowered->chains[i]);
+}
+
+sepglow_recipe shorten_recipe(sepglow_recipe recipe, const float scales[LENGTH_KINDS],
+                              bool unspread)
+{
+    if (unspread && recipe.glow_source == SEPGLOW_SOURCE_COLOR)
+        recipe.glow_radius = hue_radius(&recipe);
+    if (unspread)
+        recipe.glow_spread = 0;
+    recipe.glow_radius *= scales[BLUR_LENGTH];
+    recipe.inner_glow_radius *= scales[BLUR_LENGTH];
+    recipe.glow_spread *= scales[DILATION_LENGTH];
+    recipe.stroke_width *= scales[DILATION_LENGTH];
+    return recipe;
+}

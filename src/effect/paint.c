@@ -1,0 +1,112 @@
+/* From a paint to a brush for each layer. */
+#include "effect/layers.h"
+#include "effect/look.h"
+
+#include <math.h>
+
+/* An item that is scaled to almost nothing would otherwise have a fixed offset past any int. */
+#define FURTHEST_OFFSET 1048576.0f
+
+static const sepglow_ramp *ramp_of(const sepglow_paint *paint, int layer)
+{
+    return layer == GLOW_LAYER    ? paint->glow_ramp
+           : layer == INNER_LAYER ? paint->inner_glow_ramp
+                                  : paint->stroke_ramp;
+}
+
+unsigned paint_wants(const struct look *look, const sepglow_paint *paint)
+{
+    unsigned wants = paint->flash.a > 0 ? WANTS_FLASH : 0;
+    if (look->kept && layer_is_used(&look->layers[GLOW_LAYER]) &&
+        (paint->glow_offset_x != 0 || paint->glow_offset_y != 0))
+        wants |= WANTS_MOVED << GLOW_LAYER;
+    for (int i = 0; i < MAX_LAYERS; i++)
+        if (ramp_of(paint, i) && layer_is_used(&look->layers[i]))
+            wants |= (unsigned)WANTS_RAMP << i;
+    return wants;
+}
+
+bool paint_is_crisp(const struct look *look, const sepglow_paint *paint)
+{
+    return look->resolution == 1 && (look->kept || !look->resampled) && !paint->glow_offset_fixed &&
+           paint->glow_offset_x == (float)floor_int(paint->glow_offset_x) &&
+           paint->glow_offset_y == (float)floor_int(paint->glow_offset_y);
+}
+
+static struct point glow_offset(const sepglow_paint *paint, const float *t)
+{
+    struct point by = {paint->glow_offset_x, paint->glow_offset_y};
+    if (!paint->glow_offset_fixed)
+        return by;
+    double area = (double)t[0] * t[3] - (double)t[1] * t[2];
+    if (area == 0)
+        return (struct point){0, 0};
+    double x = ((double)t[3] * by.x - (double)t[2] * by.y) / area;
+    double y = ((double)t[0] * by.y - (double)t[1] * by.x) / area;
+    return (struct point){(float)CLAMP(x, -FURTHEST_OFFSET, FURTHEST_OFFSET),
+                          (float)CLAMP(y, -FURTHEST_OFFSET, FURTHEST_OFFSET)};
+}
+
+/* Sets the two edges of a live stroke's band on one side of the contour. Lengths are in texels. */
+static void lower_band(struct brush *brush, const struct look *look, const struct layer *layer,
+                       const sepglow_paint *paint, float pixel)
+{
+    float unit = paint->stroke_in_pixels ? pixel : 1;
+    float sides = look->layers[INSIDE_LAYER].key.beside ? 2 : 1;
+    float softness = MIN(paint->stroke_softness * unit, 2 * layer->widest);
+    float room = layer->widest - softness / 2;
+    float gap = MIN(paint->stroke_gap * unit, room);
+    float width = MIN(paint->stroke_width * unit / sides, room - gap);
+
+    /* The distance away from the contour on this side is start + slope x the field. */
+    float texel = 1 / look->resolution, outside = look->distance.outside * texel;
+    float total = outside + look->distance.inside * texel;
+    float start = layer->key.painted ? -outside : outside;
+    float slope = layer->key.painted ? total : -total;
+    /* The far edge must have faded out where the field ends. */
+    float end = layer->widest + (look->distance.margin - 0.25f) * texel;
+    float fade = MIN(pixel + softness, 2 * (end - gap - width));
+
+    brush->edges[0] = -slope / fade;
+    brush->edges[2] = (gap + width - start) / fade + 0.5f;
+    if (gap > 0) {
+        brush->edges[1] = brush->edges[0];
+        brush->edges[3] = (gap - start) / fade + 0.5f;
+    } else if (layer->hollow) { /* 1 - clamp(d + 2, 0, 1), in pixels */
+        brush->edges[1] = -slope * look->resolution;
+        brush->edges[3] = -start * look->resolution - 1;
+    }
+    brush->extent = layer->key.painted ? 0 : gap + width + fade / 2 + 0.5f;
+    brush->ramp_start = (start - gap) / MAX(width, 1.0f / 64);
+    brush->ramp_slope = slope / MAX(width, 1.0f / 64);
+}
+
+void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
+                 const sepglow_paint *paint, const sepglow_item *item, float pixel)
+{
+    for (int i = 0; i < MAX_LAYERS; i++) {
+        const struct layer *layer = &look->layers[i];
+        if (!layer_is_used(layer))
+            continue;
+        struct brush *brush = &brushes[i];
+        *brush = (struct brush){.intensity = 1,
+                                .extent = (float)layer->reach,
+                                .ramp = ramp_of(paint, i),
+                                .ramp_start = 1,
+                                .ramp_slope = -1};
+        sepglow_color color = paint->stroke_color;
+        if (i == GLOW_LAYER) {
+            color = paint->glow_color;
+            brush->intensity = item->intensity;
+            brush->strength[0] = paint->glow_strength * layer->gain;
+            brush->strength[1] = brush->strength[0] * (1 - paint->glow_additive);
+            brush->offset = glow_offset(paint, item->transform);
+        } else if (i == INNER_LAYER) {
+            color = paint->inner_glow_color;
+            brush->strength[0] = paint->inner_glow_strength;
+        } else if (look->live) {
+            lower_band(brush, look, layer, paint, pixel);
+        }
+        brush->color = brush->ramp ? (sepglow_color){1, 1, 1, 1} : premultiply(color);
+    }
+}

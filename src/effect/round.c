@@ -1,0 +1,119 @@
+/* The round stroke, in three forms by its width. */
+#include "effect/round.h"
+
+#include "effect/effects.h"
+#include "shader_text.h"
+
+#include <math.h>
+
+#define WIDEST_HAIRLINE 1.5f
+
+/* Up to here, searching every pixel is as cheap as searching at nodes. */
+#define WIDEST_NARROW 16.0f
+
+static struct step *add_seed(struct chain *chain, struct contour edge)
+{
+    static const struct shader seed = {FILTER_SHADER(seed), .uniforms = {"u_contour", "u_disc"},
+                                       .options = {"WIDE"}};
+    struct step *step = add_step(chain, &seed, 0, 5);
+    step->key.options = !step->packed;
+    step->reach_x = (float)step->pitch_x;
+    step->reach_y = 1;
+    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff);
+    return step;
+}
+
+static void add_hairline(struct chain *chain, float width, struct contour edge)
+{
+    static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_scale"}};
+    float largest = width + 1.5f; /* a disc's radius, out to no coverage */
+    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width + 0.5f, 1 / largest);
+    int taps = largest <= 2 ? 1 : 2;
+    struct step *step = add_step(chain, &hairline, taps, taps == 1 ? 9 : 21);
+    step->fewest_taps = 1;
+    step->reach_x = step->reach_y = (float)taps;
+    ADD_ARGUMENT(&step->arguments, "u_scale", largest);
+}
+
+/*
+ * Finds the largest E = radius^2 - distance^2 over the discs of seed.frag. Near the rim, E is
+ * 2 x radius x (how far inside the disc the pixel lies), which gives the coverage.
+ */
+static void add_narrow_round(struct chain *chain, float width, struct contour edge)
+{
+    static const struct shader shader = {FILTER_SHADER(round), .uniforms = {"u_scale"}};
+    note_form(chain, DILATION_LENGTH, width, WIDEST_HAIRLINE);
+    /* E = 0 is half coverage. The ramp is a little steeper than 2 x width, so that the pixel
+     * beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
+    float highest = (width + 1) * (width + 1);
+    float per_pixel = 2 * width - 0.5f - (highest + width) / 250;
+    float range = highest + per_pixel / 2; /* no coverage is stored as 0 */
+    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width, 1 / range,
+                 per_pixel / 2 / range, 1);
+
+    int taps = (int)sqrtf(range);
+    for (int vertical = 0; vertical < 2; vertical++) {
+        struct step *step = add_axis_step(chain, &shader, taps, 1 + 2 * taps, vertical, taps);
+        step->fewest_taps = 2;
+        ADD_ARGUMENT(&step->arguments, "u_scale", 1 / range, vertical ? range / per_pixel : 1);
+    }
+}
+
+void add_nodes(struct chain *chain, float width, float fixed, struct contour edge)
+{
+    static const struct shader rows = {NODE_SHADER(rows), .uniforms = {"u_search"}};
+    static const struct shader columns = {NODE_SHADER(columns), .uniforms = {"u_search"}};
+    static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
+    /* Nodes are k apart, with k near the square root of the width. */
+    int k = width < 32 ? 4 : width < 128 ? 8 : 16;
+    note_form(chain, DILATION_LENGTH, width - fixed, (k == 4 ? 0 : (float)(k * k) / 2) - fixed);
+    int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
+
+    /* Rows are searched four neighbouring pixels at a time, so there are no strips. */
+    struct step *step = &chain->steps[chain->count - 1];
+    step->packed = false;
+    step->pitch_x = 4;
+    add_seed(chain, edge);
+
+    /* A node lies at a texel's centre if k is 4, and otherwise between two texels. */
+    step = add_step(chain, &rows, 0, reach / 2 + (k == 4 ? 4 : 2));
+    step->pitch_x = k;
+    step->reach_x = (float)reach;
+    ADD_ARGUMENT(&step->arguments, "u_search", k == 4 ? 0 : 0.5f, (float)reach / 4 + 0.25f,
+                 2 * width);
+
+    step = add_step(chain, &columns, 0, 2 * reach);
+    step->pitch_y = k;
+    step->reach_y = (float)reach;
+    ADD_ARGUMENT(&step->arguments, "u_search", 0, (float)reach, 2 * width);
+
+    step = add_step(chain, &refine, 0, 16);
+    step->pitch_x = step->pitch_y = k / 2;
+    step->reach_x = step->reach_y = 1.75f * (float)k;
+    ADD_ARGUMENT(&step->arguments, "u_spacing", (float)k);
+}
+
+static void add_wide_round(struct chain *chain, float width, struct contour edge)
+{
+    static const struct shader rim = {NODE_SHADER(rim), .uniforms = {"u_stroke"}};
+    note_form(chain, DILATION_LENGTH, width, WIDEST_NARROW);
+    add_nodes(chain, width, 0, edge);
+    struct step *step = add_step(chain, &rim, 0, 16);
+    float spacing = (float)step->pitch_x;
+    step->key.inputs = INPUT_BIT(STRIP);
+    step->packed = true;
+    step->pitch_x = step->pitch_y = 1;
+    step->reach_x = step->reach_y = spacing;
+    ADD_ARGUMENT(&step->arguments, "u_stroke", spacing, width + 0.5f);
+}
+
+/* It must come straight after the gather step. */
+void add_round(struct chain *chain, float width, struct contour edge)
+{
+    if (width < WIDEST_HAIRLINE)
+        add_hairline(chain, width, edge);
+    else if (width <= WIDEST_NARROW)
+        add_narrow_round(chain, width, edge);
+    else
+        add_wide_round(chain, width, edge);
+}

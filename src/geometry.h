@@ -1,0 +1,108 @@
+/* Points, sizes and rectangles. */
+#ifndef SEPGLOW_GEOMETRY_H
+#define SEPGLOW_GEOMETRY_H
+
+#include "common.h"
+
+struct size {
+    int width, height;
+};
+
+struct point {
+    float x, y;
+};
+
+/* From x0, y0 up to, but not including, x1, y1. */
+struct box {
+    int x0, y0, x1, y1;
+};
+
+/* The same with edges anywhere. */
+struct region {
+    float x0, y0, x1, y1;
+};
+
+static inline struct size box_size(struct box box)
+{
+    return (struct size){box.x1 - box.x0, box.y1 - box.y0};
+}
+
+static inline struct box box_at(int x, int y, struct size size)
+{
+    return (struct box){x, y, x + size.width, y + size.height};
+}
+
+static inline bool box_is_empty(struct box box)
+{
+    return box.x0 >= box.x1 || box.y0 >= box.y1;
+}
+
+static inline struct box box_grown(struct box box, int margin)
+{
+    return (struct box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+}
+
+static inline struct box box_union(struct box a, struct box b)
+{
+    return (struct box){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
+}
+
+static inline struct box box_overlap(struct box a, struct box b)
+{
+    return (struct box){MAX(a.x0, b.x0), MAX(a.y0, b.y0), MIN(a.x1, b.x1), MIN(a.y1, b.y1)};
+}
+
+static inline struct region box_region(struct box box)
+{
+    return (struct region){(float)box.x0, (float)box.y0, (float)box.x1, (float)box.y1};
+}
+
+static inline struct region region_grown(struct region r, float margin)
+{
+    return (struct region){r.x0 - margin, r.y0 - margin, r.x1 + margin, r.y1 + margin};
+}
+
+static inline struct region region_union(struct region a, struct region b)
+{
+    return (struct region){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
+}
+
+static inline struct size size_max(struct size a, struct size b)
+{
+    return (struct size){MAX(a.width, b.width), MAX(a.height, b.height)};
+}
+
+static inline bool size_fits(struct size inner, struct size outer)
+{
+    return inner.width <= outer.width && inner.height <= outer.height;
+}
+
+static inline bool same_size(struct size a, struct size b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+static inline uint64_t size_area(struct size size)
+{
+    return (uint64_t)size.width * (uint64_t)size.height;
+}
+
+/* For a value that is not negative. */
+static inline int round_up(int value, int multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+/* These two are for values within an int. Without SSE 4, floorf() and ceilf() are calls. */
+static inline int floor_int(float value)
+{
+    int whole = (int)value;
+    return whole - ((float)whole > value);
+}
+
+static inline int ceil_int(float value)
+{
+    return -floor_int(-value);
+}
+
+#endif

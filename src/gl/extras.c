@@ -1,0 +1,74 @@
+#include "gl/extras.h"
+
+#include "gl/indexed.h"
+#include "gl/surface.h"
+
+enum { RAMP_UNIT = 2 };
+
+static const unsigned unpack_names[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                        GL_UNPACK_SKIP_PIXELS};
+
+void enter_ramp_state(struct ramp_state *state, const struct gl *gl, bool saving)
+{
+    *state = (struct ramp_state){.saved = saving};
+    gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    if (saving)
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->texture);
+    if (saving && gl->BindSampler)
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->sampler);
+    if (gl->BindSampler)
+        gl->BindSampler(RAMP_UNIT, 0);
+    if (saving && gl->unpack_buffers)
+        gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    if (gl->unpack_buffers)
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (size_t i = 0; i < COUNT_OF(unpack_names) && gl->unpack_subimages; i++) {
+        if (saving)
+            gl->GetIntegerv(unpack_names[i], &state->unpack[i]);
+        gl->PixelStorei(unpack_names[i], 0);
+    }
+}
+
+void leave_ramp_state(const struct ramp_state *state, const struct gl *gl)
+{
+    if (!state->saved)
+        return;
+    gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    gl->BindTexture(GL_TEXTURE_2D, (unsigned)state->texture);
+    if (state->sampler)
+        gl->BindSampler(RAMP_UNIT, (unsigned)state->sampler);
+    if (state->unpack_buffer)
+        gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    for (size_t i = 0; i < COUNT_OF(unpack_names); i++)
+        if (state->unpack[i])
+            gl->PixelStorei(unpack_names[i], state->unpack[i]);
+}
+
+unsigned create_ramp_texture(const struct gl *gl, int side)
+{
+    gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    return create_texture(gl, (struct size){side, side});
+}
+
+void upload_row(const struct gl *gl, unsigned texture, int row, int width, const uint8_t *pixels)
+{
+    gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, row, width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void enter_depth_pass(const struct gl *gl)
+{
+    set_color_mask(gl, (const uint8_t[]){0, 0, 0, 0});
+    gl->DepthMask(1);
+}
+
+unsigned enter_color_pass(const struct gl *gl)
+{
+    int test = GL_LESS;
+    gl->GetIntegerv(GL_DEPTH_FUNC, &test);
+    gl->DepthFunc(test == GL_LESS ? GL_LEQUAL : test == GL_GREATER ? GL_GEQUAL : (unsigned)test);
+    set_color_mask(gl, (const uint8_t[]){1, 1, 1, 1});
+    gl->DepthMask(0);
+    return (unsigned)test;
+}

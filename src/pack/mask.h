@@ -1,0 +1,43 @@
+#ifndef SEPGLOW_PACK_MASK_H
+#define SEPGLOW_PACK_MASK_H
+
+#include "pack/fields.h"
+#include "pack/kept.h"
+
+/* What the chains start from: the sprite, enlarged to the mask's pixels. */
+struct mask_source {
+    float scale; /* pixels for each of the sprite's texels */
+    struct size size;
+    int margin; /* around an enlarged frame, for what its filter spills over the edge */
+};
+
+struct sepglow_mask {
+    sepglow_context *context;
+    sepglow_mask *previous, *next; /* the context's live masks */
+    bool baked;
+    bool reserved; /* its slot never shrinks */
+    struct slot slot;
+
+    struct box frame; /* in texels; only a group's starts anywhere but at 0, 0 */
+    sepglow_sprite sprite;
+    struct mask_source source;
+    struct program_key key; /* that draws it, before any paint or zoom */
+    sepglow_recipe recipe;
+    struct look look;
+    struct field fields[FIELD_COUNT];
+    struct kept kept;
+
+    /* Meaningful only within a bake. */
+    bool marked;
+    struct size wanted; /* of its slot */
+    int cell_x, cell_y; /* its place in the scratch textures */
+};
+
+static inline struct mapping texels_to_pixels(const sepglow_mask *mask)
+{
+    float n = mask->look.resolution, margin = (float)mask->source.margin;
+    return (struct mapping){
+        n, {margin - (float)mask->frame.x0 * n, margin - (float)mask->frame.y0 * n}};
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* From a key to a program's inputs and text. */
+#ifndef SEPGLOW_PROGRAM_SOURCE_H
+#define SEPGLOW_PROGRAM_SOURCE_H
+
+#include "program/inputs.h"
+
+enum { MAX_UNIFORMS = 3, MAX_OPTIONS = 4, MAX_PIECES = 12 };
+
+/* The text of one stage: what was written for this key, then whole files. */
+struct source {
+    char preamble[6144];
+    size_t length;
+    const char *pieces[MAX_PIECES];
+    int count;
+};
+
+struct shader {
+    const char *name;
+    const char *files[3];               /* of the fragment shader */
+    uint32_t inputs;                    /* INPUT_BIT()s, besides those of the key's sprite */
+    const char *uniforms[MAX_UNIFORMS]; /* vec4s or arrays of them, besides common.glsl's */
+    const char *options[MAX_OPTIONS];   /* each is defined as 0 or 1 */
+    /* For a shader that is assembled. `paint` is the route for what a paint decides. */
+    void (*declare)(struct input_layout *layout, const struct program_key *key, enum route paint);
+    void (*assemble)(struct source *source, const struct program_key *key,
+                     const struct input_layout *layout);
+};
+
+/* Paints travel with the vertices if there is room, or else as uniforms. False if neither fits. */
+INTERNAL bool lay_out_inputs(struct input_layout *layout, const struct program_key *key,
+                             const struct gpu *gpu);
+
+INTERNAL void vertex_source(struct source *source, const struct input_layout *layout,
+                            const struct gpu *gpu);
+INTERNAL void fragment_source(struct source *source, const struct program_key *key,
+                              const struct input_layout *layout, const struct gpu *gpu);
+
+INTERNAL PRINTF_LIKE(2) void write_text(struct source *source, const char *format, ...);
+
+/* Adds a file, unless the source has it already. */
+INTERNAL void add_file(struct source *source, const char *text);
+
+#endif
