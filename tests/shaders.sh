@@ -5,7 +5,10 @@
 need glslangValidator
 
 "$builddir/tests/shader_variants"
-cp "$srcdir"/shaders/bench/plain.* .
+cp "$srcdir/shaders/bench/plain.vert" .
+for name in plain naive; do
+    cat "$srcdir/shaders/bench/start.glsl" "$srcdir/shaders/bench/$name.frag" >$name.frag
+done
 glslangValidator -c | sed -E 's/^(nonInductiveForLoops|whileLoops|doWhileLoops|general[A-Za-z]*) 1/\1 0/' >es2.conf
 [ "$(grep -cE '^(nonInductive|while|doWhile|general).* 0' es2.conf)" = 9 ] || fail "glslang's limits have changed"
 

@@ -47,7 +47,7 @@ static bool render_both(comparison *c, sepglow_error *error)
 static bool time_both(comparison *c, sepglow_error *error)
 {
     sepglow_sprite sprite;
-    if (!host_upload(&c->host, &c->source, &sprite, error))
+    if (!host_upload(&c->host, &c->source, true, &sprite, error))
         return false;
     sepglow_rect region = used_region(&c->o, &c->source);
     sprite.x = region.x;

@@ -12,8 +12,8 @@ static float flower(float x, float y, int number)
     return fminf(bloom * 0.6f, fabsf(radius - 0.93f) - 0.018f);
 }
 
-bool upload_bench_art(const host *h, int side, int columns, sepglow_sprite *sprite,
-                      sepglow_error *error)
+bool upload_bench_art(const host *h, int side, int columns, bool premultiplied,
+                      sepglow_sprite *sprite, sepglow_error *error)
 {
     sepglow_image image;
     sepglow_image_init(&image, sizeof image);
@@ -33,7 +33,7 @@ bool upload_bench_art(const host *h, int side, int columns, sepglow_sprite *spri
             pixel[3] = (uint8_t)(255 * fminf(fmaxf(cover, 0), 1));
         }
     }
-    bool uploaded = host_upload(h, &image, sprite, error);
+    bool uploaded = host_upload(h, &image, premultiplied, sprite, error);
     sprite->width = sprite->height = side;
     free(image.pixels);
     return uploaded;

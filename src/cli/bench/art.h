@@ -5,7 +5,7 @@
 
 /* Uploads a square sheet of `columns` x `columns` different anti-aliased shapes, each `side`
  * texels across and about 20% opaque. The sprite is its first frame. */
-bool upload_bench_art(const host *h, int side, int columns, sepglow_sprite *sprite,
-                      sepglow_error *error);
+bool upload_bench_art(const host *h, int side, int columns, bool premultiplied,
+                      sepglow_sprite *sprite, sepglow_error *error);
 
 #endif

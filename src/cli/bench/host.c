@@ -48,21 +48,22 @@ static GLuint make_texture(const host *h, int width, int height, const uint8_t *
     return texture;
 }
 
-bool host_upload(const host *h, const sepglow_image *image, sepglow_sprite *sprite,
-                 sepglow_error *error)
+bool host_upload(const host *h, const sepglow_image *image, bool premultiplied,
+                 sepglow_sprite *sprite, sepglow_error *error)
 {
     size_t bytes = (size_t)image->width * (size_t)image->height * 4;
     uint8_t *pixels = malloc(bytes);
     if (!pixels)
         return refuse(error, "out of memory");
     for (size_t i = 0; i < bytes; i++)
-        pixels[i] = i % 4 == 3 ? image->pixels[i]
-                               : (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
+        pixels[i] = i % 4 == 3 || !premultiplied
+                        ? image->pixels[i]
+                        : (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
     sepglow_sprite_init(sprite, sizeof *sprite);
     sprite->texture = make_texture(h, image->width, image->height, pixels);
     sprite->texture_width = sprite->width = image->width;
     sprite->texture_height = sprite->height = image->height;
-    sprite->premultiplied = 1;
+    sprite->premultiplied = premultiplied;
     free(pixels);
     return host_check(h, error);
 }
@@ -78,24 +79,41 @@ GLuint host_framebuffer(const host *h, int width, int height)
     return framebuffer;
 }
 
-static void attach(const host *h, GLenum stage, const char *text)
+static void attach(const host *h, GLuint program, GLenum stage, const char *start, const char *text)
 {
     GLuint shader = h->gl.CreateShader(stage);
-    h->gl.ShaderSource(shader, 1, &text, NULL);
+    h->gl.ShaderSource(shader, 2, (const char *const[]){start, text}, NULL);
     h->gl.CompileShader(shader);
-    h->gl.AttachShader(h->plain_program, shader);
+    h->gl.AttachShader(program, shader);
 }
 
-void host_draw_plain(host *h, GLuint texture, GLuint buffer, int vertices)
+static void use_program(const host *h, GLuint *program, const char *fragment)
 {
-    if (!h->plain_program) {
-        h->plain_program = h->gl.CreateProgram();
-        attach(h, GL_VERTEX_SHADER, plain_vert);
-        attach(h, GL_FRAGMENT_SHADER, plain_frag);
-        h->gl.BindAttribLocation(h->plain_program, 0, "a_0");
-        h->gl.LinkProgram(h->plain_program);
+    if (!*program) {
+        *program = h->gl.CreateProgram();
+        attach(h, *program, GL_VERTEX_SHADER, "", plain_vert);
+        attach(h, *program, GL_FRAGMENT_SHADER, start_glsl, fragment);
+        h->gl.BindAttribLocation(*program, 0, "a_0");
+        h->gl.LinkProgram(*program);
     }
-    h->gl.UseProgram(h->plain_program);
+    h->gl.UseProgram(*program);
+}
+
+void host_use_plain(host *h)
+{
+    use_program(h, &h->plain_program, plain_frag);
+}
+
+void host_use_naive(host *h, const sepglow_sprite *sprite, float radius)
+{
+    use_program(h, &h->naive_program, naive_frag);
+    h->gl.Uniform2f(h->gl.GetUniformLocation(h->naive_program, "u_step"),
+                    radius / 5 / (float)sprite->texture_width,
+                    radius / 5 / (float)sprite->texture_height);
+}
+
+void host_draw(const host *h, GLuint texture, GLuint buffer, int vertices)
+{
     h->gl.BindTexture(GL_TEXTURE_2D, texture);
     /* A context that skips restoring leaves its own filters on the texture. */
     h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

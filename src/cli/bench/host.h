@@ -31,10 +31,12 @@
     F(PFNGLGETERRORPROC, GetError) \
     F(PFNGLGETINTEGERVPROC, GetIntegerv) \
     F(PFNGLGETSTRINGPROC, GetString) \
+    F(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation) \
     F(PFNGLLINKPROGRAMPROC, LinkProgram) \
     F(PFNGLSHADERSOURCEPROC, ShaderSource) \
     F(PFNGLTEXIMAGE2DPROC, TexImage2D) \
     F(PFNGLTEXPARAMETERIPROC, TexParameteri) \
+    F(PFNGLUNIFORM2FPROC, Uniform2f) \
     F(PFNGLUSEPROGRAMPROC, UseProgram) \
     F(PFNGLVERTEXATTRIBPOINTERPROC, VertexAttribPointer) \
     F(PFNGLVIEWPORTPROC, Viewport)
@@ -48,7 +50,7 @@ typedef struct host {
 #define HOST_MEMBER(type, name) type name;
         HOST_GL(HOST_MEMBER)
     } gl;
-    GLuint plain_program;
+    GLuint plain_program, naive_program;
 } host;
 
 /* Leaves the context current. Close the host after a failure too. */
@@ -60,13 +62,18 @@ const char *host_string(const host *h, GLenum name);
 /* Fails if any GL call since the last check has. */
 bool host_check(const host *h, sepglow_error *error);
 
-/* Premultiplies a copy of the image, as an engine would, and describes all of it as a sprite. */
-bool host_upload(const host *h, const sepglow_image *image, sepglow_sprite *sprite,
-                 sepglow_error *error);
+/* Uploads the image, premultiplied if asked, and describes all of it as a sprite. */
+bool host_upload(const host *h, const sepglow_image *image, bool premultiplied,
+                 sepglow_sprite *sprite, sepglow_error *error);
 
 GLuint host_framebuffer(const host *h, int width, int height);
 
-/* Draws triangles whose vertices are x, y in clip space and s, t: one blended sample a pixel. */
-void host_draw_plain(host *h, GLuint texture, GLuint buffer, int vertices);
+/* The shader for host_draw(): one sample a pixel, or the usual glow shader's. */
+enum { NAIVE_SAMPLES = 101 };
+void host_use_plain(host *h);
+void host_use_naive(host *h, const sepglow_sprite *sprite, float radius);
+
+/* Blends triangles whose vertices are x, y in clip space and s, t. */
+void host_draw(const host *h, GLuint texture, GLuint buffer, int vertices);
 
 #endif

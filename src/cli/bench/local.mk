@@ -2,7 +2,8 @@
 
 sepglow_SOURCES += \
 	src/cli/bench/art.c src/cli/bench/art.h src/cli/bench/bench.c src/cli/bench/host.c \
-	src/cli/bench/host.h src/cli/bench/workload.c src/cli/bench/workload.h
+	src/cli/bench/host.h src/cli/bench/cases.c src/cli/bench/cases.h src/cli/bench/places.c \
+	src/cli/bench/places.h src/cli/bench/workload.c src/cli/bench/workload.h
 
 bench_shaders = $(sort $(wildcard $(srcdir)/shaders/bench/*.*))
 BUILT_SOURCES += bench_text.h

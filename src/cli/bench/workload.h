@@ -4,16 +4,18 @@
 
 #include "cli/bench/host.h"
 
-enum { RUNS = 21 };
+enum { RUNS = 21, GAME_PAINTS = 100 };
 
-typedef enum habit {
+typedef enum routine {
     BAKE_AND_DRAW,
     CACHED,      /* baked beforehand; each frame breathes */
     MOVING,      /* CACHED, a fraction of a pixel off the grid */
     UNSAVED,     /* BAKE_AND_DRAW with SEPGLOW_SKIP_STATE_RESTORE */
     CPU_ONLY,    /* CACHED with the GL's draw call doing nothing */
     FIRST_FRAME, /* BAKE_AND_DRAW in a new context, which has to compile */
-} habit;
+    FLATTENED,   /* CACHED, with each frame's finished look baked as a group */
+    NAIVE,       /* not sepglow, but the usual glow shader */
+} routine;
 
 typedef struct spread {
     double median, low, high; /* in milliseconds; the quartiles bound the middle half */
@@ -25,7 +27,8 @@ typedef struct workload {
     sepglow_paint paint;
     sepglow_sprite sheet; /* frames of its width and height follow from its x and y, in rows */
     size_t frames, item_count;
-    habit habit;
+    routine routine;
+    float game_zoom; /* 0 for items in rows; otherwise they are scattered as in a game */
 
     /* What a frame takes, on any machine. */
     double samples_per_pixel;
@@ -36,9 +39,10 @@ typedef struct workload {
     sepglow_sprite *sprites;
     sepglow_mask **masks;
     sepglow_item *items;
+    sepglow_paint game_paints[GAME_PAINTS];
     sepglow_target target;
     GLuint framebuffer, plain_buffer;
-    double pixels;
+    double texels; /* in all the items' bounds */
     int runs;
     double times[RUNS], plain_times[RUNS];
 } workload;

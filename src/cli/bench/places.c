@@ -1,0 +1,103 @@
+#include "cli/bench/places.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Items past this many share the places of earlier ones, to keep the framebuffer small. */
+enum { MOST_PLACES = 1024 };
+
+enum { GAME_WIDTH = 1920, GAME_HEIGHT = 1080 };
+
+/* Spreads the numbers from 0 to 1 evenly, in another order for each `seed`. */
+static float scattered(size_t index, int seed)
+{
+    return (float)fmod((double)index * sqrt(seed), 1);
+}
+
+static void stand_in_rows(workload *w, sepglow_rect bounds)
+{
+    int places = w->item_count < MOST_PLACES ? (int)w->item_count : MOST_PLACES;
+    int columns = (int)ceil(sqrt(places)), rows = (places + columns - 1) / columns;
+    float scale = w->recipe.resolution, nudge = w->routine == MOVING ? 0.3f : 0;
+    sepglow_target_pixels(&w->target, (int)ceilf((float)(columns * bounds.width) * scale),
+                          (int)ceilf((float)(rows * bounds.height) * scale),
+                          SEPGLOW_ORIGIN_TEXTURE);
+    for (size_t i = 0; i < w->item_count; i++) {
+        int column = (int)i % places % columns, row = (int)i % places / columns;
+        sepglow_item *item = &w->items[i];
+        item->paint = &w->paint;
+        item->transform[0] = item->transform[3] = scale;
+        item->transform[4] = (float)(column * bounds.width - bounds.x) * scale + nudge;
+        item->transform[5] = (float)(row * bounds.height - bounds.y) * scale + nudge;
+    }
+}
+
+/* Turned, scaled from 0.75 to 1.25, wholly on a screen, and each in another colour than the last.
+ */
+static void scatter(workload *w, sepglow_rect bounds)
+{
+    sepglow_target_pixels(&w->target, GAME_WIDTH, GAME_HEIGHT, SEPGLOW_ORIGIN_TEXTURE);
+    for (size_t i = 0; i < GAME_PAINTS; i++) {
+        sepglow_paint *paint = &w->game_paints[i];
+        *paint = w->paint;
+        paint->glow_color = (sepglow_color){scattered(i, 2), scattered(i, 3), scattered(i, 5), 1};
+        paint->stroke_color =
+            (sepglow_color){scattered(i, 6), scattered(i, 7), scattered(i, 10), 1};
+    }
+    float margin = (float)bounds.width, middle = (float)w->sheet.width / 2;
+    for (size_t i = 0; i < w->item_count; i++) {
+        float scale = (0.75f + scattered(i, 2) / 2) * w->game_zoom,
+              angle = 6.2832f * scattered(i, 3);
+        float c = scale * cosf(angle), s = scale * sinf(angle), *t = w->items[i].transform;
+        w->items[i].paint = &w->game_paints[i % GAME_PAINTS];
+        t[0] = t[3] = c;
+        t[1] = s;
+        t[2] = -s;
+        t[4] = margin + scattered(i, 5) * (GAME_WIDTH - 2 * margin) - (c - s) * middle;
+        t[5] = margin + scattered(i, 7) * (GAME_HEIGHT - 2 * margin) - (s + c) * middle;
+    }
+}
+
+/* Two triangles over the item's bounds, with the texture where the item has it. */
+static float *add_plain_quad(float *out, const workload *w, size_t index, sepglow_rect bounds)
+{
+    static const int corners[] = {0, 1, 2, 2, 1, 3};
+    const sepglow_sprite *sprite = &w->sprites[index % w->frames];
+    const float *t = w->items[index].transform;
+    for (size_t i = 0; i < LENGTH(corners); i++) {
+        float x = (float)(bounds.x + (corners[i] & 1 ? bounds.width : 0));
+        float y = (float)(bounds.y + (corners[i] & 2 ? bounds.height : 0));
+        *out++ = (t[0] * x + t[2] * y + t[4]) * 2 / (float)w->target.viewport.width - 1;
+        *out++ = (t[1] * x + t[3] * y + t[5]) * 2 / (float)w->target.viewport.height - 1;
+        *out++ = ((float)sprite->x + x) / (float)sprite->texture_width;
+        *out++ = ((float)sprite->y + y) / (float)sprite->texture_height;
+    }
+    return out;
+}
+
+bool place_items(workload *w, sepglow_error *error)
+{
+    sepglow_rect bounds;
+    if (sepglow_bounds(&w->recipe, &w->paint, w->sheet.width, w->sheet.height, &bounds, error) !=
+        SEPGLOW_OK)
+        return false;
+    sepglow_target_init(&w->target, sizeof w->target);
+    for (size_t i = 0; i < w->item_count; i++)
+        sepglow_item_init(&w->items[i], sizeof w->items[i]);
+    (w->game_zoom > 0 ? scatter : stand_in_rows)(w, bounds);
+    w->framebuffer = host_framebuffer(w->host, w->target.viewport.width, w->target.viewport.height);
+
+    size_t bytes = w->item_count * 24 * sizeof(float);
+    float *vertices = malloc(bytes), *out = vertices;
+    if (!vertices)
+        return refuse(error, "out of memory");
+    for (size_t i = 0; i < w->item_count; i++) {
+        out = add_plain_quad(out, w, i, bounds);
+        w->texels += (double)bounds.width * bounds.height;
+    }
+    w->host->gl.GenBuffers(1, &w->plain_buffer);
+    w->host->gl.BindBuffer(GL_ARRAY_BUFFER, w->plain_buffer);
+    w->host->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, vertices, GL_STATIC_DRAW);
+    free(vertices);
+    return host_check(w->host, error);
+}
