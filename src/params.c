@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 ASSERT_ENDS_WITH(sepglow_desc, user);
 ASSERT_ENDS_WITH(sepglow_sprite, solid_edges);
@@ -87,12 +88,35 @@ void sepglow_target_init(sepglow_target *target, size_t size)
     export_struct(target, size, &default_target, sizeof default_target);
 }
 
+/* A draw reads every item and paint, so each of these has a quick way for the usual case. */
+#define IMPORT(kind)                                                                               \
+    do {                                                                                           \
+        bool whole = in && struct_size(in) == sizeof *out;                                         \
+        memcpy(out, whole ? in : &default_##kind, sizeof *out);                                    \
+        if (!whole)                                                                                \
+            TRY(import_struct(out, sizeof *out, in, #kind, error));                                \
+    } while (0)
+
+/* The bits of a float from 0 to 1, and of no other, are at most those of 1. */
+static inline bool is_plain_color(const sepglow_color *color)
+{
+    uint32_t parts[4];
+    memcpy(parts, color, sizeof parts);
+    return MAX(MAX(parts[0], parts[1]), MAX(parts[2], parts[3])) <= 0x3f800000;
+}
+
+#define UNLESS(usual, call) TRY((usual) ? SEPGLOW_OK : (call))
+
 /* These check a field of `out`, and name it in the message as the caller would write it. */
 #define RANGE(kind, field, low, high)                                                              \
-    TRY(check_range((float)out->field, low, high, #kind "." #field, error))
+    UNLESS((float)out->field >= (low) && (float)out->field <= (high),                              \
+           check_range((float)out->field, low, high, #kind "." #field, error))
 #define ENUM(kind, field, last) TRY(check_enum(out->field, last, #kind "." #field, error))
-#define COLOR(kind, field) TRY(clamp_color(&out->field, #kind "." #field, error))
-#define CLAMPED(kind, field, high) TRY(clamp_range(&out->field, high, #kind "." #field, error))
+#define COLOR(kind, field)                                                                         \
+    UNLESS(is_plain_color(&out->field), clamp_color(&out->field, #kind "." #field, error))
+#define CLAMPED(kind, field, high)                                                                 \
+    UNLESS(out->field >= 0 && out->field <= (high),                                                \
+           clamp_range(&out->field, high, #kind "." #field, error))
 #define FINITE(kind, field) RANGE(kind, field, -FLT_MAX, FLT_MAX)
 
 static sepglow_status check_finite(const float *values, size_t count, const char *name,
@@ -106,8 +130,7 @@ static sepglow_status check_finite(const float *values, size_t count, const char
 
 sepglow_status read_desc(sepglow_desc *out, const void *in, sepglow_error *error)
 {
-    *out = default_desc;
-    TRY(import_struct(out, sizeof *out, in, "desc", error));
+    IMPORT(desc);
     uint32_t unknown = out->flags & ~(uint32_t)(SEPGLOW_SKIP_STATE_RESTORE | SEPGLOW_FORCE_MEDIUMP |
                                                 SEPGLOW_SKIP_DRAW_STATE_RESTORE);
     if (unknown)
@@ -119,8 +142,7 @@ sepglow_status read_desc(sepglow_desc *out, const void *in, sepglow_error *error
 
 sepglow_status read_sprite(sepglow_sprite *out, const void *in, sepglow_error *error)
 {
-    *out = default_sprite;
-    TRY(import_struct(out, sizeof *out, in, "sprite", error));
+    IMPORT(sprite);
     if (out->texture == 0)
         return INVALID(error, "sprite.texture is 0, but must name a texture");
     RANGE(sprite, texture_width, 1, MAX_SIDE);
@@ -197,8 +219,7 @@ static sepglow_status check_combination(const sepglow_recipe *r, sepglow_error *
 
 sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *error)
 {
-    *out = default_recipe;
-    TRY(import_struct(out, sizeof *out, in, "recipe", error));
+    IMPORT(recipe);
     ENUM(recipe, method, SEPGLOW_METHOD_SINGLE_PASS);
     RANGE(recipe, resolution, 1, 64);
     if (!(out->threshold > 0 && out->threshold < 1))
@@ -225,8 +246,7 @@ sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *e
 
 static sepglow_status read_ramp(sepglow_ramp *out, const void *in, sepglow_error *error)
 {
-    *out = default_ramp;
-    TRY(import_struct(out, sizeof *out, in, "ramp", error));
+    IMPORT(ramp);
     RANGE(ramp, stop_count, 1, SEPGLOW_MAX_STOPS);
     for (size_t i = 0; i < out->stop_count; i++) {
         sepglow_stop *stop = &out->stops[i];
@@ -258,10 +278,8 @@ static sepglow_status adopt_ramp(const sepglow_ramp **ramp, sepglow_ramp *copy,
 sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *error)
 {
     sepglow_paint *out = &paint->values;
-    *out = default_paint;
-    if (!in)
-        return SEPGLOW_OK;
-    TRY(import_struct(out, sizeof *out, in, "paint", error));
+    in = in ? in : &default_paint;
+    IMPORT(paint);
     ENUM(paint, sprite_mode, SEPGLOW_SPRITE_KNOCKOUT);
     COLOR(paint, foreground);
     COLOR(paint, glow_color);
@@ -297,8 +315,7 @@ static sepglow_status check_slices(const sepglow_item *out, sepglow_error *error
 
 sepglow_status read_item(sepglow_item *out, const void *in, sepglow_error *error)
 {
-    *out = default_item;
-    TRY(import_struct(out, sizeof *out, in, "item", error));
+    IMPORT(item);
     if (!out->mask == !out->sprite)
         return INVALID(error, "an item needs either a mask or a sprite, and not both");
     CLAMPED(item, intensity, 1);
@@ -311,8 +328,7 @@ sepglow_status read_item(sepglow_item *out, const void *in, sepglow_error *error
 
 sepglow_status read_target(sepglow_target *out, const void *in, sepglow_error *error)
 {
-    *out = default_target;
-    TRY(import_struct(out, sizeof *out, in, "target", error));
+    IMPORT(target);
     ENUM(target, mode, SEPGLOW_MODE_ERASE);
     ENUM(target, write_depth, 1);
     RANGE(target, viewport.width, 0, MAX_SIDE);

@@ -50,9 +50,10 @@ static inline struct slope across(struct slope slope, float low, float high)
 static inline void begin_lanes(struct lanes *lanes, const struct input_layout *layout)
 {
     lanes->layout = layout;
-    memset(lanes->at, 0, PAINT_OFFSET * sizeof(float));
-    memset(lanes->right, 0, PAINT_OFFSET * sizeof(float));
-    memset(lanes->down, 0, PAINT_OFFSET * sizeof(float));
+    size_t bytes = 4 * sizeof(float) * (size_t)layout->attributes;
+    memset(lanes->at, 0, bytes);
+    memset(lanes->right, 0, bytes);
+    memset(lanes->down, 0, bytes);
     if (layout->paint_vectors)
         memset(lanes->at + PAINT_OFFSET, 0, (SPARE_OFFSET - PAINT_OFFSET) * sizeof(float));
 }
