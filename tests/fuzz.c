@@ -1,6 +1,7 @@
 /* Seeded fuzzing of our parsers and validation. Most of its worth comes under the sanitizers. */
 #include "cli/color.h"
 #include "cli/options.h"
+#include "cli/ramp.h"
 #include "support/rig.h"
 
 #include <math.h>
@@ -46,6 +47,37 @@ START_TEST(colours)
 }
 END_TEST
 
+START_TEST(ramps)
+{
+    static const char *const seeds[] = {
+        "white, gold 30%, red", "-0.25turn, #f00 10% 20%, 00f8",
+        "linear-gradient(to left, red 90%, tan, blue 5%);",
+        "red,tan,red,tan 1%,red,tan,red,tan,red,tan,red,tan,red,tan,red 99% 100%"};
+    sepglow_recipe recipe;
+    sepglow_paint paint;
+    sepglow_ramp ramp;
+    sepglow_recipe_init(&recipe, sizeof recipe);
+    sepglow_paint_init(&paint, sizeof paint);
+    paint.glow_ramp = &ramp;
+    int accepted = 0;
+    seed_random(5);
+    for (int i = 0; i < 50000; i++) {
+        char text[80];
+        snprintf(text, sizeof text, "%s", seeds[random_below(COUNT(seeds))]);
+        mutate(text, sizeof text);
+        sepglow_error cause = {""};
+        sepglow_rect bounds;
+        if (!parse_ramp("--ramp", text, &ramp, &cause)) {
+            REQUIRE(cause.message[0], "a refusal with no message");
+            continue;
+        }
+        accepted++;
+        OK(sepglow_bounds(&recipe, &paint, 1, 1, &bounds, &error));
+    }
+    ck_assert_int_gt(accepted, 10000);
+}
+END_TEST
+
 START_TEST(command_lines)
 {
     static const char *const seeds[][2] = {{"--glow", "10"},
@@ -57,6 +89,13 @@ START_TEST(command_lines)
                                            {"--glow-kernel", "grid"},
                                            {"--stroke-shape", "ring12"},
                                            {"--stroke-position", "center"},
+                                           {"--glow-source", "stroke"},
+                                           {"--stroke-gap", "3"},
+                                           {"--stroke-softness", "2"},
+                                           {"--inner-glow-offset", "1,-2"},
+                                           {"--flash", "fff8"},
+                                           {"--glow-ramp", "white, gold 30%, red"},
+                                           {"--stroke-ramp", "90deg,#f00 5% 9%,00f"},
                                            {"--threshold", ".5"},
                                            {"--classic", "--layer"},
                                            {"--layer", "--glow=4"},
@@ -100,10 +139,15 @@ END_TEST
 
 START_TEST(style_files)
 {
-    static const char *const seeds[] = {"--glow 6",      "glow-color: '#f80' # orange",
-                                        "stroke=1.5",    "\tstroke-shape \"square\"\r",
-                                        "layer\nglow 2", "glow-offset 2, 3",
-                                        "# a comment",   "steady"};
+    static const char *const seeds[] = {"--glow 6",
+                                        "glow-color: '#f80' # orange",
+                                        "stroke=1.5",
+                                        "\tstroke-shape \"square\"\r",
+                                        "layer\nglow 2",
+                                        "glow-offset 2, 3",
+                                        "# a comment",
+                                        "steady",
+                                        "glow-ramp #fff, #f80 30% # hot"};
     static options o;
     char path[] = "fuzz-style-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
@@ -192,6 +236,7 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "parsers");
     tcase_add_test(tests, colours);
+    tcase_add_test(tests, ramps);
     tcase_add_test(tests, command_lines);
     tcase_add_test(tests, style_files);
     tcase_add_test(add_gl_case(suite, "validation"), api_structs);

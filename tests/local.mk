@@ -15,7 +15,7 @@ PY_LOG_COMPILER = $(PYTHON) -B
 EXTRA_DIST += tests/cli.py tests/common.sh tests/drivers.sh tests/examples.py tests/files.py \
 	tests/headers.sh tests/installed.sh tests/pngtools.py tests/shaders.sh
 
-EXTRA_DIST += tests/animations.py tests/messages.py tests/sample.style tests/styles.py
+EXTRA_DIST += tests/animations.py tests/looks.py tests/messages.py tests/sample.style tests/styles.py
 
 installcheck-local:
 	$(test_environment) bindir='$(bindir)' libdir='$(libdir)' pkgconfigdir='$(pkgconfigdir)' \
@@ -74,13 +74,13 @@ tests_frames_CFLAGS = $(AM_CFLAGS) $(PNG_CFLAGS)
 tests_frames_LDADD = tests/libsupport.la libsepglow.la $(outside) $(PNG_LIBS)
 tests_frames_LDFLAGS = $(wrap_heap)
 tests_fuzz_SOURCES = tests/fuzz.c src/cli/color.c src/cli/options.c src/cli/report.c \
-	src/cli/style.c src/cli/table.c src/cli/values.c
+	src/cli/ramp.c src/cli/style.c src/cli/table.c src/cli/values.c
 tests_fuzz_LDADD = $(public)
 TESTS += tests/drivers.sh
 endif
 
 if HAVE_PYTHON
-TESTS += tests/animations.py tests/messages.py tests/styles.py
+TESTS += tests/animations.py tests/looks.py tests/messages.py tests/styles.py
 TESTS += tests/cli.py tests/files.py tests/examples.py
 endif
 endif

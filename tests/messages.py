@@ -27,6 +27,10 @@ class Messages(CommandTest):
 
     def test_options_that_do_nothing(self) -> None:
         for options, words in [("--glow-color red", "does nothing without --glow"),
+                               ("--stroke-gap 1", "does nothing without --stroke"),
+                               ("--flash red --sprite hide", "does nothing without --sprite show"),
+                               ("--glow 2 --glow-source stroke", "without an outer --stroke"),
+                               ("--glow 2 --glow-color red --glow-ramp tan", "-ramp replaces it"),
                                ("--cell-spacing 1", "does nothing without --cell-size"),
                                ("--glow 2 --breathe-min 0.5", "does nothing without --breathe"),
                                ("--glow 2 --steady --breathe", "every glow is --steady")]:
@@ -46,6 +50,11 @@ class Messages(CommandTest):
             ("--stroke-shape ring12 --stroke 0.6", "", False),
             ("--stroke 0.5", "", False),
             ("--stroke 2 --stroke-color transparent", "", True),
+            ("--stroke 2 --stroke-ramp f000,0f00", "", True),
+            ("--stroke 2 --stroke-ramp f000,0f0", "", False),
+            ("--stroke 0 --stroke-gap 2", "", True),
+            ("--stroke 0 --stroke-softness 2", "", False),
+            ("--inner-glow 0 --inner-glow-offset 1,1", "", False),
             ("--glow 0", "", True),
             ("--glow 0 --glow-offset 1,1", "", False),
             ("--glow 3 --glow-strength 0", "", True),
@@ -63,6 +72,11 @@ class Messages(CommandTest):
             ("--layer --glow 2 --glow-offset 0,2", "--stroke 5", True),
             ("--glow 3 --glow-offset 4,0", "--stroke 4", False),
             ("--glow 3 --glow-spread 4", "--stroke 4", False),
+            ("--glow 3 --glow-source stroke", "--stroke 4", False),
+            ("--glow 3", "--stroke 4 --stroke-gap 1", False),
+            ("--glow 3", "--stroke 4 --stroke-softness 6", False),
+            ("--glow 3", "--stroke 4 --stroke-ramp red,blue", True),
+            ("--glow 3", "--stroke 4 --stroke-ramp f000,blue", False),
             ("--glow 4", "--stroke 4 --stroke-position center", False),
             ("--glow 3", "--stroke 4 --stroke-color 0008", False),
         ]:
@@ -70,6 +84,8 @@ class Messages(CommandTest):
             self.assertEqual(alone == both, is_hidden, glow)
             self.assertEqual("hides the whole glow" in self.said(f"in.png {stroke} {glow}"),
                              is_hidden, glow)
+        self.assertIn("add --glow-source stroke", self.said("in.png --stroke 4 --glow 3"))
+        self.assertIn("add --glow-spread 4", self.said("in.png --stroke 4 --layer --glow 3"))
 
     def test_a_pad_that_cuts_names_the_least_that_does_not(self) -> None:
         def ink(options: str) -> int:
@@ -80,6 +96,9 @@ class Messages(CommandTest):
         for options, effect, pad in [("--stroke 3", "stroke", 2),
                                      ("--stroke 2.5 --stroke-shape square", "stroke", 1),
                                      ("--stroke 6 --stroke-position center", "stroke", 2),
+                                     ("--stroke 1 --stroke-gap 2 --stroke-softness 2", "stroke", 3),
+                                     ("--stroke 2 --glow 0 --glow-source stroke --glow-offset 0,3",
+                                      "glow", 3),
                                      ("--glow 0 --glow-offset 5,0", "glow", 2),
                                      ("--glow 0 --glow-spread 2 --glow-offset 0,-3", "glow", 3),
                                      ("--stroke 1 --layer --glow 5 --glow-strength 90", "glow", 4)]:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import struct
 import subprocess
 import sys
@@ -79,7 +80,7 @@ class CommandTest(unittest.TestCase):
 
     def sepglow(self, line: str | list[str], status: int = 0,
                 stdin: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
-        words = line.split() if isinstance(line, str) else line
+        words = shlex.split(line) if isinstance(line, str) else line
         done = subprocess.run([SEPGLOW, *words], input=stdin, capture_output=True, check=False)
         self.assertEqual(done.returncode, status, (words, done.stderr))
         return done

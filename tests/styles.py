@@ -8,7 +8,9 @@ from pngtools import CommandTest, main
 SAMPLE = Path(os.environ["srcdir"], "tests/sample.style").read_text()
 FIRST = ("--glow 6 --glow-color ffcc00 --glow-strength 3 --stroke 1.5 --stroke-color 402000 "
          "--inner-glow 2 --inner-glow-color white")
-REST = "--layer --glow 3 --glow-color 0008 --glow-offset 2,3 --steady --breathe --frames 4"
+REST = ("--layer --glow 3 --glow-color 0008 --glow-offset 2,3 --steady --layer --stroke 1 "
+        "--stroke-gap 4 --stroke-softness 1 --stroke-ramp '90deg, red, 00f8 80%' --glow 2 "
+        "--glow-source stroke --glow-ramp 'white, fc0 30%, red' --breathe --frames 4")
 
 
 class Styles(CommandTest):

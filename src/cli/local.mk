@@ -11,6 +11,7 @@ sepglow_SOURCES = \
 	src/cli/enlarge.c src/cli/enlarge.h src/cli/files.c src/cli/film.c src/cli/film.h \
 	src/cli/help.c src/cli/info.c src/cli/inputs.c src/cli/inputs.h src/cli/main.c \
 	src/cli/options.c src/cli/options.h src/cli/outputs.c src/cli/outputs.h src/cli/picture.c \
-	src/cli/picture.h src/cli/render.c src/cli/report.c src/cli/sheet.c src/cli/sheet.h \
+	src/cli/picture.h src/cli/ramp.c src/cli/ramp.h src/cli/render.c src/cli/report.c \
+	src/cli/sheet.c src/cli/sheet.h \
 	src/cli/style.c src/cli/style.h src/cli/survey.c src/cli/survey.h src/cli/table.c \
 	src/cli/table.h src/cli/values.c src/cli/values.h src/cli/warnings.c src/cli/warnings.h

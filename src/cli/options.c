@@ -61,7 +61,7 @@ static bool take_option(void *user, const option *entry, const char *text, sepgl
         return refuse(error, "%s takes no value", entry->name);
     if (!text && takes_value(entry))
         return refuse(error, "%s needs a value%s", entry->name,
-                      entry->type.kind == COLOR && !p->in_style
+                      (entry->type.kind == COLOR || entry->type.kind == RAMP) && !p->in_style
                           ? "; in a shell, quote a # or leave it out"
                           : "");
     if (entry->type.kind == NEW_LAYER)
@@ -131,6 +131,43 @@ static void apply_classic(layer_options *layer)
         layer->recipe.glow = layer->recipe.stroke = 1;
 }
 
+static const sepglow_ramp *if_given(const sepglow_ramp *ramp)
+{
+    return ramp->stop_count ? ramp : NULL;
+}
+
+/* The option that only a live stroke can draw, or NULL. */
+static const char *needs_live_stroke(const sepglow_paint *paint)
+{
+    return paint->stroke_softness > 0                          ? "--stroke-softness"
+           : paint->stroke_gap > 0                             ? "--stroke-gap"
+           : paint->stroke_ramp && !paint->stroke_ramp->linear ? "a --stroke-ramp with no angle"
+                                                               : NULL;
+}
+
+/* A live stroke has the --stroke in its paint, and in its recipe the room for all that it draws. */
+static bool finish_stroke(sepglow_recipe *recipe, sepglow_paint *paint, sepglow_error *error)
+{
+    const char *live_option = needs_live_stroke(paint);
+    bool is_round = recipe->stroke_shape == SEPGLOW_SHAPE_ROUND;
+    if (live_option && recipe->method == SEPGLOW_METHOD_SINGLE_PASS)
+        return refuse(error, "--single-pass cannot draw %s", live_option);
+    if (live_option && !is_round)
+        return refuse(error, "%s needs --stroke-shape round", live_option);
+    if (!live_option && !(is_round && paint->stroke_ramp))
+        return true;
+
+    float sides = recipe->stroke_position == SEPGLOW_POSITION_CENTER ? 2 : 1;
+    recipe->stroke_live = 1;
+    paint->stroke_width = recipe->stroke_width;
+    recipe->stroke_width += sides * (paint->stroke_gap + paint->stroke_softness / 2);
+    float pixels = recipe->stroke_width * recipe->resolution;
+    return pixels <= SEPGLOW_MAX_WIDTH || refuse(error,
+                                                 "with its gap, softness and --scale, the stroke "
+                                                 "takes %g pixels, past the limit of %d",
+                                                 pixels, SEPGLOW_MAX_WIDTH);
+}
+
 static bool finish_layer(options *o, size_t index, sepglow_error *error)
 {
     layer_options *layer = &o->effects[index];
@@ -143,6 +180,12 @@ static bool finish_layer(options *o, size_t index, sepglow_error *error)
         apply_classic(layer);
     layer->paint.sprite_mode = o->sprite_mode;
     layer->paint.foreground = o->foreground;
+    layer->paint.flash = o->flash;
+    layer->paint.glow_ramp = if_given(&layer->glow_ramp);
+    layer->paint.stroke_ramp = if_given(&layer->stroke_ramp);
+    layer->paint.inner_glow_ramp = if_given(&layer->inner_glow_ramp);
+    if (recipe->stroke && !finish_stroke(recipe, &layer->paint, error))
+        return false;
 
     if (index > 0 && (recipe->inner_glow || recipe->stroke_position != SEPGLOW_POSITION_OUTSIDE))
         return refuse(error, "only outer effects can follow --layer: put --inner-glow and a "
@@ -160,8 +203,11 @@ static bool finish_layer(options *o, size_t index, sepglow_error *error)
     if (status == SEPGLOW_ERROR_LIMIT)
         return refuse(error,
                       "a length times --scale is past the limit: %d for a radius, %d for a "
-                      "width or spread",
-                      SEPGLOW_MAX_RADIUS, SEPGLOW_MAX_WIDTH);
+                      "width or spread%s",
+                      SEPGLOW_MAX_RADIUS, SEPGLOW_MAX_WIDTH,
+                      recipe->glow_source == SEPGLOW_SOURCE_STROKE
+                          ? ", which --glow-source stroke adds together"
+                          : "");
     return status == SEPGLOW_OK;
 }
 
@@ -176,6 +222,7 @@ static void warn_of_idle_options(options *o, uint64_t given, const sepglow_recip
         [INNER_GLOW] = {recipe->inner_glow, "--inner-glow"},
         [STROKE] = {recipe->stroke, "--stroke"},
         [SILHOUETTE] = {recipe->stroke || recipe->glow_spread > 0, "--stroke or --glow-spread"},
+        [SPRITE] = {o->sprite_mode == SEPGLOW_SPRITE_SHOW, "--sprite show"},
         [BREATH] = {o->breathe, "--breathe"},
         [CELLS] = {o->scene.cell_width > 0, "--cell-size"},
         [SCALE] = {is_given(o->given, "--scale"), "--scale"},
@@ -183,6 +230,18 @@ static void warn_of_idle_options(options *o, uint64_t given, const sepglow_recip
     for (const option *e = option_table; e < option_table + option_count; e++)
         if (given & option_bit(e) && !needs[e->needs].met)
             refuse(&o->warning, "%s does nothing without %s", e->name, needs[e->needs].name);
+
+    static const char *const replaced[][2] = {{"--glow-color", "--glow-ramp"},
+                                              {"--stroke-color", "--stroke-ramp"},
+                                              {"--inner-glow-color", "--inner-glow-ramp"}};
+    for (size_t i = 0; i < LENGTH(replaced); i++)
+        if (is_given(given, replaced[i][0]) && is_given(given, replaced[i][1]))
+            refuse(&o->warning, "%s does nothing, as %s replaces it", replaced[i][0],
+                   replaced[i][1]);
+    if (recipe->glow && recipe->glow_source == SEPGLOW_SOURCE_STROKE &&
+        (!recipe->stroke || recipe->stroke_position == SEPGLOW_POSITION_INSIDE))
+        refuse(&o->warning,
+               "--glow-source stroke does nothing without an outer --stroke in its layer");
 }
 
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error)

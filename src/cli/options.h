@@ -11,6 +11,7 @@ enum { AS_APNG, AS_SHEET, AS_FILES };
 typedef struct layer_options {
     sepglow_recipe recipe;
     sepglow_paint paint;
+    sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp; /* the paint points to those given */
     float intensity;
     uint32_t classic, steady;
     uint64_t given; /* a bit for each entry of the option table */
@@ -26,7 +27,7 @@ typedef struct options {
     sepglow_layer layers[SEPGLOW_MAX_LAYERS]; /* these point to `effects`, */
     sepglow_scene scene;                      /* and this to them */
     uint32_t sprite_mode;
-    sepglow_color foreground;
+    sepglow_color foreground, flash;
 
     /* With --pixel-art, scene.scale is 1 and the --scale is here, for enlarge_image(). Else 1. */
     int enlargement;

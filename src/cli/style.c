@@ -14,7 +14,7 @@ static char *trim(char *text)
     return text;
 }
 
-/* A # starts a comment, except where a colour can start: first in a value, or after a comma. */
+/* A # starts a comment, except where a colour can start: first, or after a comma or bracket. */
 static void cut_comment(char *value, bool takes_colors)
 {
     bool color_next = takes_colors;
@@ -24,7 +24,7 @@ static void cut_comment(char *value, bool takes_colors)
             return;
         }
         if (!strchr(" \t'\"", *c))
-            color_next = takes_colors && *c == ',';
+            color_next = takes_colors && (*c == ',' || *c == '(');
     }
 }
 
@@ -52,7 +52,7 @@ static bool read_line(char *line, style_line *take, void *user, sepglow_error *e
 
     char *value = trim(line + length);
     value += *value == '=' || *value == ':';
-    cut_comment(value, entry->type.kind == COLOR);
+    cut_comment(value, entry->type.kind == COLOR || entry->type.kind == RAMP);
     if (strstr(value, "--"))
         return refuse(error, "a style takes one option to a line");
     value = unquote(trim(value));

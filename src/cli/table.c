@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define LAYER(field) offsetof(layer_options, field), true, ~0u
+#define TWO_PASS(field) offsetof(layer_options, field), true, FOR_RENDER | FOR_ATLAS
 #define ONLY(commands, field) offsetof(options, field), false, commands
 #define WHOLE_RUN(field) ONLY(~0u, field)
 #define RANGE(kind, low, high)                                                                     \
@@ -30,12 +31,19 @@ const option option_table[] = {
     {"--glow-kernel", LAYER(recipe.glow_kernel), GLOW, WORDS("gaussian|grid")},
     {"--glow-spread", LAYER(recipe.glow_spread), GLOW, RANGE(NUMBER, 0, SEPGLOW_MAX_WIDTH)},
     {"--glow-offset", LAYER(paint.glow_offset_x), GLOW, RANGE(OFFSET, -SEPGLOW_MAX_OFFSET, SEPGLOW_MAX_OFFSET)},
+    {"--glow-source", TWO_PASS(recipe.glow_source), GLOW, WORDS("alpha|stroke|color")},
+    {"--glow-ramp", TWO_PASS(glow_ramp), GLOW, PLAIN(RAMP)},
     {"--inner-glow-color", LAYER(paint.inner_glow_color), INNER_GLOW, PLAIN(COLOR)},
     {"--inner-glow-strength", LAYER(paint.inner_glow_strength), INNER_GLOW, RANGE(NUMBER, 0, SEPGLOW_MAX_STRENGTH)},
+    {"--inner-glow-offset", TWO_PASS(recipe.inner_glow_offset_x), INNER_GLOW, RANGE(OFFSET, -SEPGLOW_MAX_OFFSET, SEPGLOW_MAX_OFFSET)},
+    {"--inner-glow-ramp", TWO_PASS(inner_glow_ramp), INNER_GLOW, PLAIN(RAMP)},
     {"--stroke-color", LAYER(paint.stroke_color), STROKE, PLAIN(COLOR)},
     {"--stroke-shape", LAYER(recipe.stroke_shape), STROKE, WORDS("round|ring12|square|diamond")},
     {"--stroke-position", LAYER(recipe.stroke_position), STROKE, WORDS("outside|center|inside")},
     {"--stroke-hollow", LAYER(recipe.stroke_hollow), STROKE, PLAIN(FLAG)},
+    {"--stroke-softness", TWO_PASS(paint.stroke_softness), STROKE, RANGE(NUMBER, 0, SEPGLOW_MAX_WIDTH)},
+    {"--stroke-gap", TWO_PASS(paint.stroke_gap), STROKE, RANGE(NUMBER, 0, SEPGLOW_MAX_WIDTH)},
+    {"--stroke-ramp", TWO_PASS(stroke_ramp), STROKE, PLAIN(RAMP)},
     {"--threshold", LAYER(recipe.threshold), SILHOUETTE, RANGE(FRACTION, 0, 1)},
     {"--classic", LAYER(classic), NOTHING, PLAIN(FLAG)},
     {"--single-pass", LAYER(recipe.method), NOTHING, PLAIN(FLAG)},
@@ -45,6 +53,7 @@ const option option_table[] = {
     {"--output", WHOLE_RUN(output), NOTHING, PLAIN(PATH)},
     {"--tint", WHOLE_RUN(scene.tint), NOTHING, PLAIN(COLOR)},
     {"--foreground", WHOLE_RUN(foreground), NOTHING, PLAIN(COLOR)},
+    {"--flash", WHOLE_RUN(flash), SPRITE, PLAIN(COLOR)},
     {"--sprite", WHOLE_RUN(sprite_mode), NOTHING, WORDS("show|hide|knockout")},
     {"--background", WHOLE_RUN(scene.background), NOTHING, PLAIN(COLOR)},
     {"--pad", WHOLE_RUN(scene.pad), NOTHING, RANGE(PAD, 0, SEPGLOW_MAX_IMAGE_SIDE / 2.0f - 1)},
@@ -92,9 +101,10 @@ static const char *advice_for(const char *argument)
     static const struct {
         const char *word, *advice;
     } others[] = {
-        {"inner-shadow", "use --inner-glow 6 --inner-glow-color black"},
+        {"inner-shadow", "use --inner-glow 6 --inner-glow-color black --inner-glow-offset 2,2"},
         {"shadow",
          "a shadow is a dark glow, moved: use --glow 8 --glow-color 0008 --glow-offset 4,4"},
+        {"gradient", "a gradient is a ramp: use --glow-ramp, --stroke-ramp or --inner-glow-ramp"},
         {"outline", "an outline is a stroke: use --stroke 2 --stroke-color black"},
         {"border", "a border is a stroke: use --stroke 2 --stroke-color black"},
     };

@@ -6,7 +6,17 @@
 #include "cli/values.h"
 
 /* What an option does nothing without. */
-typedef enum need { NOTHING, GLOW, INNER_GLOW, STROKE, SILHOUETTE, BREATH, CELLS, SCALE } need;
+typedef enum need {
+    NOTHING,
+    GLOW,
+    INNER_GLOW,
+    STROKE,
+    SILHOUETTE,
+    SPRITE,
+    BREATH,
+    CELLS,
+    SCALE
+} need;
 
 typedef struct option {
     const char *name;

@@ -1,6 +1,7 @@
 #include "cli/values.h"
 
 #include "cli/color.h"
+#include "cli/ramp.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,6 +87,8 @@ size_t value_size(const value_type *type)
     switch (type->kind) {
     case PATH:
         return sizeof(const char *);
+    case RAMP:
+        return sizeof(sepglow_ramp);
     case COLOR:
     case REGION:
         return 4 * sizeof(uint32_t);
@@ -111,6 +114,8 @@ bool parse_value(const value_type *type, const char *name, const char *text, voi
         [SIZE] = "WxH: two whole numbers",
         [REGION] = "X,Y,W,H with W and H not 0: four whole numbers",
     };
+    if (type->kind == RAMP)
+        return parse_ramp(name, text, value, error);
     if (read_value(type, text, value))
         return true;
     char range[64] = "";

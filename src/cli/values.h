@@ -13,6 +13,7 @@ typedef enum value_kind {
     WHOLE,     /* int32_t */
     PAD,       /* int32_t, or "auto" */
     COLOR,     /* sepglow_color */
+    RAMP,      /* sepglow_ramp */
     CHOICE,    /* uint32_t: the place of a word in `words` */
     OFFSET,    /* two floats */
     SIZE,      /* two int32_t */

@@ -28,14 +28,30 @@ static float outside_width(const sepglow_recipe *r)
     return r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE ? drawn_width(r) : 0;
 }
 
+/* How far outside the silhouette the glow starts. */
+static float glow_start(const sepglow_recipe *r)
+{
+    return r->glow_spread + (r->glow_source == SEPGLOW_SOURCE_STROKE ? outside_width(r) : 0);
+}
+
 /* ---- The options alone ---- */
+
+/* Whether an effect has this alpha throughout: in its ramp if it has one, or else in its colour. */
+static bool has_alpha(sepglow_color color, const sepglow_ramp *ramp, float alpha)
+{
+    for (size_t i = 0; ramp && i < ramp->stop_count; i++)
+        if (ramp->stops[i].color.a != alpha)
+            return false;
+    return ramp || color.a == alpha;
+}
 
 /* These give the reason why an effect that is switched on draws nothing, or NULL. */
 static const char *why_no_glow(const options *o, const layer_options *l)
 {
-    if (l->paint.glow_color.a == 0 || l->paint.glow_strength == 0 || l->intensity == 0)
+    if (has_alpha(l->paint.glow_color, l->paint.glow_ramp, 0) || l->paint.glow_strength == 0 ||
+        l->intensity == 0)
         return "its colour is transparent, or its strength or intensity is 0";
-    bool is_covered = l->recipe.glow_radius == 0 && l->recipe.glow_spread == 0 &&
+    bool is_covered = l->recipe.glow_radius == 0 && glow_start(&l->recipe) == 0 &&
                       l->paint.glow_offset_x == 0 && l->paint.glow_offset_y == 0;
     return is_covered && o->sprite_mode != SEPGLOW_SPRITE_HIDE
                ? "with no radius, spread or offset, it lies behind the sprite"
@@ -46,19 +62,23 @@ static const char *why_no_inner_glow(const options *o, const layer_options *l)
 {
     if (o->sprite_mode != SEPGLOW_SPRITE_SHOW)
         return "it is painted on the sprite, which --sprite leaves out";
-    if (l->paint.inner_glow_color.a == 0 || l->paint.inner_glow_strength == 0)
+    if (has_alpha(l->paint.inner_glow_color, l->paint.inner_glow_ramp, 0) ||
+        l->paint.inner_glow_strength == 0)
         return "its colour is transparent, or its strength is 0";
-    return l->recipe.inner_glow_radius == 0 ? "its radius is 0" : NULL;
+    bool is_moved = l->recipe.inner_glow_offset_x != 0 || l->recipe.inner_glow_offset_y != 0;
+    return l->recipe.inner_glow_radius == 0 && !is_moved ? "its radius is 0" : NULL;
 }
 
 static const char *why_no_stroke(const options *o, const layer_options *l)
 {
     const sepglow_recipe *r = &l->recipe;
     bool inside = r->stroke_position == SEPGLOW_POSITION_INSIDE;
-    if (l->paint.stroke_color.a == 0)
+    if (has_alpha(l->paint.stroke_color, l->paint.stroke_ramp, 0))
         return "its colour is transparent";
     if (inside && o->sprite_mode != SEPGLOW_SPRITE_SHOW)
         return "it is painted on the sprite, which --sprite leaves out";
+    if (l->paint.stroke_gap > 0 && l->paint.stroke_width == 0)
+        return "its width is 0";
     if (drawn_width(r) > 0 || o->sprite_mode == SEPGLOW_SPRITE_HIDE) /* which shows its fill */
         return NULL;
     if (r->stroke_width == 0)
@@ -75,10 +95,25 @@ static bool hides_glow(const layer_options *upper, const layer_options *lower)
 {
     const sepglow_recipe *stroke = &upper->recipe, *glow = &lower->recipe;
     float corner = glow->glow_kernel == SEPGLOW_KERNEL_GRID ? sqrtf(2) : 1;
-    float reach = glow->glow_radius * corner + glow->glow_spread +
+    float reach = glow->glow_radius * corner + glow_start(glow) +
                   hypotf(lower->paint.glow_offset_x, lower->paint.glow_offset_y);
     float waist = stroke->stroke_shape == SEPGLOW_SHAPE_DIAMOND ? sqrtf(0.5f) : 1;
-    return upper->paint.stroke_color.a == 1 && reach > 0 && outside_width(stroke) * waist >= reach;
+    float solid = outside_width(stroke) * waist - upper->paint.stroke_softness;
+    return has_alpha(upper->paint.stroke_color, upper->paint.stroke_ramp, 1) &&
+           upper->paint.stroke_gap == 0 && reach > 0 && solid >= reach;
+}
+
+static void warn_of_hidden_glow(const layer_options *upper, const layer_options *lower,
+                                const char *where)
+{
+    const sepglow_recipe *glow = &lower->recipe;
+    char advice[48] = "";
+    if (upper == lower && glow->glow_source == SEPGLOW_SOURCE_ALPHA &&
+        glow->method == SEPGLOW_METHOD_TWO_PASS)
+        snprintf(advice, sizeof advice, ", or add --glow-source stroke");
+    else if (glow->glow_kernel == SEPGLOW_KERNEL_GAUSSIAN)
+        snprintf(advice, sizeof advice, ", or add --glow-spread %g", outside_width(&upper->recipe));
+    report(0, "warning: the stroke hides the whole glow%s: widen the glow%s", where, advice);
 }
 
 static void warn_about_layer(const options *o, size_t index)
@@ -97,10 +132,7 @@ static void warn_about_layer(const options *o, size_t index)
 
     for (size_t above = 0; l->recipe.glow && above <= index; above++) {
         if (hides_glow(&o->effects[above], l)) {
-            report(0,
-                   "warning: the stroke hides the whole glow%s: widen the glow, or add "
-                   "--glow-spread %g",
-                   where, outside_width(&o->effects[above].recipe));
+            warn_of_hidden_glow(&o->effects[above], l, where);
             return;
         }
     }
@@ -146,7 +178,7 @@ static void warn_of_cut(const options *o, const char *name, const survey *art)
         stroke = MAX(stroke, needed_pad(silhouette, outside_width(&l->recipe), 0, 0));
         if (l->recipe.glow)
             glow = MAX(glow, MAX(needed_pad(&art->visible, radius, x, y),
-                                 needed_pad(silhouette, radius + l->recipe.glow_spread, x, y)));
+                                 needed_pad(silhouette, radius + glow_start(&l->recipe), x, y)));
     }
     if (MAX(glow, stroke) > o->scene.pad)
         report(0, "warning: --pad %d cuts off the %s of %s, which needs --pad %d", o->scene.pad,

@@ -6,7 +6,7 @@ EXTRA_DIST += $(web_files) src/playground/sepglow.d.ts $(call files_like,tests/w
 if WEB
 # The page reads its settings, and warns, with the command's code.
 web_sources = $(call files_like,src/playground/*.c) src/common.c src/headless/scene.c \
-	$(patsubst %,src/cli/%.c,bleed cells color inputs options report style survey table values warnings)
+	$(patsubst %,src/cli/%.c,bleed cells color inputs options ramp report style survey table values warnings)
 web_headers = $(call files_like,src/playground/*.h) $(call files_like,src/cli/*.h)
 
 all-local: web/sepglow.js $(web_files:src/playground/%=web/%)

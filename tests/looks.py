@@ -1,0 +1,122 @@
+"""The options for live strokes, glow sources, ramps, inner shadows and the flash."""
+
+import json
+from pathlib import Path
+
+from pngtools import CommandTest, Png, decode, main
+
+BLUE = (0, 0, 255, 255)
+
+
+def leftwards(picture: Png, pad: int, channel: int) -> list[int]:
+    """One channel of the middle row, from the sprite's left edge outwards."""
+    return [picture.at(x, picture.height // 2)[channel] for x in reversed(range(pad))]
+
+
+class Looks(CommandTest):
+    def close(self, found: list[int], wanted: list[float]) -> None:
+        self.assertEqual(len(found), len(wanted))
+        for value, part in zip(found, wanted):
+            self.assertAlmostEqual(value, 255 * part, delta=8, msg=(found, wanted))
+
+    def test_a_ramp_across_a_stroke(self) -> None:
+        picture = self.render("--stroke 4 --stroke-ramp black,red --pad 4")
+        self.close(leftwards(picture, 4, 0), [1 / 8, 3 / 8, 5 / 8, 7 / 8])
+
+    def test_a_linear_ramp_suits_any_shape(self) -> None:
+        for shape in ["round", "square", "diamond", "ring12"]:
+            picture = self.render(f"--stroke 3 --stroke-shape {shape} --stroke-ramp 90deg,000,f00")
+            self.close([picture.at(x, 2)[0] for x in range(4, 12)],
+                       [(x + 0.5) / 16 for x in range(4, 12)])
+
+    def test_a_ramp_of_one_colour_is_that_colour(self) -> None:
+        for effect in ["--glow", "--inner-glow"]:
+            plain, ramp = (self.render(f"{effect} 4 {effect}-{how} red --premultiplied")
+                           for how in ("color", "ramp"))
+            self.assertLessEqual(max(abs(a - b) for a, b in zip(*plain.frames, *ramp.frames)), 1)
+
+    def test_stops_follow_css(self) -> None:
+        for wanted, *spellings in [
+            ("red 0%, lime 50%, blue 100%", "red,lime,blue", " RED 0 ,\t#0f0 ,00f "),
+            ("red 0%, lime 25%, tan 50%, blue 75%", "red, lime, tan, blue 75%"),
+            ("red 50%, lime 50%, blue 75%, tan", "red 50%, lime 20%, blue, tan"),
+            ("red 0%, red 40%, blue 40%, blue 100%", "red 0 40%, blue 40% 100%"),
+            ("90deg, red, blue", "to right, red, blue", ".25turn,red,blue", "450DEG, red, blue",
+             "100grad, red, blue", "linear-gradient(90deg, #f00 0%, #00f 100%);"),
+            ("180deg, red, blue", "linear-gradient(red, blue)", "to bottom, red, blue"),
+        ]:
+            picture = self.render(f"--glow 9 --glow-ramp '{wanted}'")
+            for spelling in spellings:
+                self.assertEqual(self.render(f"--glow 9 --glow-ramp '{spelling}'"), picture)
+                Path("s").write_text(f"glow 9\nglow-ramp {spelling} # a comment")
+                self.assertEqual(self.render("--style s"), picture)
+
+    def test_a_bad_ramp_is_explained(self) -> None:
+        for ramp, cause in [
+            ("red, bleu", "not 'bleu'"),
+            ("red blue", "needs a comma or 0% to 100% after it, not 'blue'"),
+            ("red, blue 0.5", "not '0.5'"),
+            ("red, blue 120%", "not '120%'"),
+            ("red, blue nan%", "not 'nan%'"),
+            ("red, 30%, blue", "not '30%'"),
+            ("red,", "quote the ramp"),
+            ("90deg", "no colours"),
+            ("180, red, blue", "write 180deg"),
+            ("to top right, red, blue", "an angle such as 45deg"),
+            ("rgb(1,2,3), red", "a CSS name or hex digits"),
+            ("red tan blue gold", "at most two places"),
+            ("red," * 16 + "red", "limit is 16 stops"),
+        ]:
+            self.refused(f"render in.png -o out.png --glow 2 --glow-ramp '{ramp}'", 2, cause)
+
+    def test_an_impossible_mix_names_both_parts(self) -> None:
+        for options, cause in [
+            ("--stroke-shape square --stroke-gap 1", "--stroke-gap needs --stroke-shape round"),
+            ("--classic --stroke-ramp red,blue", "with no angle needs --stroke-shape round"),
+            ("--single-pass --stroke-softness 1", "--single-pass cannot draw --stroke-softness"),
+            ("--single-pass --glow 5 --glow-ramp red", "single-pass method draws no ramp"),
+            ("--classic --glow 5 --glow-source color", "grid kernel cannot take color"),
+            ("--stroke-gap 255", "takes 257 pixels, past the limit of 256"),
+            ("--glow 1 --glow-spread 255 --glow-source stroke", "stroke adds together"),
+        ]:
+            self.refused(f"render in.png -o out.png --stroke 2 {options}", 2, cause)
+        self.refused("compare in.png -o out.png --glow-ramp red", 2, "compare takes no --glow-ramp")
+
+    def test_glow_sources(self) -> None:
+        self.assertEqual(self.render("--glow 4 --glow-source color").at(3, 8)[:3], BLUE[:3])
+        cast, spread = (self.render(f"--stroke 3 --glow 4 {how}")
+                        for how in ("--glow-source stroke", "--glow-spread 3"))
+        self.assertEqual(cast, spread)
+
+    def test_an_inner_shadow(self) -> None:
+        picture = self.render("--inner-glow 0 --inner-glow-color red --inner-glow-offset 2,0")
+        self.assertEqual([picture.at(x, 4) for x in range(8)], [(255, 0, 0, 255)] * 2 + [BLUE] * 6)
+
+    def test_a_flash_paints_the_sprite_alone(self) -> None:
+        picture = self.render("--stroke 1 --layer --stroke 2 --flash white")
+        self.assertEqual([picture.at(x, 7) for x in (1, 2, 3)], [(0, 0, 0, 255)] * 2 + [(255,) * 4])
+        self.assertRegex(self.sepglow("compare in.png -o out.png --flash f008").stdout.decode(),
+                         "largest difference: [01] of")
+
+    def test_breathing_and_pixel_art_keep_the_look(self) -> None:
+        look = "--glow 4 --glow-ramp white,red --stroke 1 --stroke-gap 1 --premultiplied"
+        still, film = self.render(look), self.render(f"{look} --breathe --frames 2")
+        self.assertEqual(film.frames, [*still.frames,
+                                       *self.render(f"{look} --glow-intensity 0").frames])
+        large = self.render(f"{look} --scale 2 --pixel-art")
+        self.assertEqual(leftwards(large, 8, 1)[::2], leftwards(still, 4, 1))
+
+    def test_an_atlas_frame_is_drawn_as_a_picture_is(self) -> None:
+        box = {"x": 0, "y": 0, "w": 8, "h": 8}
+        Path("in.json").write_text(json.dumps({"frames": {"a": {"frame": box}},
+                                               "meta": {"image": "in.png"}}))
+        look = ("--stroke 2 --stroke-gap 1 --stroke-ramp 45deg,red,lime --glow 3 --glow-source "
+                "stroke --flash fff8 --no-bleed")
+        self.sepglow(f"atlas in.json -o out/ {look}")
+        box = json.loads(Path("out/in.json").read_text())["frames"]["a"]["frame"]
+        page = decode(Path("out/in.png").read_bytes())
+        self.assertEqual([page.crop(*(box[key] for key in "xywh"))], self.render(look).frames)
+
+
+if __name__ == "__main__":
+    main()
