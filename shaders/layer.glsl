@@ -15,6 +15,12 @@ void lay_under(inout vec4 result, inout float open, vec4 color, vec2 shown)
     open -= added.a;
 }
 
+// Eases a field to 0 at `least`, and leaves it as it is from twice that.
+float floored(float field, float least)
+{
+    return field * smoothstep(least, 2.0 * least + 0.0001, field);
+}
+
 // The colour of a blurred sprite, from the roots of its premultiplied parts.
 vec3 hue_of(vec4 roots)
 {

@@ -1,3 +1,13 @@
+vec4 weighed(vec2 uv, float weight)
+{
+    vec4 t = texture2D(u_source0, uv).CHANNELS;
+#if STRAIGHT
+    return vec4(t.rgb, 1.0) * (t.a * weight);
+#else
+    return t * weight;
+#endif
+}
+
 // Bilinear filtering by hand, so that each texel is premultiplied before it is mixed. In mediump
 // a computed coordinate would miss its texel in a large atlas, so the taps come as varyings.
 vec4 sprite()
@@ -24,6 +34,6 @@ vec4 sprite()
     low *= share;
     high *= share;
 #endif
-    return (texel(v_upper.xy) * low.x + texel(v_upper.zw) * high.x) * low.y +
-           (texel(v_lower.xy) * low.x + texel(v_lower.zw) * high.x) * high.y;
+    return weighed(v_upper.xy, low.x * low.y) + weighed(v_upper.zw, high.x * low.y) +
+           weighed(v_lower.xy, low.x * high.y) + weighed(v_lower.zw, high.x * high.y);
 }

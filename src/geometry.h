@@ -67,6 +67,11 @@ static inline struct region region_union(struct region a, struct region b)
     return (struct region){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
 }
 
+static inline struct region region_overlap(struct region a, struct region b)
+{
+    return (struct region){MAX(a.x0, b.x0), MAX(a.y0, b.y0), MIN(a.x1, b.x1), MIN(a.y1, b.y1)};
+}
+
 static inline struct size size_max(struct size a, struct size b)
 {
     return (struct size){MAX(a.width, b.width), MAX(a.height, b.height)};

@@ -94,7 +94,8 @@ static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mas
 static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *mask,
                                        const struct storages *storages, sepglow_error *error)
 {
-    const sepglow_paint richest = {.flash.a = 1, .glow_offset_x = 1};
+    const sepglow_paint richest = {
+        .flash.a = 1, .glow_offset_x = 1, .glow_strength = SEPGLOW_MAX_STRENGTH};
     struct lowered *lowered = &context->lowered;
     lowered->count = 0;
     for (int mixture = 0;; mixture++) {

@@ -48,7 +48,7 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
 suites += tests/frames
-suites += tests/samples
+suites += tests/samples tests/strong
 suites += tests/egl tests/quirks
 check_PROGRAMS += $(suites)
 TESTS += $(suites)
@@ -59,6 +59,7 @@ tests_cases_LDADD = $(public)
 tests_effects_LDADD = $(public)
 tests_headless_LDADD = $(public)
 tests_samples_LDADD = $(public)
+tests_strong_LDADD = $(public)
 tests_sprites_LDADD = $(public)
 tests_textures_LDADD = $(public)
 tests_plans_SOURCES = tests/plans.c $(null_gl)

@@ -71,6 +71,7 @@ static void put_brush(struct lanes *lanes, const struct layer_key *layer, int in
     lanes->at[strength] = brush->strength[0];
     if (layer->coverage == COVERAGE_LIGHT)
         lanes->at[strength + 1] = brush->strength[1];
+    lanes->at[lane_of(lanes, INPUT_FLOOR, index)] = brush->floor;
     if (layer->coverage == COVERAGE_EDGES)
         put_values(lanes, lane_of(lanes, INPUT_EDGES, index), brush->edges, 4);
 }

@@ -2,7 +2,8 @@
 
 #include "pack/sprite.h"
 
-struct region kept_region(const sepglow_mask *mask, int level)
+/* The texels over which a level and the next may be read, gutters included. */
+static struct region kept_region(const sepglow_mask *mask, int level)
 {
     const struct kept *kept = &mask->kept;
     struct mapping pixels = texels_to_pixels(mask);
@@ -12,6 +13,19 @@ struct region kept_region(const sepglow_mask *mask, int level)
     return (struct region){(x - texel) / n, (y - texel) / n,
                            (x + (float)(size.width + 1) * texel) / n,
                            (y + (float)(size.height + 1) * texel) / n};
+}
+
+struct region spread_by_levels(const sepglow_mask *mask, int level, struct region region)
+{
+    /* Out to the smaller level's texels, and half of one further. */
+    struct region most = kept_region(mask, level);
+    float texel = (float)(2 << level) / mask->look.resolution;
+    float x = most.x0 + texel / 2, y = most.y0 + texel / 2;
+    struct region spread = {x + (float)floor_int((region.x0 - x) / texel) * texel,
+                            y + (float)floor_int((region.y0 - y) / texel) * texel,
+                            x + (float)ceil_int((region.x1 - x) / texel) * texel,
+                            y + (float)ceil_int((region.y1 - y) / texel) * texel};
+    return region_overlap(region_grown(spread, texel / 2), most);
 }
 
 /* A point in the pixels of the full-size images, and what reading them takes. */

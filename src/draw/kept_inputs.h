@@ -4,8 +4,8 @@
 
 #include "draw/quads.h"
 
-/* The texels over which a level and the next may be read, gutters included. */
-INTERNAL struct region kept_region(const sepglow_mask *mask, int level);
+/* The texels in which a region's content shows when a level and the next are read. */
+INTERNAL struct region spread_by_levels(const sepglow_mask *mask, int level, struct region region);
 
 INTERNAL void put_kept(struct lanes *lanes, const struct program_key *key, const struct drawable *d,
                        const struct dressing *dressing);

@@ -5,33 +5,38 @@
 void dress_item(struct dressing *dressing, const struct drawable *d, const struct view *view)
 {
     dressing->zoom = zoom_of(view, d);
-    lower_paint(dressing->brushes, d->look, d->paint, &d->item, dressing->zoom.pixel);
+    lower_paint(dressing->brushes, d->look, d->paint, &d->item, box_size(d->frame),
+                dressing->zoom.pixel);
 }
 
-static struct region region_moved(struct region r, struct point by)
+/* Where a brush shows, before it is moved. */
+static struct region brush_region(const struct drawable *d, const struct brush *brush,
+                                  struct zoom zoom)
 {
-    return (struct region){r.x0 + MIN(by.x, 0), r.y0 + MIN(by.y, 0), r.x1 + MAX(by.x, 0),
-                           r.y1 + MAX(by.y, 0)};
+    struct region own = region_grown(box_region(d->frame), brush->extent);
+    if (!is_shrunk(zoom))
+        return own;
+    /* Smaller levels spread a faint tail too, but that need only reach the next screen pixel. */
+    struct region tail = region_overlap(region_grown(own, zoom.pixel / 2),
+                                        spread_by_levels(d->mask, zoom.level, own));
+    return region_union(tail,
+                        spread_by_levels(d->mask, zoom.level, region_grown(own, -brush->fringe)));
 }
 
 struct region item_region(const struct drawable *d, const struct dressing *dressing, bool smooth)
 {
     bool fades = smooth && d->sprite->filter != SEPGLOW_FILTER_NEAREST && !d->sprite->solid_edges;
-    struct region frame = box_region(d->frame), region = region_grown(frame, fades ? 0.5f : 0);
-    bool shrunk = dressing->zoom.level > 0 || dressing->zoom.mix > 0;
-    struct region levels = shrunk ? kept_region(d->mask, dressing->zoom.level) : region;
-    region = region_union(region, levels);
+    struct region region = region_grown(box_region(d->frame), fades ? 0.5f : 0);
+    if (is_shrunk(dressing->zoom))
+        region = spread_by_levels(d->mask, dressing->zoom.level, region);
     for (int i = 0; i < MAX_LAYERS; i++) {
         if (!layer_is_used(&d->look->layers[i]))
             continue;
-        const struct brush *brush = &dressing->brushes[i];
-        struct region own = region_grown(frame, brush->extent);
-        if (brush->offset.x != 0 || brush->offset.y != 0) {
-            struct point by = brush->offset;
+        struct region own = brush_region(d, &dressing->brushes[i], dressing->zoom);
+        struct point by = dressing->brushes[i].offset;
+        if (by.x != 0 || by.y != 0)
             own = (struct region){own.x0 + (float)floor_int(by.x), own.y0 + (float)floor_int(by.y),
                                   own.x1 + (float)ceil_int(by.x), own.y1 + (float)ceil_int(by.y)};
-            own = shrunk ? region_union(own, region_moved(levels, by)) : own;
-        }
         region = region_union(region, own);
     }
     return region;

@@ -13,6 +13,7 @@ struct program_key drawing_key(const struct program_key *base, unsigned wants, b
     for (int i = 0; i < MAX_LAYERS; i++) {
         key.layers[i].moved = !!(wants & (unsigned)WANTS_MOVED << i);
         key.layers[i].ramp = !!(wants & (unsigned)WANTS_RAMP << i);
+        key.layers[i].floored = wants & WANTS_FLOOR && key.layers[i].coverage == COVERAGE_LIGHT;
         key.clipped |= key.layers[i].moved;
     }
     if (aligned && key.sprite.sampling != SAMPLE_KEPT)
@@ -47,10 +48,8 @@ static void describe_item(struct run *one, const struct drawable *d, const struc
         one->key = (struct program_key){.shader = composite_shader(),
                                         .sprite = key_for_sprite(d->sprite, highp, false)};
     one->wants = paint_wants(d->look, d->paint);
-    if (d->mask && d->mask->kept.levels > 1) {
-        struct zoom zoom = zoom_of(view, d);
-        one->wants |= zoom.level > 0 || zoom.mix > 0 ? WANTS_LEVELS : 0;
-    }
+    if (d->mask && d->mask->kept.levels > 1 && is_shrunk(zoom_of(view, d)))
+        one->wants |= WANTS_LEVELS;
     one->baseline = d->look->baseline;
     one->reserved = d->mask && d->mask->reserved;
     one->sprite = binding_of(d, one->key.sprite);

@@ -22,6 +22,11 @@ struct zoom {
     float mix;   /* how much of the smaller shows */
 };
 
+static inline bool is_shrunk(struct zoom zoom)
+{
+    return zoom.level > 0 || zoom.mix > 0;
+}
+
 /* It is worked out only for items that depend on it. */
 INTERNAL struct zoom zoom_of(const struct view *view, const struct drawable *d);
 

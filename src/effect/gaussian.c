@@ -48,6 +48,14 @@ static float least_radius(int k)
     return k == 1 ? 0 : k == 2 ? 10 : 7.5f * (float)k;
 }
 
+float gaussian_last_value(float radius)
+{
+    if (radius == 0 || radius >= least_radius(2))
+        return 0;
+    struct kernel kernel = kernel_for(radius, 1, false);
+    return roundf(kernel.weights[kernel.taps] * 255) / 255;
+}
+
 /* How many pixels a side one texel of the blurred image stands for. */
 static int choose_reduction(struct chain *chain, float radius)
 {

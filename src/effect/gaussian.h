@@ -4,6 +4,9 @@
 
 #include "effect/chain.h"
 
+/* The most that a blur at full size leaves on the last pixel that it reaches; otherwise 0. */
+INTERNAL float gaussian_last_value(float radius);
+
 /* One less the Gaussian of the sprite's alpha. */
 INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
 

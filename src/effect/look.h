@@ -14,6 +14,8 @@ struct layer {
     int reach;          /* past the frame, in texels */
     float gain;         /* what a stored 1 stands for */
     struct point shift; /* of its field, in pixels */
+    float fringe;       /* of a Gaussian: its radius, in texels */
+    float last_value;   /* the most that its field holds on the last pixel of its reach */
     float widest;       /* of a band between two distances, in texels */
     bool hollow;        /* that band stops under the sprite's edge */
 };
@@ -62,6 +64,8 @@ struct brush {
     sepglow_color color; /* premultiplied */
     float intensity;
     float strength[2];
+    float floor;         /* a field this faint shows nothing: see floored() in shaders/layer.glsl */
+    float fringe;        /* how much of its extent is only a faint tail */
     float edges[4];      /* see edges_of() in shaders/layer.glsl */
     struct point offset; /* in texels */
     float extent;        /* how far past the frame it shows, in texels */
@@ -72,8 +76,9 @@ struct brush {
 /* What a paint, or the zoom, asks of a program. */
 enum {
     WANTS_FLASH = 1 << 0,
-    WANTS_LEVELS = 1 << 1,                 /* a kept mask is shrunk */
-    WANTS_MOVED = 1 << 2,                  /* shifted left by a layer of a kept mask */
+    WANTS_LEVELS = 1 << 1, /* a kept mask is shrunk */
+    WANTS_FLOOR = 1 << 2,  /* a light is so strong that the end of its field would show */
+    WANTS_MOVED = 1 << 3,  /* shifted left by a layer of a kept mask */
     WANTS_RAMP = WANTS_MOVED << MAX_LAYERS /* shifted left by the layer */
 };
 
@@ -84,7 +89,8 @@ INTERNAL bool paint_is_crisp(const struct look *look, const sepglow_paint *paint
 
 /* Fills the brushes of the layers in use. `pixel` is a screen pixel's size, in texels. */
 INTERNAL void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
-                          const sepglow_paint *paint, const sepglow_item *item, float pixel);
+                          const sepglow_paint *paint, const sepglow_item *item, struct size frame,
+                          float pixel);
 
 /* The texels that a frame and its layers cover. With no brushes, nothing is moved. */
 INTERNAL struct box look_bounds(const struct look *look, const struct brush *brushes,

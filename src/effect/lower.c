@@ -98,6 +98,10 @@ void sketch_look(struct look *look, const sepglow_recipe *r)
                                                   .field = 2 * GLOW_LAYER,
                                                   .reach = glow_reach(r, 1),
                                                   .gain = kernels[r->glow_kernel].gain};
+    if (r->glow && r->glow_kernel == SEPGLOW_KERNEL_GAUSSIAN) {
+        look->layers[GLOW_LAYER].fringe = r->glow_radius;
+        look->layers[GLOW_LAYER].last_value = gaussian_last_value(r->glow_radius * r->resolution);
+    }
     if (r->stroke)
         sketch_stroke(look, r);
     if (r->inner_glow)

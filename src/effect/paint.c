@@ -14,9 +14,36 @@ static const sepglow_ramp *ramp_of(const sepglow_paint *paint, int layer)
                                   : paint->stroke_ramp;
 }
 
+/*
+ * A separable blur ends in a square, which a strong glow would show. So its faintest values are
+ * dropped, and what is left is round. That starts at this strength, or where the last pixel of a
+ * small blur would pass this light.
+ */
+#define STRONG_GLOW 8.0f
+#define LAST_LIGHT (6.0f / 255)
+
+static bool needs_floor(const struct layer *glow, float strength)
+{
+    return glow->fringe > 0 &&
+           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT * 1.001f);
+}
+
+static float glow_floor(const struct layer *glow, float strength, struct size frame)
+{
+    /* Beside a frame that is small for its radius, the whole tail is fainter. */
+    float grown = 2 * ((float)glow->reach - ceilf(glow->fringe)), sigma = glow->fringe / 3;
+    float shorter = ((float)MIN(frame.width, frame.height) + grown) / sigma;
+    float longer = ((float)MAX(frame.width, frame.height) + grown) / sigma;
+    float scale = erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
+    float tail = 0.0028f * scale * (1 - STRONG_GLOW / strength);
+    return MAX(tail, glow->last_value - LAST_LIGHT / 2 / strength);
+}
+
 unsigned paint_wants(const struct look *look, const sepglow_paint *paint)
 {
     unsigned wants = paint->flash.a > 0 ? WANTS_FLASH : 0;
+    if (needs_floor(&look->layers[GLOW_LAYER], paint->glow_strength))
+        wants |= WANTS_FLOOR;
     if (look->kept && layer_is_used(&look->layers[GLOW_LAYER]) &&
         (paint->glow_offset_x != 0 || paint->glow_offset_y != 0))
         wants |= WANTS_MOVED << GLOW_LAYER;
@@ -82,7 +109,8 @@ static void lower_band(struct brush *brush, const struct look *look, const struc
 }
 
 void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
-                 const sepglow_paint *paint, const sepglow_item *item, float pixel)
+                 const sepglow_paint *paint, const sepglow_item *item, struct size frame,
+                 float pixel)
 {
     for (int i = 0; i < MAX_LAYERS; i++) {
         const struct layer *layer = &look->layers[i];
@@ -100,6 +128,9 @@ void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
             brush->intensity = item->intensity;
             brush->strength[0] = paint->glow_strength * layer->gain;
             brush->strength[1] = brush->strength[0] * (1 - paint->glow_additive);
+            if (needs_floor(layer, paint->glow_strength))
+                brush->floor = glow_floor(layer, paint->glow_strength, frame);
+            brush->fringe = paint->glow_strength <= 2 ? layer->fringe : 0;
             brush->offset = glow_offset(paint, item->transform);
         } else if (i == INNER_LAYER) {
             color = paint->inner_glow_color;

@@ -101,6 +101,8 @@ static void declare_paint(struct input_layout *layout, const struct program_key 
         declare_input(layout, INPUT_STRENGTH, i, layer->coverage == COVERAGE_LIGHT ? 2 : 1, paint);
     if (layer->coverage == COVERAGE_LIGHT && paint == ROUTE_UNIFORM)
         declare_input(layout, INPUT_INTENSITY, i, 0, ROUTE_VARYING);
+    if (layer->floored)
+        declare_input(layout, INPUT_FLOOR, i, 0, paint);
     if (layer->coverage == COVERAGE_EDGES)
         declare_input(layout, INPUT_EDGES, i, 0, paint);
     if (layer->coverage == COVERAGE_EDGES && key->shrunk)
@@ -221,6 +223,8 @@ static void say_coverage(struct source *source, const struct layer_key *layer, i
         [COVERAGE_LIGHT] = "vec2 amount = min(field * v_strength@, 1.0); float across = amount.x;",
         [COVERAGE_EDGES] = ("vec2 edges = edges_of(field, v_edges@); "
                             "vec2 amount = vec2(band(edges)); float across = field;")};
+    if (layer->floored)
+        say(source, "field = floored(field, v_floor@);", i);
     say(source, statements[layer->coverage], i);
 }
 

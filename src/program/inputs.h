@@ -40,6 +40,7 @@
     X(MOVED_BOX, moved_box, 2) \
     X(TIERS, tiers, 4) \
     X(STRENGTH, strength, 2) \
+    X(FLOOR, floor, 1) \
     X(EDGES, edges, 4) \
     X(SHRUNK, shrunk, 1) \
     X(COLOR, color, 4) \

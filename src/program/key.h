@@ -66,7 +66,8 @@ struct layer_key {
     uint8_t packing, image, channel;
     uint8_t hue_image;
     /* What a paint asks for. */
-    uint8_t moved, ramp;
+    uint8_t moved, ramp, floored;
+    uint8_t unused; /* keeps the keys free of padding */
 };
 
 /* Those under the sprite count upwards, and so do those painted on it. */
@@ -88,7 +89,8 @@ struct program_key {
     uint8_t taps, vertical;
     uint8_t options; /* a bit for each that the shader names */
     struct sprite_key sprite;
-    uint8_t output, flash;
+    uint8_t output;
+    uint8_t flash;
     uint8_t shrunk;  /* a kept mask is read at two of its levels */
     uint8_t clipped; /* quads pass the edges of a kept mask's images */
     struct layer_key layers[MAX_LAYERS];

@@ -1,0 +1,97 @@
+/* At no strength does a glow show the box that it ends in. */
+#include "support/model.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const suite_name = "strong";
+const bool suite_needs_gl = true;
+
+static const float radii[] = {1, 2, 4, 6.5f, 9, 10, 20, 29, 40, 100};
+static const float strengths[] = {2, 4, 8, 12, 20, 100, SEPGLOW_MAX_STRENGTH};
+
+static picture glow_of(picture sprite, float radius, float strength, bool kept)
+{
+    look l = glow_look(radius);
+    l.recipe.keep_sprite = kept;
+    l.paint.glow_strength = strength;
+    return render(sprite, &l);
+}
+
+START_TEST(the_last_pixel_is_dark)
+{
+    picture box = new_picture(150, 150);
+    fill(box, 0, 0, box.width, box.height, 0xffffffff);
+    for (int s = 0; s < 2 * COUNT(strengths); s++) {
+        picture p = glow_of(box, radii[_i], strengths[s / 2], s % 2);
+        for (int i = 0; i < p.width; i++) {
+            const uint8_t *sides[] = {pixel(p, i, 0), pixel(p, 0, i), pixel(p, i, p.height - 1),
+                                      pixel(p, p.width - 1, i)};
+            for (int side = 0; side < COUNT(sides); side++)
+                REQUIRE(sides[side][3] <= 6, "radius %g, strength %g: %d at %d", radii[_i],
+                        strengths[s / 2], sides[side][3], i);
+        }
+    }
+}
+END_TEST
+
+/* How far from the middle alpha last reaches `level`. */
+static double reach_along(field alpha, double angle, float level)
+{
+    double middle = (alpha.area.width - 1) / 2.0, reach = 0;
+    for (int tenths = 0; tenths < 10 * alpha.area.width; tenths++)
+        if (field_between(alpha, middle + tenths * cos(angle) / 10,
+                          middle + tenths * sin(angle) / 10) >= level)
+            reach = tenths / 10.0;
+    return reach;
+}
+
+START_TEST(a_discs_glow_is_round)
+{
+    enum { ANGLES = 24 };
+    static const float levels[] = {0.03f, 0.12f, 0.5f};
+    for (int s = 0; s < COUNT(strengths); s++) {
+        picture p = glow_of(disc(62, 30), radii[_i], strengths[s], false);
+        field alpha = alpha_field(p, (sepglow_rect){0, 0, p.width, p.height});
+        for (int l = 0; l < COUNT(levels); l++) {
+            double reaches[ANGLES], mean = 0;
+            for (int a = 0; a < ANGLES; a++)
+                mean +=
+                    (reaches[a] = reach_along(alpha, 2 * M_PI * a / ANGLES, levels[l])) / ANGLES;
+            for (int a = 0; a < ANGLES; a++)
+                REQUIRE(fabs(reaches[a] - mean) <= 0.03 * mean,
+                        "radius %g, strength %g: %.1f against %.1f", radii[_i], strengths[s],
+                        reaches[a], mean);
+        }
+        free(alpha.values);
+    }
+}
+END_TEST
+
+/* The Gaussian's bound, carried on to this strength. */
+START_TEST(it_keeps_to_the_formula_short_of_the_last_sixth)
+{
+    const float radius = radii[_i], strength = 30;
+    picture source = disc(62, 30), p = glow_of(source, radius, strength, false);
+    int reach = (int)ceilf(radius);
+    field alpha = alpha_field(source, grown((sepglow_rect){0, 0, 62, 62}, reach));
+    field wanted = gaussian_field(alpha, radius);
+    FOR_EACH_PIXEL (alpha.area, x, y) {
+        double distance = hypot(x - 30.5, y - 30.5) - 30;
+        float error = (float)pixel(p, x + reach, y + reach)[3] -
+                      255 * fminf(strength * field_at(wanted, x, y), 1);
+        REQUIRE(distance < 1 || distance > radius * 5 / 6 || fabsf(error) <= 2 + 2.5f * strength,
+                "radius %g: off by %g at %d, %d", radius, error, x, y);
+    }
+    free(alpha.values);
+    free(wanted.values);
+}
+END_TEST
+
+void add_tests(Suite *suite)
+{
+    TCase *tests = add_gl_case(suite, "strong");
+    tcase_add_loop_test(tests, the_last_pixel_is_dark, 0, COUNT(radii));
+    tcase_add_loop_test(tests, a_discs_glow_is_round, 0, COUNT(radii));
+    tcase_add_loop_test(tests, it_keeps_to_the_formula_short_of_the_last_sixth, 0, COUNT(radii));
+}
