@@ -1,5 +1,5 @@
 Name:           sepglow
-Version:        1.0.0
+Version:        1.1.0
 Release:        1%{?dist}
 Summary:        Command that adds glows and outlines to PNG sprites
 License:        MIT
@@ -92,5 +92,8 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_mandir}/man3/sepglow-headless.3*
 
 %changelog
+* Sat Dec 26 2026 The sepglow authors - 1.1.0-1
+- Package sepglow 1.1.0.
+
 * Fri Dec 25 2026 The sepglow authors - 1.0.0-1
 - Package sepglow 1.0.0.

@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_DRAW_KEPT_INPUTS_H
 #define SEPGLOW_DRAW_KEPT_INPUTS_H
 
-#include "draw/quads.h"
+#include "draw/view.h"
 
 /* The texels in which a region's content shows when a level and the next are read. */
 INTERNAL struct region spread_by_levels(const sepglow_mask *mask, int level, struct region region);

@@ -4,12 +4,6 @@
 
 #include "draw/view.h"
 
-/* What an item needs besides its structs. */
-struct dressing {
-    struct zoom zoom;
-    struct brush brushes[MAX_LAYERS];
-};
-
 INTERNAL void dress_item(struct dressing *dressing, const struct drawable *d,
                          const struct view *view);
 

@@ -22,6 +22,12 @@ struct zoom {
     float mix;   /* how much of the smaller shows */
 };
 
+/* What an item needs besides its structs. */
+struct dressing {
+    struct zoom zoom;
+    struct brush brushes[MAX_LAYERS];
+};
+
 static inline bool is_shrunk(struct zoom zoom)
 {
     return zoom.level > 0 || zoom.mix > 0;
