@@ -50,7 +50,7 @@ SEPGLOW_API void sepglow_image_init(sepglow_image *image, size_t size);
 
 /*
  * Fills `image` with transparent black. Unless `like` is NULL, it gets that image's metadata as it
- * applies to a picture `scale` times the size, from 1 to 64.
+ * applies to a picture `scale` times the size, which is from 1 to 64 in either case.
  */
 SEPGLOW_API sepglow_status sepglow_image_create(sepglow_image *image, int32_t width, int32_t height,
                                                 const sepglow_image *like, float scale,

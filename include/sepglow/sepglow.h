@@ -261,8 +261,8 @@ typedef struct sepglow_recipe {
     float inner_glow_offset_x, inner_glow_offset_y;
 
     uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */
-    /* Boolean, default 0; ROUND only. Bakes distances, so that the paint sets the stroke's width,
-     * up to stroke_width, and its edge is one pixel wide at any zoom. */
+    /* Boolean, default 0; ROUND only. If `stroke` is on, it is baked as distances. The paint then
+     * sets its width, up to stroke_width, and its outer edge is one pixel wide at any zoom. */
     uint32_t stroke_live;
     /*
      * Boolean, default 0. The mask keeps its own copy of the sprite, at the recipe's resolution.
@@ -286,7 +286,7 @@ typedef struct sepglow_stop {
     sepglow_color color;
 } sepglow_stop;
 
-/* A gradient in place of an effect's colour. The effect still fades as it would. */
+/* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
 typedef struct sepglow_ramp {
     uint32_t size;
     uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
@@ -298,9 +298,11 @@ typedef struct sepglow_ramp {
      */
     uint32_t linear;
     float angle; /* if linear, in degrees: 0 (default) runs upwards and 90 to the right */
-    float shift; /* added to the place, which then wraps; the default, 0, wraps nothing */
-    /* If linear, and unless this is empty (the default), it stands in for the frame. In texels.
-     * It keeps a ramp still over trimmed frames, or runs one over several items. */
+    /* Added to the place, which then wraps: as it grows, the colours travel backwards, with no
+     * seam if the end stops are equal. The default, 0, wraps nothing. */
+    float shift;
+    /* If linear, and unless this is empty (the default), it stands in for the sprite's frame. It
+     * is in each item's own texels, and keeps a ramp still over trimmed frames. */
     sepglow_rect frame;
 } sepglow_ramp;
 
@@ -337,13 +339,15 @@ typedef struct sepglow_paint {
     uint32_t glow_offset_fixed;
 
     /*
-     * For a live stroke. It starts `stroke_gap` from the sprite, and `stroke_softness` widens
-     * its edges; both default to 0. Gap, width and half the softness together are narrowed to
-     * the recipe's width, so the default width, SEPGLOW_WIDEST, takes all there is. A negative
-     * length counts as 0.
+     * Only for a live stroke; with a baked one, setting these is an error. It starts `stroke_gap`
+     * from the sprite, and `stroke_softness` widens its edges; both default to 0. Half the
+     * softness, the gap and the width must fit the recipe's width, and are given room in that
+     * order. So the default width, SEPGLOW_WIDEST, takes all there is. A negative length is 0.
      */
     float stroke_width, stroke_softness, stroke_gap;
-    uint32_t stroke_in_pixels; /* boolean; default 0: those three are in screen pixels */
+    /* Boolean; default 0. Those three are in pixels of the target, or of a group, by the mean
+     * scale of the item's transform. Bake at least the width over the smallest zoom. */
+    uint32_t stroke_in_pixels;
 
     const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
 } sepglow_paint;
@@ -368,7 +372,7 @@ SEPGLOW_API sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const se
 
 /* ---- Masks and baking ----------------------------------------------------------------- */
 
-/* The baked result for one sprite and one recipe. A live mask is never evicted. */
+/* The baked result for one sprite and one recipe. A mask is never evicted. */
 typedef struct sepglow_mask sepglow_mask;
 
 /* Sets *mask to a new, unbaked mask, or to NULL on failure. Makes no GL call. */
@@ -434,8 +438,8 @@ typedef struct sepglow_item {
     sepglow_color tint; /* multiplies everything, like a vertex colour; default white */
     float z;            /* the third coordinate for the target's matrix; default 0 */
     /*
-     * Boolean; default 0. A nine-slice: the finished picture is cut at four borders, in texels
-     * inside the frame, and its middle is stretched until the frame is slice_width x
+     * Boolean; default 0. A nine-slice: the finished picture, ramps too, is cut at four borders, in
+     * texels inside the frame, and its middle is stretched until the frame is slice_width x
      * slice_height. Borders that do not fit that size shrink. All default to 0.
      */
     uint32_t sliced;
@@ -474,8 +478,9 @@ typedef struct sepglow_target {
     /* As for glViewport(). With a width and height of 0, the default, yours stays in force. */
     sepglow_rect viewport;
     /*
-     * Boolean; default 0. Writes depth where a sprite is opaque, in a pass before the colour, so
-     * that nearer sprites hide further ones in any order. Enable the depth test yourself.
+     * Boolean; default 0. Writes depth where a sprite's tinted alpha is 1, in a pass before the
+     * colour, so that nearer sprites hide further ones in any order. Enable the depth test
+     * yourself, with GL_LESS, GL_GREATER or their "or equal" forms.
      */
     uint32_t write_depth;
 } sepglow_target;
@@ -542,10 +547,10 @@ typedef struct sepglow_limits {
 
 typedef struct sepglow_stats {
     uint32_t size;
-    uint32_t masks; /* live ones */
+    uint32_t masks; /* not yet destroyed */
     /* GPU memory held now. */
     uint64_t page_bytes;    /* the shared textures that hold masks */
-    uint64_t mask_bytes;    /* the part of those that live masks take */
+    uint64_t mask_bytes;    /* the part of those that masks take */
     uint64_t scratch_bytes; /* the ping-pong textures */
     uint64_t buffer_bytes;  /* vertices and indices */
     /* Totals since sepglow_create(). */
