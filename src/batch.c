@@ -7,6 +7,8 @@
 #include "draw/view.h"
 #include "params.h"
 
+#include <limits.h>
+
 static sepglow_status adopt_sprite(const struct batch *batch, sepglow_mask *mask,
                                    const void *sprite, sepglow_error *error)
 {
@@ -58,12 +60,21 @@ sepglow_status place_batch(const struct batch *batch, sepglow_error *error)
             to_come += size_area(mask->wanted);
         }
     }
-    for (size_t i = 0; i < batch->count; i++) {
-        sepglow_mask *mask = batch->masks[i];
-        if (mask->slot.page || !mask->wanted.width)
-            continue;
-        TRY(require_slot(&batch->context->store, &mask->slot, mask->wanted, to_come, error));
-        to_come -= size_area(mask->wanted);
+    /* Shelves fill best from the highest slots down. Each sweep takes those of about one height. */
+    for (int least = INT_MAX, highest_left = 0; to_come > 0;
+         least = highest_left - highest_left / 8) {
+        highest_left = 0;
+        for (size_t i = 0; i < batch->count; i++) {
+            sepglow_mask *mask = batch->masks[i];
+            if (mask->slot.page || !mask->wanted.width)
+                continue;
+            if (mask->wanted.height < least) {
+                highest_left = MAX(highest_left, mask->wanted.height);
+                continue;
+            }
+            TRY(require_slot(&batch->context->store, &mask->slot, mask->wanted, to_come, error));
+            to_come -= size_area(mask->wanted);
+        }
     }
     return SEPGLOW_OK;
 }

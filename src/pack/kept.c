@@ -46,7 +46,8 @@ static void size_levels(struct kept *kept, struct size size, bool mipmapped)
 
 /*
  * For each pair of images: a column for either at full size, one for their two halves, and one for
- * the rest. So a smaller frame never needs a larger slot.
+ * the rest, which from an eighth down stand side by side. So a smaller frame never needs a larger
+ * slot.
  */
 void lay_out_kept(struct kept *kept, int images, struct box pixels, bool mipmapped, bool solid)
 {
@@ -63,6 +64,10 @@ void lay_out_kept(struct kept *kept, int images, struct box pixels, bool mipmapp
                 }
                 kept->places[level][image].x = x;
                 kept->places[level][image].y = y;
+                if (level > 2 && image > first) {
+                    kept->places[level][image].x += kept->sizes[level].width + spacing;
+                    kept->places[level][image].y = kept->places[level][first].y;
+                }
                 struct box box = kept_box(kept, level, image);
                 kept->slot = size_max(kept->slot, (struct size){box.x1 + GUTTER, box.y1 + GUTTER});
                 y = box.y1 + spacing;
