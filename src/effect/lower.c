@@ -79,8 +79,8 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
     }
     if (!r->stroke_live)
         return;
-    /* The margin is for the edge of a shrunk stroke, and for a kept one's smaller levels. */
-    float n = r->resolution, margin = fminf((r->keep_sprite ? 6.0f : 3.0f) * n, 12);
+    /* The margin is for the edge of a shrunk stroke. Kept or not, the distances round alike. */
+    float n = r->resolution, margin = fminf(3 * n, 12);
     look->live = true;
     look->distance = distance_for(outside * n, inside * n, margin);
     look->reach = ceil_int(outside * n + margin);
