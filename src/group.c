@@ -139,6 +139,8 @@ static sepglow_status run_group(struct batch *batch, const sepglow_recipe *recip
 
     struct scene scene = {.runner = &context->runner, .ramps = &context->ramps};
     start_reader(&scene.reader, context, items, count);
+    /* As in color.frag: the stage's size must not decide how a half step rounds. */
+    scene.reader.opacity = 1 - 1.0f / 2048;
     struct saved_state state;
     enter_context(context, &state, true);
     sepglow_status status = bake_group(batch, &scene, error);

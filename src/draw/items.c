@@ -6,6 +6,7 @@ void start_reader(struct reader *reader, const sepglow_context *context, const s
     reader->context = context;
     reader->items = items;
     reader->count = count;
+    reader->opacity = 1;
     reader->current.paint = NULL;
 }
 
@@ -14,6 +15,7 @@ static sepglow_status read_parts(struct reader *reader, const void *theirs, sepg
     static const struct look bare = {.resolution = 1};
     struct drawable *d = &reader->current;
     TRY(read_item(&d->item, theirs, error));
+    d->item.tint.a *= reader->opacity;
     if (!d->paint || d->item.paint != reader->paint_source)
         TRY(read_paint(&reader->paint, d->item.paint, error));
     reader->paint_source = d->item.paint;

@@ -19,6 +19,7 @@ struct reader {
     const sepglow_context *context;
     const sepglow_item *items;
     size_t count;
+    float opacity; /* multiplies every item's; 1 at the start */
     struct drawable current;
     sepglow_sprite sprite;
     struct paint paint;
