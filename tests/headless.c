@@ -1,6 +1,10 @@
 /* The headless renderer: scenes, layers, cells and tiles. */
 #include "support/model.h"
 
+/* After the rig, which wants GL's prototypes. */
+#undef GL_GLES_PROTOTYPES
+#include "headless/renderer.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -134,6 +138,89 @@ START_TEST(tiles_leave_no_seam)
 }
 END_TEST
 
+START_TEST(tiles_leave_no_seam_at_fractional_scales)
+{
+    static const float scales[] = {1.1f, 3.3f, 7.7f};
+    scene.scale = scales[_i % 3];
+    scene.filter = (uint32_t)_i / 3;
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.glow = 1;
+    l.recipe.glow_radius = 3;
+    int length = (int)(900 / scene.scale);
+    picture source = new_picture(length, 20);
+    seed_random(_i);
+    for (int at = 0; at + 20 <= length; at += 20)
+        paste(source, random_blobs(20, 20), at, 0);
+    picture whole = shoot(source, &l);
+    ck_assert_uint_eq(headless->baked.count, 1);
+    headless->limit = 1016; /* as on a GL whose textures stop at 1024 */
+    ck_assert_int_le(largest_difference(shoot(source, &l), whole), 2);
+    ck_assert_uint_gt(headless->baked.count, 1);
+}
+END_TEST
+
+START_TEST(a_fractional_scale_enlarges_each_cell_as_the_gpu_does)
+{
+    look l = plain_look();
+    picture sheet = shape(SHAPE_BLOBS);
+    scene.scale = 2.6f;
+    scene.filter = (uint32_t)_i;
+    scene.pad = 2;
+    scene.region = (sepglow_rect){4, 6, 62, 42};
+    scene.cell_width = 31;
+    scene.cell_height = 21;
+    picture got = shoot(sheet, &l);
+    start_gl();
+    start_sepglow(0);
+    sepglow_sprite sprite = frame_of(upload(sheet), 35, 27, 31, 21);
+    sprite.filter = scene.filter;
+    sepglow_item item = item_at(baked(&sprite, &l), &l, 5.2f, 5.2f);
+    item.transform[0] = item.transform[3] = scene.scale;
+    ck_assert_int_le(largest_difference(crop(got, 91, 65, 91, 65), draw_items(&item, 1, 91, 65)),
+                     2);
+    sepglow_destroy(the.context);
+    stop_gl();
+}
+END_TEST
+
+START_TEST(a_pixel_art_outline_has_no_holes)
+{
+    static const float scales[] = {1.75f, 1.1f, 1.25f, 1.5f, 2.5f, 3.3f};
+    picture cross = new_picture(11, 13);
+    fill(cross, 4, 0, 3, 13, 0x0000ffff);
+    fill(cross, 0, 5, 11, 3, 0x0000ffff);
+    look l = stroke_look(SEPGLOW_SHAPE_SQUARE, 1);
+    scene.filter = SEPGLOW_FILTER_NEAREST;
+    scene.scale = scales[_i];
+    picture got = shoot(cross, &l);
+    int blue = 0;
+    for (int i = 0; i < got.width * got.height; i++) {
+        int x = i % got.width, y = i / got.width;
+        blue += pixel(got, x, y)[2] > 0;
+        for (int n = 0; n < 9 && pixel(got, x, y)[2]; n++)
+            REQUIRE(pixel(got, x + n % 3 - 1, y + n / 3 - 1)[3] == 255, "a hole by %d, %d", x, y);
+    }
+    ck_assert_int_ge(blue, 63);
+}
+END_TEST
+
+START_TEST(an_inner_glow_is_tiled)
+{
+    picture source =
+        new_picture(_i ? 20 : SEPGLOW_MAX_IMAGE_SIDE, _i ? SEPGLOW_MAX_IMAGE_SIDE : 20);
+    fill(source, 0, 0, source.width, source.height, 0x0000ffff);
+    look l = plain_look();
+    l.recipe.inner_glow = 1;
+    picture got = shoot(source, &l),
+            short_one = shoot(crop(source, 0, 0, _i ? 20 : 64, _i ? 64 : 20), &l);
+    picture wanted = crop(short_one, _i ? 0 : 32, _i ? 32 : 0, _i ? 20 : 1, _i ? 1 : 20);
+    for (int at = 32; at < SEPGLOW_MAX_IMAGE_SIDE - 32; at++)
+        REQUIRE(largest_difference(crop(got, _i ? 0 : at, _i ? at : 0, wanted.width, wanted.height),
+                                   wanted) <= 1,
+                "a seam at %d", at);
+}
+END_TEST
+
 START_TEST(an_image_wider_than_any_texture_renders)
 {
     picture source = new_picture(SEPGLOW_MAX_IMAGE_SIDE, 3), wanted = padded(source, 0);
@@ -216,6 +303,10 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, each_cell_equals_its_region_alone, 0, 2);
     tcase_add_loop_test(tests, layers_fade_together, 0, 3);
     tcase_add_loop_test(tests, tiles_leave_no_seam, 0, 4);
+    tcase_add_loop_test(tests, tiles_leave_no_seam_at_fractional_scales, 0, 6);
+    tcase_add_loop_test(tests, a_fractional_scale_enlarges_each_cell_as_the_gpu_does, 0, 2);
+    tcase_add_loop_test(tests, a_pixel_art_outline_has_no_holes, 0, 6);
+    tcase_add_loop_test(tests, an_inner_glow_is_tiled, 0, 2);
     tcase_add_test(tests, an_image_wider_than_any_texture_renders);
     tcase_add_test(tests, redrawing_changes_the_intensity);
     tcase_add_test(tests, the_callers_context_stays_current);

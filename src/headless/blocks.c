@@ -180,7 +180,7 @@ sepglow_status draw_scene(sepglow_headless *h, const sepglow_image *result, sepg
     block b = {.h = h,
                .width = MIN(result->width, MIN(BLOCK_WIDTH, h->limit)),
                .height = MIN(result->height, MIN(BLOCK_HEIGHT, h->limit)),
-               .direct = !layered && scene->settings.background.a == 0 && !scene->spills,
+               .direct = !layered && scene->settings.background.a == 0,
                .knockout =
                    layered && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_KNOCKOUT};
     GLuint framebuffer = 0;

@@ -1,7 +1,8 @@
-/* Splits a scene with a fractional scale in two: see enlarges_first(). */
+/* Turns a scene with a fractional scale into one at 1:1: see enlarges_first(). */
 #include "headless/scene.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 bool enlarges_first(const checked_scene *scene)
 {
@@ -9,17 +10,63 @@ bool enlarges_first(const checked_scene *scene)
     return scale != floorf(scale) && (float)scene->offset * scale <= SEPGLOW_MAX_OFFSET;
 }
 
-void make_enlarging_scene(checked_scene *scene)
+/* The two columns, or rows, of the source that a pixel mixes. Outside its cell, a weight is 0. */
+typedef struct taps {
+    size_t at[2];
+    float weights[2];
+} taps;
+
+/* The cells along this axis start at `origin`, and have `side` texels and `out_side` pixels. */
+static taps taps_for(const sepglow_scene *s, int pixel, int origin, int side, int out_side)
 {
-    sepglow_scene *s = &scene->settings;
-    s->layer_count = 1;
-    s->tint = (sepglow_color){1, 1, 1, 1};
-    s->background = (sepglow_color){0};
-    s->premultiplied = false;
-    scene->spills = s->filter == SEPGLOW_FILTER_LINEAR && s->pad > 0;
-    sepglow_recipe_init(&scene->layers[0].recipe, sizeof scene->layers[0].recipe);
-    sepglow_paint_init(&scene->layers[0].paint, sizeof scene->layers[0].paint);
-    measure_layers(scene);
+    double texels = (pixel % out_side + 0.5) / s->scale - s->pad;
+    /* A pixel between two blocky texels takes the later one, as on the GPU. */
+    double place = s->filter == SEPGLOW_FILTER_NEAREST ? floor(texels + 1.0 / 128) : texels - 0.5;
+    int first = (int)floor(place);
+    taps t = {.weights = {(float)(first + 1 - place), (float)(place - first)}};
+    for (int i = 0; i < 2; i++) {
+        int inside = CLAMP(first + i, 0, side - 1), at = origin + pixel / out_side * side + inside;
+        t.at[i] = (size_t)at;
+        t.weights[i] = inside == first + i ? t.weights[i] : 0;
+    }
+    return t;
+}
+
+/* Colours count by their alpha, so that none shows from under a clear texel. */
+static void mix_taps(uint8_t *out, const sepglow_image *source, const taps *x, const taps *y)
+{
+    float sums[3] = {0}, alpha = 0;
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *in =
+            source->pixels + 4 * (y->at[i / 2] * (size_t)source->width + x->at[i % 2]);
+        float weight = x->weights[i % 2] * y->weights[i / 2] * (float)in[3];
+        alpha += weight;
+        for (int c = 0; c < 3; c++)
+            sums[c] += weight * (float)in[c];
+    }
+    float share = alpha < 0.5f ? 0 : 1 / alpha;
+    for (int c = 0; c < 3; c++)
+        out[c] = (uint8_t)(sums[c] * share + 0.5f);
+    out[3] = (uint8_t)(alpha + 0.5f);
+}
+
+sepglow_status enlarge_source(const checked_scene *scene, const sepglow_image *source,
+                              const sepglow_image *large, sepglow_error *error)
+{
+    const sepglow_scene *s = &scene->settings;
+    taps *columns = calloc((size_t)large->width, sizeof *columns);
+    if (!columns)
+        return NO_MEMORY(error);
+    for (int x = 0; x < large->width; x++)
+        columns[x] = taps_for(s, x, s->region.x, s->cell_width, scene->out_cell_width);
+    uint8_t *out = large->pixels;
+    for (int y = 0; y < large->height; y++) {
+        taps row = taps_for(s, y, s->region.y, s->cell_height, scene->out_cell_height);
+        for (int x = 0; x < large->width; x++, out += 4)
+            mix_taps(out, source, &columns[x], &row);
+    }
+    free(columns);
+    return SEPGLOW_OK;
 }
 
 /* The lengths of effects that are off are not bounded by the scale, and so are left out. */

@@ -72,12 +72,7 @@ static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
 static sepglow_status bake_enlarged(sepglow_headless *h, const sepglow_image *source,
                                     sepglow_image *large, sepglow_error *error)
 {
-    checked_scene wanted = h->baked.scene;
-    make_enlarging_scene(&h->baked.scene);
-    TRY(bake_scene(h, source, error));
-    TRY(draw_scene(h, large, error));
-    forget_scene(h);
-    h->baked.scene = wanted;
+    TRY(enlarge_source(&h->baked.scene, source, large, error));
     make_enlarged_scene(&h->baked.scene);
     return bake_scene(h, large, error);
 }

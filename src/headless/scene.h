@@ -20,7 +20,6 @@ typedef struct checked_scene {
     int offset; /* and how far a glow is then moved */
     int columns, rows;
     int out_cell_width, out_cell_height;
-    bool spills; /* the sprite must fade past its frame, though no effect reaches there */
 } checked_scene;
 
 INTERNAL sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
@@ -38,8 +37,12 @@ INTERNAL void measure_layers(checked_scene *scene);
  */
 INTERNAL bool enlarges_first(const checked_scene *scene);
 
-/* The two scenes that together make such a one. */
-INTERNAL void make_enlarging_scene(checked_scene *scene);
+/* Fills `large`, of the result's size. The CPU does it, since a GPU rounds each tile its own way.
+ */
+INTERNAL sepglow_status enlarge_source(const checked_scene *scene, const sepglow_image *source,
+                                       const sepglow_image *large, sepglow_error *error);
+
+/* Makes the scene one for that picture. */
 INTERNAL void make_enlarged_scene(checked_scene *scene);
 
 /* A cell, or a tile of a cell that is too large, as one sprite. */
