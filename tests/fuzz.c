@@ -2,7 +2,7 @@
 #include "cli/color.h"
 #include "cli/options.h"
 #include "cli/ramp.h"
-#include "support/rig.h"
+#include "support/variety.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -205,12 +205,23 @@ START_TEST(api_structs)
     sepglow_sprite good = upload(shape(SHAPE_BOX));
     sepglow_mask *mask = new_mask();
     canvas c = open_canvas(16, 16);
-    int drawn = 0;
+    int drawn = 0, grouped = 0;
     seed_random(3);
     for (int i = 0; i < 6000; i++) {
         look l = i % 2 ? full_look() : classic_look((uint32_t)i / 2 % 2);
         sepglow_sprite sprite = good;
         sepglow_item item = item_at(mask, &l, 0, 0);
+        sepglow_ramp ramp = any_ramp(true);
+        if (i % 4 == 3) {
+            l = stroke_look(SEPGLOW_SHAPE_ROUND, 3);
+            l.recipe.glow = l.recipe.stroke_live = l.recipe.keep_sprite = 1;
+            l.paint.stroke_ramp = &ramp;
+            l.paint.glow_offset_fixed = l.paint.stroke_in_pixels = 1;
+            l.paint.glow_offset_x = 2;
+            sprite.filter = SEPGLOW_FILTER_MIPMAP;
+            item.sliced = i % 8 == 3;
+            item.slice_width = item.slice_height = 20;
+        }
         sepglow_target target = c.target;
         const struct {
             void *object;
@@ -219,16 +230,26 @@ START_TEST(api_structs)
                        {&l.paint, 4, offsetof(sepglow_paint, glow_ramp)},
                        {&sprite, offsetof(sepglow_sprite, texture_width), sizeof sprite},
                        {&item, offsetof(sepglow_item, transform), sizeof item},
+                       {&ramp, 4, sizeof ramp},
                        {&target, 4, sizeof target}};
         for (int edits = 1 + random_below(3); edits > 0; edits--) {
             int v = random_below(COUNT(victims));
             spoil(victims[v].object, victims[v].first, victims[v].size);
         }
         sepglow_error error = {""};
+        sepglow_rect bounds;
         drawn += judged(sepglow_bake(the.context, &l.recipe, &sprite, &mask, 1, &error), &error) &&
                  judged(sepglow_draw(the.context, &target, &item, 1, &error), &error);
+        if (i % 4 != 3)
+            continue;
+        judged(sepglow_warm_up(the.context, &l.recipe, &l.paint, &sprite, &error), &error);
+        grouped +=
+            judged(sepglow_bake_group(the.context, &l.recipe, &item, 1, mask, &error), &error) &&
+            judged(sepglow_mask_bounds(mask, &l.paint, &bounds, &error), &error) &&
+            judged(sepglow_draw(the.context, &target, &item, 1, &error), &error);
     }
     ck_assert_int_gt(drawn, 1000);
+    ck_assert_int_gt(grouped, 200);
 }
 END_TEST
 

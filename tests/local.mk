@@ -37,6 +37,7 @@ tests_libsupport_la_SOURCES = \
 	tests/support/host_state.h tests/support/look.c tests/support/model.c tests/support/model.h \
 	tests/support/picture.c tests/support/picture.h tests/support/rig.c tests/support/rig.h \
 	tests/support/spy.c tests/support/spy.h tests/support/suite.c tests/support/suite.h
+tests_libsupport_la_SOURCES += tests/support/variety.c tests/support/variety.h
 outside = $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
 public = tests/libsupport.la libsepglow-headless.la libsepglow.la $(outside)
 
@@ -47,6 +48,7 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
+suites += tests/calls tests/groups tests/items tests/kept tests/promises tests/sequences
 suites += tests/frames
 suites += tests/samples tests/strong
 suites += tests/egl tests/quirks
@@ -67,6 +69,16 @@ tests_plans_LDADD = $(inside)
 tests_batches_SOURCES = tests/batches.c $(heap)
 tests_batches_LDADD = $(inside)
 tests_batches_LDFLAGS = $(wrap_heap) -pthread
+tests_calls_LDADD = $(public)
+tests_items_LDADD = $(public)
+tests_kept_LDADD = $(public)
+tests_sequences_LDADD = $(public)
+tests_groups_SOURCES = tests/groups.c $(heap)
+tests_groups_LDADD = $(inside)
+tests_groups_LDFLAGS = $(wrap_heap)
+tests_promises_SOURCES = tests/promises.c $(heap) $(null_gl)
+tests_promises_LDADD = $(inside)
+tests_promises_LDFLAGS = $(wrap_heap)
 tests_host_SOURCES = tests/host.c $(heap)
 tests_host_LDADD = $(inside)
 tests_host_LDFLAGS = $(wrap_heap)

@@ -103,10 +103,11 @@ typedef sepglow_proc (*sepglow_get_proc_address)(void *user, const char *name);
 enum {
     /*
      * Saves and restores nothing, so that baking and drawing call no glGet*() unless they
-     * must compile or allocate. After any call, assume that all of this has changed:
+     * must compile or allocate, write depth, or find the zoom for a target with no viewport.
+     * After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
      *   - the active texture unit, and the 2D textures and samplers of units 0 and 1, and
-     *     with a ramp of unit 2;
+     *     with a ramp of unit 2, the pixel unpack buffer and its row length and skips;
      *   - the filters, wrap modes, base level, level of detail and anisotropy of the
      *     sprites' textures;
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
@@ -513,8 +514,9 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *     kept, a radius under 10 pixels and a larger one;
  *   - between pages of masks. One page grows to 8192 pixels a side, or 256 without highp;
  *   - at each change of paint with the single-pass method, or if the look needs more varyings
- *     than the GPU has. With eight, a glow and an outside stroke always fit if highp is there.
- *     Inner effects, ramps, and a flash with both of those may not.
+ *     than the GPU has. With eight and highp, a glow and an outside stroke fit. Inner effects,
+ *     ramps, a flash, solid edges, a live stroke or a glow in the sprite's colours on top of
+ *     those may not. Nearly all of them at once may even be refused.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,

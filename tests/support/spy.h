@@ -14,6 +14,7 @@ typedef struct spy_record {
     int fail_in;
     bool no_extensions;   /* so ES 2.0 has no vertex array objects */
     int max_texture_size; /* 0: the GL's own */
+    int max_vectors;      /* of attributes and of varyings; 0: the GL's own */
     /* If set, may change each shader's text, which has room for SHADER_ROOM bytes. */
     void (*rewrite)(char *text, bool fragment);
     /* If set, the loader gives `replacement`, which may be NULL, for the function of this name. */
