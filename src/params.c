@@ -10,7 +10,7 @@ ASSERT_ENDS_WITH(sepglow_desc, user);
 ASSERT_ENDS_WITH(sepglow_sprite, solid_edges);
 ASSERT_ENDS_WITH(sepglow_recipe, keep_sprite);
 ASSERT_ENDS_WITH(sepglow_ramp, frame);
-ASSERT_ENDS_WITH(sepglow_paint, inner_glow_ramp);
+ASSERT_ENDS_WITH(sepglow_paint, inner_glow_ramp); /* NOLINT(bugprone-sizeof-expression) */
 ASSERT_ENDS_WITH(sepglow_item, slice_bottom);
 ASSERT_ENDS_WITH(sepglow_target, write_depth);
 ASSERT_ENDS_WITH(sepglow_limits, max_padded_size);

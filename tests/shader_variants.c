@@ -86,7 +86,7 @@ static bool some_layers(sepglow_recipe *r, uint32_t n)
     r->glow = glow > 0;
     r->glow_radius = glow % 2 ? 4 : 20;
     r->glow_source = glow > 2 ? SEPGLOW_SOURCE_COLOR : SEPGLOW_SOURCE_ALPHA;
-    r->glow_spread = glow > 3;
+    r->glow_spread = glow > 3 ? 1 : 0;
     r->stroke = stroke > 0;
     r->stroke_position = stroke % 3;
     r->stroke_live = stroke > 3;

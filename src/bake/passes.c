@@ -143,8 +143,9 @@ static void plan_strips(struct plan *plan, struct job *j, struct box box)
         int right = left + field->strip / j->step->pitch_x;
         struct box part = {MAX(box.x0, left), box.y0, MIN(box.x1, right), box.y1};
         put_image(j, INPUT_AT, j->step->input, 0, c * field->strip);
-        put_values(&j->lanes, lane_of(&j->lanes, INPUT_STRIP, 0),
-                   (const float[]){c == 0, c == 1, c == 2, c == 3}, 4);
+        float channel[4] = {0};
+        channel[c] = 1;
+        put_values(&j->lanes, lane_of(&j->lanes, INPUT_STRIP, 0), channel, 4);
         if (!box_is_empty(part))
             plan_box(plan, &j->lanes, part, j->step->samples);
     }

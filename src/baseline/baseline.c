@@ -89,7 +89,7 @@ void set_up_baseline(struct setup *setup, const sepglow_mask *mask, const sepglo
                                     premultiply(paint->stroke_color),
                                     {paint->glow_strength,
                                      paint->glow_strength * (1 - paint->glow_additive),
-                                     paint->sprite_mode != SEPGLOW_SPRITE_HIDE, 0}};
+                                     paint->sprite_mode == SEPGLOW_SPRITE_HIDE ? 0.0f : 1.0f, 0}};
     float values[20];
     memcpy(values, colors, sizeof values);
     add_argument(&setup->arguments, "u_paint", values, 20);

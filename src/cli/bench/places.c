@@ -17,7 +17,10 @@ static float scattered(size_t index, int seed)
 static void stand_in_rows(workload *w, sepglow_rect bounds)
 {
     int places = w->item_count < MOST_PLACES ? (int)w->item_count : MOST_PLACES;
-    int columns = (int)ceil(sqrt(places)), rows = (places + columns - 1) / columns;
+    int columns = 1;
+    while (columns * columns < places)
+        columns++;
+    int rows = (places + columns - 1) / columns;
     float scale = w->recipe.resolution, nudge = w->routine == MOVING ? 0.3f : 0;
     sepglow_target_pixels(&w->target, (int)ceilf((float)(columns * bounds.width) * scale),
                           (int)ceilf((float)(rows * bounds.height) * scale),
@@ -78,6 +81,8 @@ static float *add_plain_quad(float *out, const workload *w, size_t index, sepglo
 bool place_items(workload *w, sepglow_error *error)
 {
     sepglow_rect bounds;
+    if (w->item_count == 0)
+        return refuse(error, "there is nothing to draw");
     if (sepglow_bounds(&w->recipe, &w->paint, w->sheet.width, w->sheet.height, &bounds, error) !=
         SEPGLOW_OK)
         return false;
