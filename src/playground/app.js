@@ -1,4 +1,4 @@
-// The page: holds the chosen settings and the subject, and shows them after every change.
+// The page: holds the chosen settings and the open file, and shows them after every change.
 import { fromAddress, toAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { cCode } from "./code.js";
@@ -7,10 +7,11 @@ import { byId, make } from "./dom.js";
 import { Engine, LimitError } from "./engine.js";
 import { buildForm } from "./form.js";
 import { LOOKS, OPENING_LOOK, valuesOfLook } from "./looks.js";
-import { resolve } from "./settings.js";
+import { isGroup, resolve } from "./settings.js";
 import { spriteSubject } from "./sprite.js";
 import { Stage } from "./stage.js";
-import { DEFAULTS } from "./table.js";
+import { subjectOf } from "./subjects.js";
+import { DEFAULTS, SHOW } from "./table.js";
 import { download, listenForFiles, offerCopy } from "./transfer.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
@@ -20,8 +21,8 @@ const showInForm = buildForm(byId("controls"), (key, value) => choose({ [key]: v
 
 /** @type {Stage} */
 let stage;
-/** @type {import("./stage.js").Subject | undefined} */
-let subject;
+/** @type {import("./stage.js").Subject} */
+let sprite;
 let chosen = DEFAULTS;
 let settings = resolve(chosen);
 /** These show until the next change. */
@@ -35,6 +36,11 @@ function messageOf(problem) {
   const advice = problem instanceof LimitError ? ". The command works in tiles, and takes larger pictures" : "";
   return (problem instanceof Error ? problem.message : String(problem)) + advice;
 }
+
+const subject = () => subjectOf(chosen, sprite);
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} message covers the picture; empty for none */
 function showFailure(message) {
@@ -51,8 +57,10 @@ function showWork(work) {
 
 /** @param {import("./stage.js").Subject} shown */
 function update(shown) {
-  byId("name").textContent = shown.name;
+  byId("name").textContent = shown.file ? shown.name : "";
+  byId("for-files").hidden = !shown.file;
   settings = stage.dress(shown, resolve(chosen));
+  byId("save-png").hidden = !shown.file && !isGroup(settings);
   // Lines break between options, and not at their hyphens.
   const parts = commandLine(settings, shown.name).split(/ (?=-)/);
   byId("command").replaceChildren(...parts.flatMap((part) => [" ", make("span", {}, part)]).slice(1));
@@ -65,26 +73,28 @@ function drawFrame(milliseconds) {
   frameRequest = 0;
   try {
     if (stage.engine.gl.isContextLost()) return showFailure("The WebGL context was lost. Waiting for it to come back.");
-    if (!subject || failure) return;
-    if (needsUpdate) update(subject);
+    if (failure) return;
+    if (needsUpdate) update(subject());
     needsUpdate = false;
-    stage.draw(camera.view(Number(chosen.zoom), stage.extent), milliseconds / 1000);
+    const calls = stage.draw(camera.view(Number(chosen.zoom), stage.extent), milliseconds / 1000);
+    byId("cost").textContent = subject().file ? "" : `${counted(stage.count, "sprite")} in ${counted(calls, "draw call")}`;
     zoomSlider.value = String(Math.log2(camera.zoom));
     byId("zoom-reading").textContent = `${Math.round(100 * camera.zoom)}%`;
-    if (settings.breathe.value === "1") redraw();
+    if (subject().moves || settings.breathe.value === "1" || settings.shine.value === "1") redraw();
   } catch (problem) {
-    showFailure(`Cannot show ${subject?.name}: ${messageOf(problem)}.`);
+    showFailure(`Cannot show ${subject().name}: ${messageOf(problem)}.`);
   } finally {
     if (!fileBeingRead) showWork();
   }
 }
 
 function redraw() {
-  frameRequest ||= requestAnimationFrame(drawFrame);
+  if (sprite) frameRequest ||= requestAnimationFrame(drawFrame);
 }
 
 function refresh() {
   showInForm(resolve(chosen));
+  for (const tab of byId("subjects").children) tab.ariaPressed = String(tab.textContent === chosen.show);
   byId("stage").style.backgroundColor = `#${chosen.background}`;
   showFailure("");
   byId("stage").ariaBusy = "true";
@@ -108,17 +118,18 @@ function readAddress() {
   refresh();
 }
 
-function fit() {
+/** @param {string} show */
+function showWhole(show) {
   camera.pan = [0, 0];
-  choose({ zoom: "0" });
+  choose({ show, zoom: "0" });
 }
 
 /**
  * Of several at once, the last that was asked for wins.
- * @param {Blob} file
- * @param {string} name
+ * @param {File} file
  */
-async function open(file, name) {
+async function open(file) {
+  const { name } = file;
   fileBeingRead = file;
   showWork(`Opening ${name}`);
   const [outcome] = await Promise.allSettled([spriteSubject(file, name)]);
@@ -130,18 +141,14 @@ async function open(file, name) {
     showWork();
     return showFailure(`Cannot open ${name}: ${messageOf(outcome.reason)}.`);
   }
-  const previous = subject;
-  subject = outcome.value;
-  previous?.image.close();
-  if (previous) fit();
-  else refresh();
+  sprite = outcome.value;
+  showWhole("sprite");
 }
 
 async function savePng() {
-  if (!subject) return;
-  const name = resultName(subject.name);
+  const name = resultName(subject().name);
   try {
-    update(subject);
+    update(subject());
     download(await stage.png(), name);
   } catch (problem) {
     showFailure(`Cannot save ${name}: ${messageOf(problem)}.`);
@@ -149,18 +156,19 @@ async function savePng() {
 }
 
 function listen() {
-  listenForFiles(/** @type {HTMLInputElement} */ (byId("file")), (file) => open(file, file.name));
+  listenForFiles(/** @type {HTMLInputElement} */ (byId("file")), open);
   addEventListener("hashchange", readAddress);
   for (const [name, look] of Object.entries(LOOKS)) {
-    const onclick = () => choose(valuesOfLook(look, Math.min(stage.extent.width, stage.extent.height)));
+    const onclick = () => choose(valuesOfLook(look, subject().side));
     byId("looks").append(make("button", { onclick }, name));
   }
+  for (const show of SHOW.kind.words ?? []) byId("subjects").append(make("button", { onclick: () => showWhole(show) }, show));
   zoomSlider.addEventListener("input", () => camera.zoomTo(2 ** Number(zoomSlider.value)));
-  byId("fit").addEventListener("click", fit);
+  byId("fit").addEventListener("click", () => showWhole(chosen.show));
   byId("actual-size").addEventListener("click", () => camera.zoomTo(1));
   byId("save-png").addEventListener("click", savePng);
   byId("save-style").addEventListener("click", () =>
-    download(new Blob([styleFile(settings)]), `${stemOf(subject?.name ?? "sepglow")}.style`));
+    download(new Blob([styleFile(settings)]), `${stemOf(subject().name)}.style`));
   ["command", "code"].forEach(offerCopy);
 
   canvas.addEventListener("webglcontextlost", (event) => {
@@ -176,10 +184,9 @@ function listen() {
 try {
   stage = new Stage(await Engine.create(canvas));
   stage.start();
-  const sample = await (await fetch("rocket.png")).blob();
+  sprite = await spriteSubject(await (await fetch("rocket.png")).blob(), "rocket.png");
   listen();
   readAddress();
-  await open(sample, "rocket.png");
 } catch (problem) {
   showWork();
   showFailure(messageOf(problem));

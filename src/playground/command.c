@@ -7,6 +7,7 @@
 #include <string.h>
 
 options web_options;
+extras web_extras;
 static survey art;
 
 int web_configure(const char *lines)
@@ -21,7 +22,34 @@ int web_configure(const char *lines)
             return !refuse(&web_failure, "the settings have more than %d words", count);
         words[count++] = word;
     }
+    web_extras = (extras){0};
     return !parse_options(&web_options, count, words, FOR_RENDER, &web_failure);
+}
+
+int web_switch_on(const char *key)
+{
+    layer_options *look = web_options.effects;
+    const struct {
+        const char *key;
+        uint32_t *field;
+    } switches[] = {
+        {"one-outline", &web_extras.grouped},
+        {"own-colors", &web_extras.own_colors},
+        {"shine", &web_extras.shine},
+        {"keep", &look->recipe.keep_sprite},
+        {"glow-offset-fixed", &look->paint.glow_offset_fixed},
+        {"stroke-live", &look->recipe.stroke_live},
+        {"stroke-in-pixels", &look->paint.stroke_in_pixels},
+    };
+    if (!look->recipe.stroke_live)
+        look->paint.stroke_width = look->recipe.stroke_width;
+    for (size_t i = 0; i < LENGTH(switches); i++) {
+        if (strcmp(key, switches[i].key) == 0) {
+            *switches[i].field = 1;
+            return 0;
+        }
+    }
+    return !refuse(&web_failure, "there is no switch called %s", key);
 }
 
 int web_margin(void)

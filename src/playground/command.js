@@ -9,7 +9,7 @@
 export function optionsOf(settings) {
   const isClassic = settings["single-pass"].value === "1";
   const options = Object.values(settings)
-    .filter(({ row, isOff }) => !isOff && !row.pageOnly)
+    .filter(({ row, isOff }) => !isOff && !row.pageOnly && !row.extra)
     .filter(({ row, value }) => value !== row.initial || row.switchesOn || (isClassic && row.classic))
     .map(({ row, value }) => (row.kind.type === "flag" ? [`--${row.key}`] : [`--${row.key}`, value]));
   return settings.opaque.value === "1" ? [...options, ["--background", settings.background.value]] : options;

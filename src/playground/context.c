@@ -32,3 +32,10 @@ const char *web_error(void)
 {
     return web_failure.message;
 }
+
+uint32_t web_draw_calls(void)
+{
+    sepglow_stats stats;
+    sepglow_get_stats(web_context, &stats, sizeof stats);
+    return (uint32_t)stats.draw_calls;
+}

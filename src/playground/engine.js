@@ -12,6 +12,9 @@ const [MODE_BLEND, MODE_REPLACE_STRAIGHT] = [0, 2];
  *
  * Pixels to a texel, and the pixel at which the scene's origin lies.
  * @typedef {{zoom: number, x: number, y: number}} View
+ *
+ * As in web.h. `slice` is a width, a height and a border.
+ * @typedef {{frame: number, transform: number[], color?: number[], slice?: number[]}} Placement
  */
 
 export class LimitError extends Error {}
@@ -74,7 +77,7 @@ export class Engine {
   }
 
   /**
-   * @param {ImageBitmap} image
+   * @param {ImageBitmap | ImageData} image
    * @param {number[][]} frames each an x, y, width and height
    * @param {boolean} premultiplied as the image was decoded
    */
@@ -88,17 +91,23 @@ export class Engine {
     this.check(this.call("web_frames", ...sheet, rects, frames.length));
   }
 
-  /** @param {number[][]} placements each the numbers of web.h's `placement` */
+  /** @param {Placement[]} placements */
   place(placements) {
-    this.check(this.call("web_place", new Uint8Array(Float32Array.from(placements.flat()).buffer), placements.length));
+    const FLOATS = 14;
+    const numbers = new Float32Array(FLOATS * placements.length);
+    placements.forEach(({ frame, transform, color = [0, 0, 0, 0], slice = [] }, i) =>
+      numbers.set([frame, ...transform, ...color, ...slice], FLOATS * i));
+    this.check(this.call("web_place", new Uint8Array(numbers.buffer), placements.length));
   }
 
   /**
    * Returns the margin that the effects need.
    * @param {string[]} words options of `sepglow render`
+   * @param {string[]} switches that the command lacks
    */
-  configure(words) {
+  configure(words, switches = []) {
     this.check(this.call("web_configure", words.join("\n")));
+    for (const key of switches) this.check(this.call("web_switch_on", key));
     const margin = this.call("web_margin");
     this.check(margin < 0);
     return margin;
@@ -115,6 +124,7 @@ export class Engine {
   }
 
   /**
+   * Returns the number of draw calls that it took.
    * @param {View} view
    * @param {number[]} background premultiplied RGBA
    * @param {number} seconds
@@ -125,7 +135,9 @@ export class Engine {
     gl.clearColor(r, g, b, a);
     gl.clear(gl.COLOR_BUFFER_BIT);
     const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    const before = this.call("web_draw_calls");
     this.check(this.call("web_draw", ...size, ORIGIN_WINDOW, MODE_BLEND, zoom, x, y, seconds));
+    return this.call("web_draw_calls") - before;
   }
 
   /**
@@ -159,7 +171,7 @@ export class Engine {
 
   /**
    * The image last given to setFrames(). A 2D canvas would premultiply it.
-   * @param {ImageBitmap} image
+   * @param {ImageBitmap | ImageData} image
    */
   readSource({ width, height }) {
     return this.read(this.module.GL.textures[this.textureName], width, height, () => {});

@@ -1,6 +1,6 @@
 // Builds the controls from the table, and shows the settings in them.
 import { make } from "./dom.js";
-import { rgbaOf } from "./kinds.js";
+import { DIRECTIONS, partsOfRamp, rgbaOf } from "./kinds.js";
 import { GROUPS } from "./table.js";
 
 /**
@@ -38,6 +38,25 @@ const WIDGETS = {
   choice({ key, kind }) {
     const select = make("select", { name: key }, ...(kind.words ?? []).map((word) => new Option(word)));
     return { parts: [select], read: () => select.value, write: (text) => (select.value = text) };
+  },
+  text({ key, kind }) {
+    const input = make("input", { type: "text", name: key, maxLength: kind.range?.[1] });
+    return { parts: [input], read: () => input.value, write: (text) => input.value === text || (input.value = text) };
+  },
+  ramp({ key, label }) {
+    const ways = Object.entries(DIRECTIONS).map(([name, start]) => new Option(name, start));
+    const select = make("select", { name: key }, new Option("none"), ...ways);
+    const wells = ["#fff27a", "#ff4fa3", "#4f7bff"].map((value, i) =>
+      make("input", { type: "color", name: `${key}:${i + 1}`, value, ariaLabel: `${label} colour ${i + 1}` }));
+    return {
+      parts: [select, ...wells],
+      read: () => (select.value === "none" ? "" : select.value + wells.map((well) => well.value.slice(1)).join()),
+      write(text) {
+        const { start, colors } = partsOfRamp(text);
+        select.value = text ? start : "none";
+        wells.forEach((well, i) => Object.assign(well, text ? { hidden: false, value: `#${colors[i]}` } : { hidden: true }));
+      },
+    };
   },
   offset(row) {
     const axes = [slider(row, "x"), slider(row, "y")];
@@ -88,12 +107,12 @@ export function buildForm(form, onChange) {
     return line;
   }
 
-  for (const { title, toggle, rows } of GROUPS) {
-    const more = make("details", {}, make("summary", {}, "More"), ...rows.filter((row) => !row.main).map(control));
-    const body = make("div", {}, ...rows.filter((row) => row.main).map(control), more);
-    const heading = toggle ? control(toggle) : make("div", { className: "row" }, title);
-    form.append(make("section", { ariaLabel: title }, heading, body));
-    updates.push((settings) => (body.hidden = settings[rows[0].key].isOff));
+  for (const { title, toggle, subject, rows } of GROUPS) {
+    const [main, rest] = [true, false].map((isMain) => rows.filter((row) => Boolean(row.main) === isMain).map(control));
+    const body = make("div", {}, ...main, make("details", { hidden: rest.length === 0 }, make("summary", {}, "More"), ...rest));
+    const heading = toggle ? control(toggle) : make("div", { className: "row", hidden: Boolean(subject) }, title);
+    const section = form.appendChild(make("section", { ariaLabel: title }, heading, body));
+    updates.push((settings) => ((toggle ? body : section).hidden = settings[rows[0].key].isOff));
   }
   return (/** @type {import("./settings.js").Settings} */ settings) => updates.forEach((update) => update(settings));
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Kind
- * @property {"flag" | "number" | "offset" | "color" | "choice"} type
+ * @property {"flag" | "number" | "offset" | "color" | "choice" | "ramp" | "text"} type
  * @property {string} wanted completes "it takes ..."
  * @property {(text: string) => boolean} accepts
  * @property {(field: string, text: string) => string[]} code sets a field in C
@@ -59,7 +59,7 @@ export function rgbaOf(text) {
 }
 
 /** @param {string} text */
-export const colorInC = (text) => `{${rgbaOf(text).map((part) => (part % 1 ? `${part.toFixed(3)}f` : part)).join(", ")}}`;
+const colorInC = (text) => `{${rgbaOf(text).map((part) => (part % 1 ? `${part.toFixed(3)}f` : part)).join(", ")}}`;
 
 /**
  * @param {boolean} hasOpacity
@@ -89,3 +89,50 @@ export function choice(prefix, ...words) {
     code: (field, text) => assign(field, `SEPGLOW_${prefix}_${text.toUpperCase()}`),
   };
 }
+
+/**
+ * @param {number} longest
+ * @returns {Kind}
+ */
+export function text(longest) {
+  return {
+    type: "text",
+    range: [0, longest, 1],
+    wanted: `up to ${longest} characters`,
+    accepts: (typed) => typed.length <= longest,
+    code: () => [],
+  };
+}
+
+/** The ways that a ramp can run, and how each starts its value. */
+export const DIRECTIONS = { across: "", down: "180deg,", right: "90deg,", diagonal: "135deg," };
+
+/** @param {string} value of a ramp that is on */
+export function partsOfRamp(value) {
+  const colors = value.split(",").slice(-3);
+  return { start: value.slice(0, -colors.join().length), colors };
+}
+
+/**
+ * Three colours, evenly spaced; or empty for none.
+ * @type {Kind}
+ */
+export const ramp = {
+  type: "ramp",
+  wanted: "three colours, as rrggbb,rrggbb,rrggbb, perhaps after 90deg, 135deg or 180deg",
+  accepts(value) {
+    const { start, colors } = partsOfRamp(value);
+    return !value || (Object.values(DIRECTIONS).includes(start) && colors.length === 3 && colors.every(color(false).accepts));
+  },
+  code(field, value) {
+    const [name, { start, colors }] = [field.split(".")[1], partsOfRamp(value)];
+    return [
+      `sepglow_ramp ${name};`,
+      `sepglow_ramp_init(&${name}, sizeof ${name});`,
+      `${name}.stop_count = 3;`,
+      ...colors.map((stop, i) => `${name}.stops[${i}] = (sepglow_stop){${["0", "0.5f", "1"][i]}, ${colorInC(stop)}};`),
+      ...(start ? [`${name}.linear = 1;`, `${name}.angle = ${parseInt(start)};`] : []),
+      `${field} = &${name};`,
+    ];
+  },
+};

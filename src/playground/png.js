@@ -59,9 +59,9 @@ function hasTransparency(chunks, colorType) {
   const [alphas, palette, pixels] = ["tRNS", "PLTE", "IDAT"].map((name) => chunks.findIndex((chunk) => chunk.name === name));
   if (pixels < 0) throw new Error("the PNG is damaged: it has no IDAT chunk, and so no pixels");
   if (colorType & WITH_ALPHA) return true;
-  if (alphas < 0) return false;
+  if (!chunks[alphas]?.data.length) return false;
   const size = chunks[alphas].data.length;
-  const fits = colorType === GREY ? size === 2 : colorType === RGB ? size === 6 : size > 0 && 3 * size <= chunks[palette]?.data.length;
+  const fits = colorType === GREY ? size === 2 : colorType === RGB ? size === 6 : 3 * size <= chunks[palette]?.data.length;
   if (fits && palette < alphas && alphas < pixels) return true;
   throw new Error("the PNG is damaged: its tRNS chunk, which says what is transparent, is unsound");
 }

@@ -5,14 +5,14 @@ import { GROUPS, ROWS } from "./table.js";
  * @typedef {object} Setting
  * @property {import("./table.js").Row} row
  * @property {string} value the one that applies
- * @property {boolean} isOff its effect is switched off
+ * @property {boolean} isOff its effect is switched off, or its subject is not shown
  * @property {string} [reason] why it cannot be chosen now
  *
  * @typedef {Record<string, Setting>} Settings
  */
 
 const ROW_OF = Object.fromEntries(ROWS.map((row) => [row.key, row]));
-const TOGGLE_OF = new Map(GROUPS.flatMap(({ toggle, rows }) => rows.map((row) => [row, toggle])));
+const GROUP_OF = new Map(GROUPS.flatMap((group) => group.rows.map((row) => [row, group])));
 
 /**
  * @param {import("./table.js").Values} chosen
@@ -21,8 +21,9 @@ const TOGGLE_OF = new Map(GROUPS.flatMap(({ toggle, rows }) => rows.map((row) =>
 export function resolve(chosen) {
   /** @type {(row: import("./table.js").Row) => Setting} */
   const settle = (row) => {
-    const toggle = TOGGLE_OF.get(row);
-    if (toggle && get(toggle.key) === "0") return { row, value: row.initial, isOff: true };
+    const { toggle, subject } = GROUP_OF.get(row) ?? {};
+    const isOff = (toggle && get(toggle.key) === "0") || (subject && get("show") !== subject);
+    if (isOff) return { row, value: row.initial, isOff: true };
     const rule = row.rules?.find(({ holds }) => holds(get));
     return { row, value: rule ? (rule.forced ?? row.initial) : chosen[row.key], isOff: false, reason: rule?.reason };
   };
@@ -41,3 +42,6 @@ export function withFilter(settings, isPixelArt) {
   const value = filter.value !== "auto" ? filter.value : isPixelArt ? "nearest" : "linear";
   return { ...settings, filter: { ...filter, row: { ...filter.row, initial: "linear" }, value } };
 }
+
+/** @param {Settings} settings */
+export const isGroup = ({ "one-outline": { value, isOff } }) => value === "1" && !isOff;

@@ -10,9 +10,9 @@ export async function spriteSubject(file, name) {
   const { image, notes, lacksAlpha } = await readPng(file);
   const { width, height } = image;
   return {
-    name, image, width, height,
+    name, image, width, height, side: Math.sqrt(width * height),
     frames: [[0, 0, width, height]],
-    placements: () => [[0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0]],
+    placements: () => [{ frame: 0, transform: [1, 0, 0, 1, 0, 0] }],
     file: { lacksAlpha, notes: notes.map((note) => `${name}: ${note}`) },
   };
 }

@@ -8,12 +8,14 @@ import { looksLikePixelArt } from "./sprite.js";
 /**
  * @typedef {object} Subject
  * @property {string} name
- * @property {ImageBitmap} image with straight alpha
+ * @property {ImageBitmap | ImageData} image with straight alpha
  * @property {number[][]} frames in the image
  * @property {number} width
  * @property {number} height of all the placements together
- * @property {(seconds: number) => number[][]} placements as for Engine.place()
- * @property {{lacksAlpha: boolean, notes: string[]}} file
+ * @property {number} side of a typical frame
+ * @property {(seconds: number) => import("./engine.js").Placement[]} placements
+ * @property {boolean} [moves]
+ * @property {{lacksAlpha: boolean, notes: string[]}} [file]
  */
 
 export class Stage {
@@ -21,6 +23,7 @@ export class Stage {
   subject;
   /** @type {import("./engine.js").Pixels | undefined} */
   pixels;
+  count = 0;
   isPixelArt = false;
   background = [0, 0, 0, 0];
   /** @type {import("./camera.js").Extent} */
@@ -43,9 +46,11 @@ export class Stage {
     engine.free(this.pixels);
     this.subject = this.pixels = undefined;
     engine.setFrames(subject.image, subject.frames, false);
-    engine.place(subject.placements(0));
-    this.pixels = engine.readSource(subject.image);
-    this.isPixelArt = looksLikePixelArt(engine.bytesOf(this.pixels));
+    const placements = subject.placements(0);
+    engine.place(placements);
+    this.count = placements.length;
+    this.pixels = subject.file && engine.readSource(subject.image);
+    this.isPixelArt = this.pixels !== undefined && looksLikePixelArt(engine.bytesOf(this.pixels));
     this.subject = subject;
   }
 
@@ -58,10 +63,11 @@ export class Stage {
     if (subject !== this.subject) this.load(subject);
     const settings = withFilter(resolved, this.isPixelArt);
     this.background = settings.opaque.value === "1" ? rgbaOf(settings.background.value) : [0, 0, 0, 0];
+    const switches = Object.values(settings).filter(({ row, value, isOff }) => row.extra && value === "1" && !isOff);
     this.extent = {
       width: subject.width,
       height: subject.height,
-      margin: this.engine.configure(optionsOf(settings).flat()),
+      margin: this.engine.configure(optionsOf(settings).flat(), switches.map(({ row }) => row.key)),
       scale: Number(settings.scale.value),
       isBlocky: settings.filter.value === "nearest",
     };
@@ -71,20 +77,21 @@ export class Stage {
   /** Bakes unless only the paint has changed, and returns the warnings. */
   bake() {
     const { engine, subject, pixels } = this;
-    if (!subject || !pixels) return [];
-    if (engine.call("web_needs_bake")) {
-      engine.bake();
-      engine.call("web_survey", pixels.address, pixels.width, pixels.height, Number(subject.file.lacksAlpha));
-    }
+    const isStale = engine.call("web_needs_bake");
+    if (isStale) engine.bake();
+    if (!subject?.file || !pixels) return engine.warnings("");
+    if (isStale) engine.call("web_survey", pixels.address, pixels.width, pixels.height, Number(subject.file.lacksAlpha));
     return [...subject.file.notes, ...engine.warnings(subject.name)];
   }
 
   /**
+   * Returns the number of draw calls that it took.
    * @param {import("./engine.js").View} view
    * @param {number} seconds
    */
   draw(view, seconds) {
-    this.engine.draw(view, this.background, seconds);
+    if (this.subject?.moves) this.engine.place(this.subject.placements(seconds));
+    return this.engine.draw(view, this.background, seconds);
   }
 
   png() {

@@ -18,6 +18,7 @@ extern sepglow_error web_failure;
 /* Called again after the WebGL context was lost, when the old objects are already gone. */
 int EXPORT(web_start)(uint32_t flags);
 const char *EXPORT(web_error)(void);
+uint32_t EXPORT(web_draw_calls)(void);
 
 /* ---- command.c: the code of `sepglow render` reads the settings, and warns ---- */
 
@@ -25,6 +26,16 @@ extern options web_options;
 
 /* `lines` has an argument on each. */
 int EXPORT(web_configure)(const char *lines);
+
+/* What the page offers beyond the command, and is in neither the recipe nor the paint. */
+typedef struct extras {
+    uint32_t grouped, own_colors, shine;
+} extras;
+
+extern extras web_extras;
+
+/* Switches on a setting that the command lacks, by its key, until the next web_configure(). */
+int EXPORT(web_switch_on)(const char *key);
 
 /* The pad that the command would give, or -1. */
 int EXPORT(web_margin)(void);
@@ -42,7 +53,8 @@ void EXPORT(web_bleed)(uint8_t *pixels, int width, int height);
 typedef struct placement {
     float frame;
     float transform[6];
-    sepglow_color color; /* of its glow and stroke; unless the alpha is 0 */
+    sepglow_color color;                           /* of its glow and stroke, with own_colors */
+    float slice_width, slice_height, slice_border; /* a nine-slice, unless the width is 0 */
 } placement;
 
 /* Forgets masks that went with their context. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { before, test } from "node:test";
 import {
-  EXACT, GAUSSIAN, RING, ROUND, assertAlike, canvasPixels, matchNative, out, page, pixelAt, premultiplied, press,
+  EXACT, GAUSSIAN, RAMP, RING, ROUND, assertAlike, canvasPixels, matchNative, out, page, pixelAt, premultiplied, press,
   readPicture, runCommand, save, set, shell, top, visit, warnings,
 } from "./playground.js";
 
@@ -16,10 +16,11 @@ before(() => execFileSync("cc", [...FLAGS, "-c", `${top}/tests/web/snippet_host.
  * @param {number} width of the result
  */
 async function runCode(width) {
-  const input = `#include <sepglow/sepglow.h>
+  const input = `#include <math.h>
+    #include <sepglow/sepglow.h>
     void snippet(sepglow_context *context, sepglow_sprite sprite, sepglow_mask *mask, sepglow_target target,
                  float x, float y, double seconds) { sepglow_error error; ${await page.textContent("#code")} }`;
-  const libraries = [`-L${top}/build/.libs`, `-Wl,-rpath,${top}/build/.libs`, "-lsepglow-headless", "-lsepglow", "-lGLESv2"];
+  const libraries = [`-L${top}/build/.libs`, `-Wl,-rpath,${top}/build/.libs`, "-lsepglow-headless", "-lsepglow", "-lGLESv2", "-lm"];
   execFileSync("cc", [...FLAGS, "-o", "snippet", "snippet_host.o", "-xc", "-", ...libraries], { input, cwd: out });
   const scale = await page.inputValue("[name=scale]");
   execFileSync("./snippet", ["rocket.png", "code.png", String((width / scale - SIDE) / 2), scale], { cwd: out });
@@ -45,6 +46,16 @@ const effects = {
   diamond: [stroke(7, "stroke-shape=diamond"), EXACT],
   "single-pass": ["glow-on=1&stroke-on=1&single-pass=1", RING],
   "scaled, nearest": [stroke(1, "stroke-shape=square&scale=2&filter=nearest"), EXACT],
+  "cast by the stroke": [glow(stroke(8, "stroke-shape=square&glow-source=stroke&glow-offset=4,4")), GAUSSIAN],
+  "in the sprite's colours": [glow("glow-source=color&glow-color=ffffff"), GAUSSIAN],
+  "inner shadow": ["inner-glow-on=1&inner-glow-color=000000&inner-glow-offset=5,-3", GAUSSIAN],
+  flash: ["flash=ff000080", EXACT],
+  "glow ramp": [glow("glow-ramp=ffffff,ff8000,ff0000"), RAMP],
+  "linear ramps": [glow("glow-ramp=90deg,ff0000,00ff00,0000ff&inner-glow-on=1&inner-glow-ramp=135deg,ffffff,000000,ffff00"), GAUSSIAN],
+  "soft, with a gap": [stroke(6, "stroke-softness=3&stroke-gap=4.5&stroke-position=center"), ROUND],
+  gap: [stroke(4, "stroke-gap=5"), ROUND],
+  "stroke ramp": [stroke(10, "stroke-ramp=ff0000,ffff00,0000ff&stroke-position=center"), ROUND],
+  kept: [glow("keep=1"), GAUSSIAN],
   "scaled, with every effect": [glow(stroke(2.5, "scale=2&inner-glow-on=1&stroke-position=center")), ROUND],
 };
 
@@ -64,10 +75,10 @@ test("each look is another picture, with no warning, and the command's", async (
   for (const name of names) {
     await press(name);
     assert.deepEqual(await warnings(), [], name);
-    if (await page.isChecked("[name=breathe]")) await set({ breathe: false });
+    for (const key of ["breathe", "shine"]) if (await page.isChecked(`[name=${key}]`)) await set({ [key]: false });
     seen.add((await matchNative(ROUND)).data.toString("base64"));
   }
-  assert.ok(names.length >= 4);
+  assert.ok(names.length >= 5);
   assert.equal(seen.size, names.length);
 });
 
@@ -126,6 +137,19 @@ test("it breathes, and Chromium decodes the frames of the same animation", async
     assert.equal(duration, 250000);
     assert.ok(Math.abs(alpha - 255 * Math.abs(Math.cos((Math.PI * i) / 6))) <= 1, `frame ${i} has alpha ${alpha}`);
   });
+});
+
+test("a ramp travels, on the stage and in the C", async () => {
+  await visit(glow("sprite=hide"));
+  await set({ "glow-ramp": "right", "glow-ramp:2": "#00ff00" });
+  assert.match(await page.textContent("#command"), /--glow-ramp 90deg,fff27a,00ff00,4f7bff/);
+  const still = await matchNative(GAUSSIAN);
+  await set({ shine: true });
+  const first = await canvasPixels();
+  await page.waitForTimeout(300);
+  assert.notDeepEqual((await canvasPixels()).data, first.data);
+  const moved = await runCode(still.width);
+  assert.throws(() => assertAlike(moved, still, GAUSSIAN), /pixels differ/);
 });
 
 test("the downloaded PNG is the command's, whatever the zoom", async () => {

@@ -29,8 +29,8 @@ test("single-pass says why it greys controls, and gives their settings back", as
 
 test("a reload keeps every control, even of an effect that is off", async () => {
   const controls = () => page.locator("form [name]").evaluateAll((all) => all.map((e) => [e.name, e.value, e.checked]));
-  await visit("");
-  await set({ "glow-offset:y": -7, "glow-color": "#123456", "glow-color:opacity": 40, stroke: 9.25, "stroke-on": false, sprite: "hide" });
+  await visit("glow-on=1&glow=44&stroke=9.25");
+  await set({ "glow-offset:y": -7, "glow-color": "#123456", "glow-color:opacity": 40, sprite: "hide" });
   await press("100%");
   await page.waitForURL(/zoom=1/);
   const before = [await controls(), await canvasPixels()];
@@ -42,9 +42,11 @@ test("a reload keeps every control, even of an effect that is off", async () => 
 });
 
 test("the stored addresses keep their meaning", async () => {
-  for (const { address, options, zoom } of JSON.parse(readFileSync(path.join(top, "tests/web/addresses.json")))) {
+  for (const { address, options, zoom, cost, code = [] } of JSON.parse(readFileSync(path.join(top, "tests/web/addresses.json")))) {
     await visit(address);
-    assert.equal(await command(), `sepglow render rocket.png -o rocket-glow.png ${options}`.trim());
+    if (options !== undefined) assert.equal(await command(), `sepglow render rocket.png -o rocket-glow.png ${options}`.trim());
+    for (const line of code) assert.ok((await page.textContent("#code")).includes(line), line);
+    if (cost) assert.ok((await page.textContent("#cost")).startsWith(cost));
     if (zoom) assert.equal(await page.textContent("#zoom-reading"), zoom);
     assert.deepEqual((await warnings()).filter((text) => text.includes("address")), []);
   }
@@ -106,7 +108,7 @@ for (const density of [2, 2.625]) {
       await settled(dense);
       const { x, y, width, height } = await dense.locator("canvas").boundingBox();
       const clip = { x: x + 10, y: y + 10, width: width - 20, height: height - 20 };
-      const screen = PNG.sync.read(await dense.screenshot({ clip }));
+      const screen = PNG.sync.read(await dense.screenshot({ clip, style: "#caption { display: none; }" }));
       assert.deepEqual(colorsOf(screen), colorsOf(heart).add(0xff000000));
       const lit = (r, g, b, a) => a > 0 && r + g + b > 0;
       const block = boxOf(screen, lit).width / boxOf(heart, lit).width;

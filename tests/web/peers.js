@@ -2,6 +2,27 @@
 import { writeFileSync } from "node:fs";
 import { openBrowser } from "./browser.js";
 
+/**
+ * Net times leave out the engine's own plain draw.
+ * @param {{engine: string, how: string, effect: string, ms: number, calls?: number}[]} rows
+ */
+function printTable(rows) {
+  const net = ({ engine, ms }) => ms - rows.find((row) => row.engine === engine && row.effect === "plain").ms;
+  console.log("\n| effect | engine | draw calls | ms | times sepglow's | net ms | times sepglow's |\n|---|---|--:|--:|--:|--:|--:|");
+  for (const row of rows) {
+    const ours = rows.find(({ effect }) => effect === row.effect);
+    const figures = [row.ms, row.ms / ours.ms, ...(row.effect === "plain" ? [] : [net(row), net(row) / net(ours)])];
+    console.log(`| ${[row.effect, `${row.engine} ${row.how}`.trim(), row.calls, ...figures.map((n) => n.toFixed(1))].join(" | ")} |`);
+  }
+}
+
+const PARTS = ["game", "sprite"];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+if (!parts.every((part) => PARTS.includes(part))) {
+  console.error("usage: build-aux/bench-web [game] [sprite]");
+  process.exit(2);
+}
+
 const modules = "tests/web/node_modules";
 const folders = ["build-web/web", "tests/web", "doc/images", `${modules}/pixi.js/dist`, `${modules}/pixi-filters/dist`];
 // These put both canvas and WebGL on the system's GL driver. The slowest filter needs seconds.
@@ -14,16 +35,17 @@ try {
     throw new Error("Chromium's canvas is not on the GL driver, so Skia's times would not compare");
   }
   await page.goto(`${origin}/peers.html`);
-  const { renderer, pixi, sheet, rows } = await page.evaluate(async () => (await import("./peers-page.js")).measure());
-
-  console.log(`Chromium ${browser.version()}, PixiJS ${pixi}, ${renderer}\n`);
-  console.log("| effect | engine | ms | times sepglow's |\n|---|---|--:|--:|");
-  for (const { engine, effect, length, ms } of rows) {
-    const ours = rows.find((row) => row.effect === effect && row.length === length);
-    console.log(`| ${effect} ${length || ""} | ${engine} | ${ms.toFixed(1)} | ${(ms / ours.ms).toFixed(1)} |`);
+  const { renderer, pixi } = await page.evaluate(() => {
+    const gl = document.createElement("canvas").getContext("webgl");
+    return { renderer: gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL), pixi: window.PIXI.VERSION };
+  });
+  console.log(`Chromium ${browser.version()}, PixiJS ${pixi}, ${renderer}`);
+  for (const part of parts) {
+    const { rows, sheet } = await page.evaluate(async (part) => (await import(`./peers-${part}.js`)).measure(), part);
+    printTable(rows);
+    writeFileSync(`build-web/peers-${part}.png`, Buffer.from(sheet.split(",")[1], "base64"));
+    console.log(`\nThe pictures are side by side in build-web/peers-${part}.png`);
   }
-  writeFileSync("build-web/peers.png", Buffer.from(sheet.split(",")[1], "base64"));
-  console.log("\nThe pictures are side by side in build-web/peers.png");
 } finally {
   await close();
 }

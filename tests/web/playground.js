@@ -21,9 +21,9 @@ after(opened.close);
 // Chromium remarks on the speed of our own glReadPixels, and on a loss that a test causes.
 afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext/.test(text)), []));
 
-// The bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, and 0.12 for a round rim,
+// The bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, 8 more for a ramp, and 0.12 for a round rim,
 // here at every pixel. A ring's tap may fall on either side of the threshold.
-export const [EXACT, GAUSSIAN, ROUND, RING] = [[1], [7], [30], [1, 0.002]];
+export const [EXACT, GAUSSIAN, RAMP, ROUND, RING] = [[1], [7], [15], [30], [1, 0.002]];
 
 export const settled = (on = page) => on.locator("#stage[aria-busy=false]").waitFor();
 

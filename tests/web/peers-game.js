@@ -1,0 +1,88 @@
+// The peer benchmark's game frame: 1,000 turned sprites in 100 colours, a glow of 10 and an outline of 2.
+/* global PIXI */
+import { Engine } from "./engine.js";
+import { gameSubject } from "./game.js";
+import { contactSheet, finish, newCanvas, timeCases } from "./peers-timing.js";
+
+const game = gameSubject(64, 1920, 1080);
+const placements = game.placements(0);
+const [GLOW, OUTLINE] = [10, 2];
+
+/**
+ * @param {string} how
+ * @param {string} effect
+ * @param {string[]} switches
+ */
+async function sepglow(how, effect, switches) {
+  const canvas = newCanvas(game.width, game.height);
+  const engine = await Engine.create(canvas);
+  engine.start();
+  engine.setFrames(await createImageBitmap(game.image, { premultiplyAlpha: effect === "plain" ? "premultiply" : "none" }),
+    game.frames, effect === "plain");
+  engine.place(placements);
+  engine.configure(effect === "plain" ? [] : [`--glow=${GLOW}`, `--stroke=${OUTLINE}`], switches);
+  engine.bake();
+  return {
+    engine: "sepglow", how, effect, canvas,
+    frame() {
+      const calls = engine.draw({ zoom: 1, x: 0, y: 0 }, [0, 0, 0, 0], 0);
+      finish(engine.gl);
+      return calls;
+    },
+  };
+}
+
+/** @param {number[]} color */
+const filtersIn = (color) => [
+  new PIXI.filters.OutlineFilter({ thickness: OUTLINE, color: color.slice(0, 3) }),
+  new PIXI.filters.GlowFilter({ distance: GLOW, outerStrength: 2, color: color.slice(0, 3) }),
+];
+
+async function pixi() {
+  const canvas = newCanvas(game.width, game.height);
+  const renderer = await PIXI.autoDetectRenderer({
+    preference: "webgl", canvas, width: game.width, height: game.height, backgroundAlpha: 0, antialias: false,
+    preserveDrawingBuffer: true,
+  });
+  let calls = 0;
+  for (const name of ["drawArrays", "drawElements"]) {
+    const draw = renderer.gl[name].bind(renderer.gl);
+    renderer.gl[name] = (...given) => (calls++, draw(...given));
+  }
+  const { source } = PIXI.Texture.from(await createImageBitmap(game.image));
+  const textures = game.frames.map((frame) => new PIXI.Texture({ source, frame: new PIXI.Rectangle(...frame) }));
+  return (how, effect, dress) => {
+    const stage = new PIXI.Container();
+    const layer = stage.addChild(new PIXI.Container());
+    for (const { frame, transform } of placements) {
+      layer.addChild(new PIXI.Sprite(textures[frame])).setFromMatrix(new PIXI.Matrix(...transform));
+    }
+    dress?.(layer);
+    return {
+      engine: "PixiJS", how, effect, canvas,
+      frame() {
+        calls = 0;
+        renderer.render(stage);
+        finish(renderer.gl);
+        return calls;
+      },
+    };
+  };
+}
+
+export async function measure() {
+  const theirs = await pixi();
+  const shared = new Map(placements.map(({ color }) => [String(color), filtersIn(color)]));
+  const cases = [
+    await sepglow("", "plain", []),
+    theirs("", "plain"),
+    await sepglow("kept", "game", ["own-colors", "keep"]),
+    await sepglow("borrowed", "game", ["own-colors"]),
+    theirs("filters on each sprite", "game", (layer) =>
+      layer.children.forEach((sprite, i) => (sprite.filters = shared.get(String(placements[i].color))))),
+    theirs("filters on the layer, one colour", "game", (layer) => (layer.filters = filtersIn(placements[0].color))),
+  ];
+  const sheet = contactSheet(1, 400, 400);
+  const rows = await timeCases(cases, (c) => c.effect !== "plain" && sheet.add(c.canvas, `${c.engine}, ${c.how}`));
+  return { rows, sheet: sheet.url() };
+}

@@ -1,0 +1,128 @@
+// What only a running game can show: live outlines, groups, nine-slices and batches.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { boxOf, canvasPixels, page, pixelAt, press, readPicture, save, set, top, visit } from "./playground.js";
+
+const RED_STROKE = "stroke-on=1&stroke-color=ff0000";
+const isStroke = (r, g, b, a) => r > 250 && g + b < 10 && a > 250;
+
+/**
+ * @param {import("./playground.js").Picture} picture
+ * @param {(r: number, g: number, b: number, a: number) => boolean} passes
+ */
+function count({ data }, passes) {
+  let total = 0;
+  for (let at = 0; at < data.length; at += 4) total += Number(passes(data[at], data[at + 1], data[at + 2], data[at + 3]));
+  return total;
+}
+
+/**
+ * How far down a column the alpha takes to rise from clear to opaque.
+ * @param {import("./playground.js").Picture} picture
+ * @param {number} x
+ */
+function edgeWidth(picture, x) {
+  const alphas = Array.from({ length: picture.height }, (_, y) => pixelAt(picture, x, y)[3]);
+  assert.ok(alphas[0] === 0 && alphas.includes(255));
+  return alphas.indexOf(255) - alphas.findIndex((alpha) => alpha > 0);
+}
+
+test("a live outline keeps a one-pixel edge at 6x, where a baked one blurs", async () => {
+  await visit(`${RED_STROKE}&stroke=4&stroke-live=1&zoom=6`);
+  const live = edgeWidth(await canvasPixels(), 300);
+  await set({ "stroke-live": false });
+  const baked = edgeWidth(await canvasPixels(), 300);
+  // The edge slants, so a column crosses it for up to two pixels.
+  assert.ok(live <= 2 && baked >= 6, `${live} and ${baked} pixels`);
+});
+
+test("an outline in screen pixels keeps its width", async () => {
+  for (const zoom of [1, 2]) {
+    await visit(`${RED_STROKE}&stroke=6&stroke-live=1&stroke-in-pixels=1&zoom=${zoom}`);
+    const isLit = (r, g, b, a) => a > 127;
+    const outlined = boxOf(await canvasPixels(), isLit);
+    await set({ "stroke-on": false });
+    assert.ok(Math.abs(outlined.width - boxOf(await canvasPixels(), isLit).width - 12) <= 2);
+  }
+});
+
+test("typed text gets one outline, which covers no letter", async () => {
+  await visit("zoom=1");
+  await press("text");
+  await set({ text: "Hill" });
+  await press("100%");
+  const bare = await canvasPixels();
+  // Pixels of the letters that have changed by more than a kept sprite may.
+  const covered = async () =>
+    (await canvasPixels()).data.filter((green, i) => i % 4 === 1 && bare.data[i + 2] === 255 && Math.abs(green - bare.data[i]) > 6).length;
+  await page.waitForURL(/text=Hill/);
+  await visit(`${new URL(page.url()).hash.slice(1)}&${RED_STROKE}&stroke=40`);
+  assert.equal(await covered(), 0);
+  assert.equal(await page.textContent("#cost"), "4 sprites in 1 draw call");
+  const [stage, saved] = [await canvasPixels(), readPicture(await save("Download PNG"))];
+  assert.ok(Math.abs(count(saved, isStroke) / count(stage, isStroke) - 1) < 0.01);
+  await set({ "one-outline": false });
+  assert.ok((await covered()) > 0.1 * count(bare, (r, g, b, a) => a === 255));
+});
+
+test("any text is drawn whole, and stays text", async () => {
+  await visit(`show=text&${RED_STROKE}`);
+  for (const text of ["<b id=marked>&v=2#%", "W".repeat(40), "مرحبا", "e\u0301 ✓", " ", ""]) {
+    await set({ text });
+    const stage = await canvasPixels();
+    const box = boxOf(stage, isStroke);
+    assert.equal(box.width > 0, text.trim() !== "", text);
+    assert.ok(box.x > 0 && box.x + box.width < stage.width);
+    await page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).get("text") === text);
+  }
+  assert.equal(await page.locator("#marked").count(), 0);
+});
+
+test("stretched panels keep the outline's width on every side", async () => {
+  await visit(`show=panels&${RED_STROKE}&stroke=8&zoom=1`);
+  const stage = await canvasPixels();
+  const box = boxOf(stage, isStroke);
+  const row = Array.from({ length: stage.width }, (_, x) => pixelAt(stage, x, box.y + box.height - 100));
+  const column = Array.from({ length: stage.height }, (_, y) => pixelAt(stage, box.x + box.width - 200, y));
+  const ink = (pixels) => pixels.reduce((sum, [r, , b]) => sum + (b < 10 ? r / 255 : 0), 0);
+  assert.ok(Math.abs(ink(row) - 2 * 8) <= 1 && Math.abs(ink(column) - 4 * 8) <= 2, `${ink(row)} and ${ink(column)}`);
+  assert.equal(await page.textContent("#cost"), "3 sprites in 1 draw call");
+});
+
+test("the game moves, in many colours, and its count of draw calls is WebGL's", async () => {
+  await visit("show=game&glow-on=1&stroke-on=1&stroke=4&zoom=0.5");
+  assert.equal(await page.textContent("#cost"), "1,000 sprites in 1 draw call");
+  const first = await canvasPixels();
+  for (const c of [0, 1, 2]) assert.ok(count(first, (...p) => p[c] > 240 && p[(c + 1) % 3] < 120) > 500);
+  const calls = await page.evaluate(async () => {
+    const gl = document.querySelector("canvas").getContext("webgl");
+    const frame = () => new Promise(requestAnimationFrame);
+    await frame();
+    let calls = 0;
+    for (const name of ["drawArrays", "drawElements"]) {
+      const draw = gl[name].bind(gl);
+      gl[name] = (...given) => (calls++, draw(...given));
+    }
+    for (let i = 0; i < 3; i++) await frame();
+    return calls;
+  });
+  assert.equal(calls, 3);
+  assert.notDeepEqual((await canvasPixels()).data, first.data);
+  await press("sprite");
+  assert.match(await page.innerText("#command"), /^sepglow render rocket\.png/);
+});
+
+test("the C for each subject compiles", async () => {
+  for (const [show, call] of [["text", /sepglow_bake_group/], ["panels", /sliced/], ["game", /keep_sprite/]]) {
+    await visit(`show=${show}&glow-on=1&glow-offset-fixed=1&zoom=8`);
+    const code = await page.textContent("#code");
+    assert.match(code, call);
+    const input = `#include <sepglow/sepglow.h>
+      #include <string.h>
+      void f(sepglow_context *context, sepglow_sprite sprite, sepglow_mask *mask, sepglow_target target, sepglow_error error,
+             float x, float y, float width, float height, float border, size_t count, sepglow_item *letters,
+             sepglow_item *items, sepglow_paint *paints, sepglow_color *colors, float transforms[][6]) { ${code} }`;
+    execFileSync("cc", ["-Wall", "-Werror", "-fsyntax-only", "-xc", `-I${top}/include`, "-"], { input });
+  }
+});
