@@ -81,6 +81,8 @@ static const char *why_no_stroke(const options *o, const layer_options *l)
         return "its width is 0";
     if (drawn_width(r) > 0 || o->sprite_mode == SEPGLOW_SPRITE_HIDE) /* which shows its fill */
         return NULL;
+    if (r->stroke_width == 0 && !inside)
+        return "its width is 0, yet its fill tints soft edges and glass: leave out --stroke";
     if (r->stroke_width == 0)
         return "its width is 0";
     return r->stroke_position == SEPGLOW_POSITION_CENTER
