@@ -81,7 +81,7 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_libdir}/libsepglow-headless.so.0*
 
 %files -n lib%{name}-devel
-%doc doc/*.md doc/images doc/examples/*.c doc/examples/*.cpp
+%doc doc/*.md doc/images doc/examples/*.[ch] doc/examples/*.cpp
 %{_includedir}/sepglow/
 %{_libdir}/libsepglow.so
 %{_libdir}/libsepglow-headless.so

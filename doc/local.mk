@@ -20,10 +20,25 @@ endif
 if HEADLESS
 dist_man_MANS += doc/man/sepglow.1 doc/man/sepglow-headless.3
 
-examples += doc/examples/minimal doc/examples/group
+examples += doc/examples/minimal doc/examples/group doc/examples/text doc/examples/recipes \
+	doc/figures
 doc_examples_minimal_LDADD = libsepglow-headless.la libsepglow.la
-doc_examples_group_CFLAGS = $(AM_CFLAGS) $(GLES_CFLAGS)
-doc_examples_group_LDADD = libsepglow-headless.la libsepglow.la $(GLES_LIBS)
+offscreen = doc/examples/offscreen.c doc/examples/offscreen.h
+offscreen_font = $(offscreen) doc/examples/font.c doc/examples/font.h
+offscreen_flags = $(AM_CFLAGS) $(EGL_CFLAGS) $(GLES_CFLAGS)
+offscreen_libs = libsepglow-headless.la libsepglow.la $(GLES_LIBS) $(LIBM)
+doc_examples_group_SOURCES = doc/examples/group.c $(offscreen)
+doc_examples_group_CFLAGS = $(offscreen_flags)
+doc_examples_group_LDADD = $(offscreen_libs)
+doc_examples_text_SOURCES = doc/examples/text.c $(offscreen_font)
+doc_examples_text_CFLAGS = $(offscreen_flags)
+doc_examples_text_LDADD = $(offscreen_libs)
+doc_examples_recipes_SOURCES = doc/examples/recipes.c $(offscreen)
+doc_examples_recipes_CFLAGS = $(offscreen_flags)
+doc_examples_recipes_LDADD = $(offscreen_libs) $(EGL_LIBS)
+doc_figures_SOURCES = doc/figures.c $(offscreen_font)
+doc_figures_CFLAGS = $(offscreen_flags)
+doc_figures_LDADD = $(offscreen_libs)
 if HAVE_SDL
 examples += doc/examples/sdl_window
 doc_examples_sdl_window_CFLAGS = $(AM_CFLAGS) $(SDL_CFLAGS)
@@ -42,7 +57,7 @@ demo: all
 	@echo 'Wrote $(abs_builddir)/demo.png'
 
 # Every rendered picture in the README and the manual.
-pictures: demo
+pictures: demo doc/figures$(EXEEXT)
 	cp demo.png $(srcdir)/doc/images/demo.png
-	$(SHELL) $(srcdir)/build-aux/make-pictures ./sepglow
+	$(SHELL) $(srcdir)/build-aux/make-pictures .
 endif

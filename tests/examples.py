@@ -7,12 +7,20 @@ import subprocess
 import time
 import unittest
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
-from pngtools import CommandTest, decode, main
+from pngtools import CommandTest, Png, decode, main
 
 EXAMPLES = Path(os.environ["builddir"], "doc/examples")
 SOURCE = Path(os.environ["srcdir"])
+BLACK, GREY, ORANGE = (0, 0, 0), (128, 128, 128), (255, 102, 0)
+
+
+def runs(picture: Png, y: int) -> list[tuple[tuple[int, ...], int]]:
+    """Each colour along a row, with how many pixels have it in turn."""
+    row = (picture.at(x, y)[:3] for x in range(picture.width))
+    return [(colour, len(list(same))) for colour, same in groupby(row)]
 
 
 class Headless(CommandTest):
@@ -21,12 +29,41 @@ class Headless(CommandTest):
         self.assertEqual(decode(Path("out.png").read_bytes()),
                          self.render("--glow 24 --glow-color ffcc00 --stroke 2 --no-bleed"))
 
+    def drawn_by(self, example: str, argument: str) -> Png:
+        subprocess.run([EXAMPLES / example, argument, "out.png"], check=True)
+        return decode(Path("out.png").read_bytes())
+
     def test_a_group_has_one_outline(self) -> None:
-        subprocess.run([EXAMPLES / "group", "in.png", "out.png"], check=True)
-        picture = decode(Path("out.png").read_bytes())
-        clear, black, blue = (0, 0, 0, 0), (0, 0, 0, 255), (0, 0, 255, 255)
-        self.assertEqual([picture.at(x, 14) for x in range(32)],
-                         [clear] * 4 + [black] * 4 + [blue] * 16 + [black] * 4 + [clear] * 4)
+        picture = self.drawn_by("group", "in.png")
+        paper, black, blue = (240, 239, 232), (0, 0, 0), (0, 0, 255)
+        self.assertEqual(runs(picture, 15), [(paper, 5), (black, 4), (blue, 16), (black, 4),
+                                             (paper, 5)])
+
+    def test_no_glyph_is_covered_by_the_next_ones_outline(self) -> None:
+        row = runs(self.drawn_by("text", "HH H"), 24 + 30)  # along the crossbars
+        ink, outline = (255, 204, 51), (102, 0, 51)
+        self.assertEqual([length for colour, length in row if colour == ink], [42] * 3)
+        self.assertEqual([length for colour, length in row if colour == outline], [6, 2, 6, 6, 6])
+
+    def test_a_trimmed_frame_lands_where_it_was(self) -> None:
+        picture = self.drawn_by("recipes", "trimmed")
+        self.assertEqual(runs(picture, 76), [(BLACK, 56), (ORANGE, 2), (GREY, 32), (ORANGE, 2),
+                                             (BLACK, 68)])
+        self.assertEqual([picture.at(70, y)[:3] for y in (59, 60)], [ORANGE, GREY])
+
+    def test_colours_survive_an_srgb_framebuffer(self) -> None:
+        if b"OpenGL ES 2" in self.sepglow("info").stdout:
+            self.skipTest("ES 2.0 has no sRGB formats")
+        picture = self.drawn_by("recipes", "srgb")
+        for x, colour in [(63, ORANGE), (80, GREY)]:
+            for found, wanted in zip(picture.at(x, 80), colour):
+                self.assertAlmostEqual(found, wanted, delta=1)
+
+    def test_the_manuals_recipes_are_the_ones_that_are_run(self) -> None:
+        blocks = (SOURCE / "doc/embedding.md").read_text().split("```c\n")[1:]
+        self.assertEqual(len(blocks), 4)
+        for block in blocks:
+            self.assertIn(block.split("```")[0], (SOURCE / "doc/examples/recipes.c").read_text())
 
     def test_the_readmes_example_compiles(self) -> None:
         quoted = (SOURCE / "README.md").read_text().split("```c\n")[1].split("```")[0]
@@ -111,7 +148,7 @@ class Window(unittest.TestCase):
 
     def test_sdl_and_sepglow_share_a_window(self) -> None:
         program = self.open("sdl_window", "960x600")
-        self.wait_for(lambda: self.xdotool("search --name two-pass.*ms"))
+        self.wait_for(lambda: self.xdotool("search --name zoom.1.00,.draw.calls.1,"))
         self.xdotool("mousemove 950 590 key space")
         paused, middle = self.still_picture(), (455, 275, 505, 325)
 
@@ -119,16 +156,21 @@ class Window(unittest.TestCase):
         self.assertEqual([paused.at(955, 5), paused.at(20, 595)], [(14, 16, 34), (30, 34, 62)])
         self.assertEqual([paused.at(16, 16), paused.at(4, 40)], [(255, 96, 128), (240, 170, 40)])
         self.assertEqual(paused.at(480, 300), (208, 160, 255))
-        self.assertGreater(paused.count((0, 48, 960, 600), is_green), 20000)
+        for glows in [is_green, lambda r, g, b: is_green(g, r, b) and g < 40,
+                      lambda r, g, b: is_green(g, b, r) and b > 100 and g < 40]:
+            self.assertGreater(paused.count((0, 48, 960, 600), glows), 2000)
         self.assertEqual(paused.count(middle, is_white), 0)
 
         self.xdotool("mousemove 480 300")
         self.wait_for(lambda: Screen().count(middle, is_white) > 100)
-        self.xdotool("key m")
-        self.wait_for(lambda: self.xdotool("search --name single-pass.*ms"))
-        single = self.still_picture()
-        self.assertGreater(single.count(middle, is_white), 100)
-        self.assertGreater(single.count(middle, is_green), 50)
+        self.xdotool("click --repeat 8 4")
+        self.wait_for(lambda: self.xdotool("search --name zoom.4.00,.draw.calls.1,"))
+        self.assertGreater(self.still_picture().count((400, 220, 560, 380), is_white), 4000)
+        self.xdotool("click --repeat 16 5")
+        self.wait_for(lambda: self.xdotool("search --name zoom.0.25,.draw.calls.1,"))
+        small = self.still_picture()
+        self.assertEqual(small.count((0, 48, 340, 600), is_green), 0)
+        self.assertGreater(small.count((340, 200, 620, 400), is_green), 200)
         self.close(program)
 
     def test_sdl3_outlines_the_gem_under_the_pointer(self) -> None:

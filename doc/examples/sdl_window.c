@@ -1,8 +1,9 @@
 /*
  * sepglow inside SDL2's own renderer. SDL draws the scene and owns the textures; sepglow adds
- * hundreds of moving, breathing sprites, and an outline on the one under the pointer.
+ * hundreds of turning sprites in one draw call, each with a breathing glow of its own colour, and
+ * a wider outline on the one under the pointer. They are baked once, for every zoom.
  *
- * M switches the method, Space pauses, Escape quits. The title shows the frame time.
+ * The wheel zooms, Space pauses, Escape quits. The title shows the frame time.
  */
 #include <SDL.h>
 #include <sepglow/sepglow.h>
@@ -20,12 +21,12 @@ typedef struct demo {
     sepglow_context *context;
     sepglow_error error;
     sepglow_sprite frames[KINDS];
-    sepglow_mask *glows[KINDS], *outlines[KINDS];
-    sepglow_paint paint;
+    sepglow_mask *masks[KINDS];
+    sepglow_paint paints[SPRITES];
     sepglow_item items[SPRITES];
-    uint32_t method;
+    uint64_t draw_calls; /* in the last frame */
     int paused;
-    double time, frame_ms;
+    double time, zoom, frame_ms;
     SDL_Point pointer;
 } demo;
 
@@ -77,25 +78,27 @@ static int make_atlas(demo *d)
         frame->texture_width = KINDS * SIDE;
         frame->texture_height = frame->width = frame->height = SIDE;
         frame->x = i * SIDE;
+        frame->filter = SEPGLOW_FILTER_MIPMAP;
         frame->channels = SEPGLOW_CHANNELS_BGRA; /* how SDL's GLES2 renderer stores ARGB8888 */
     }
     return 0;
 }
 
-/* Only at the start and when the method changes: moving and breathing need no bake. */
+/* Kept sprites with mipmaps stay steady as they shrink, and a live stroke crisp as they grow. */
 static int bake(demo *d)
 {
     sepglow_recipe recipe;
     sepglow_recipe_init(&recipe, sizeof recipe);
-    sepglow_preset_classic(&recipe, NULL);
-    recipe.method = d->method;
-    recipe.glow = 1;
-    if (sepglow_bake(d->context, &recipe, d->frames, d->glows, KINDS, &d->error))
-        return 1;
-    recipe.stroke = 1;
-    recipe.stroke_width = 3;
-    return sepglow_bake(d->context, &recipe, d->frames, d->outlines, KINDS, &d->error) !=
-           SEPGLOW_OK;
+    recipe.keep_sprite = recipe.glow = recipe.stroke = recipe.stroke_live = 1;
+    recipe.glow_radius = 14;
+    recipe.stroke_width = 4;
+    return sepglow_bake(d->context, &recipe, d->frames, d->masks, KINDS, &d->error) != SEPGLOW_OK;
+}
+
+static sepglow_color rainbow(double angle)
+{
+    return (sepglow_color){(float)(0.5 + SDL_cos(angle)), (float)(0.5 + SDL_cos(angle - 2.1)),
+                           (float)(0.5 + SDL_cos(angle + 2.1)), 1}; /* sepglow clamps these */
 }
 
 static int start(demo *d)
@@ -110,46 +113,62 @@ static int start(demo *d)
     if (sepglow_create(&desc, &d->context, &d->error) || make_atlas(d))
         return 1;
     for (int i = 0; i < KINDS; i++)
-        if (sepglow_mask_create(d->context, &d->glows[i], &d->error) ||
-            sepglow_mask_create(d->context, &d->outlines[i], &d->error))
+        if (sepglow_mask_create(d->context, &d->masks[i], &d->error))
             return 1;
-    sepglow_paint_init(&d->paint, sizeof d->paint);
-    sepglow_preset_classic(NULL, &d->paint);
-    d->paint.stroke_color = (sepglow_color){1, 1, 1, 1};
+    for (int i = 0; i < SPRITES; i++) {
+        sepglow_paint_init(&d->paints[i], sizeof d->paints[i]);
+        d->paints[i].glow_color = rainbow(i);
+        d->paints[i].glow_strength = 3.5f;
+    }
     return bake(d);
 }
 
-/* The centre of a sprite. The last stays in the middle, on top. */
+/* The centre of a sprite on screen. The last stays in the middle, on top. */
 static SDL_FPoint place(const demo *d, int i)
 {
     double far = SDL_sqrt(1 - (i + 1.0) / SPRITES), angle = i * 2.4 + d->time * (0.5 - 0.4 * far);
-    return (SDL_FPoint){(float)(WIDTH * (0.5 + 0.46 * far * SDL_cos(angle))),
-                        (float)(HEIGHT * (0.5 + 0.44 * far * SDL_sin(angle)))};
+    return (SDL_FPoint){(float)(WIDTH * (0.5 + 0.46 * d->zoom * far * SDL_cos(angle))),
+                        (float)(HEIGHT * (0.5 + 0.44 * d->zoom * far * SDL_sin(angle)))};
+}
+
+static void update_sprite(demo *d, int i)
+{
+    SDL_FPoint at = place(d, i);
+    double angle = d->time * (i % 5 - 2) / 2;
+    float c = (float)(d->zoom * SDL_cos(angle)), s = (float)(d->zoom * SDL_sin(angle));
+    const float transform[6] = {c, s, -s, c, at.x - (c - s) * SIDE / 2, at.y - (s + c) * SIDE / 2};
+    sepglow_item *item = &d->items[i];
+    sepglow_item_init(item, sizeof *item);
+    SDL_memcpy(item->transform, transform, sizeof transform);
+    item->mask = d->masks[i % KINDS];
+    item->paint = &d->paints[i];
+    item->intensity = sepglow_breathe(d->time + i * 0.37, 2, SEPGLOW_CURVE_SMOOTH, 0.3f, 1);
+
+    float x = at.x - (float)d->pointer.x, y = at.y - (float)d->pointer.y;
+    int hovered = SDL_sqrtf(x * x + y * y) < 14 * d->zoom;
+    d->paints[i].stroke_width = hovered ? 4 : 1.5f;
+    d->paints[i].stroke_color = hovered ? (sepglow_color){1, 1, 1, 1} : (sepglow_color){0, 0, 0, 1};
+}
+
+static uint64_t total_draw_calls(const demo *d)
+{
+    sepglow_stats stats;
+    sepglow_get_stats(d->context, &stats, sizeof stats);
+    return stats.draw_calls;
 }
 
 static int draw_sprites(demo *d)
 {
-    int hovered = -1;
-    for (int i = 0; i < SPRITES; i++) {
-        SDL_FPoint at = place(d, i);
-        sepglow_item *item = &d->items[i];
-        sepglow_item_init(item, sizeof *item);
-        item->mask = d->glows[i % KINDS];
-        item->paint = &d->paint;
-        item->intensity = sepglow_breathe(d->time + i * 0.37, 2, SEPGLOW_CURVE_SMOOTH, 0.3f, 1);
-        item->transform[4] = at.x - SIDE / 2.0f;
-        item->transform[5] = at.y - SIDE / 2.0f;
-        if (SDL_fabs(at.x - (float)d->pointer.x) < 14 && SDL_fabs(at.y - (float)d->pointer.y) < 14)
-            hovered = i;
-    }
-    if (hovered >= 0)
-        d->items[hovered].mask = d->outlines[hovered % KINDS];
-
+    for (int i = 0; i < SPRITES; i++)
+        update_sprite(d, i);
     sepglow_target target;
     sepglow_target_init(&target, sizeof target);
     sepglow_target_pixels(&target, WIDTH, HEIGHT, SEPGLOW_ORIGIN_WINDOW);
     SDL_RenderFlush(d->renderer); /* SDL queues its drawing, and that must come first */
-    return sepglow_draw(d->context, &target, d->items, SPRITES, &d->error) != SEPGLOW_OK;
+    uint64_t before = total_draw_calls(d);
+    sepglow_status status = sepglow_draw(d->context, &target, d->items, SPRITES, &d->error);
+    d->draw_calls = total_draw_calls(d) - before;
+    return status != SEPGLOW_OK;
 }
 
 static void fill(const demo *d, SDL_Color color, SDL_Rect rect)
@@ -171,27 +190,25 @@ static int draw_frame(demo *d)
     return 0;
 }
 
-/* Returns 1 after a failure, and -1 to quit. */
+/* Returns 0 to quit. */
 static int handle_events(demo *d)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
         if (event.type == SDL_QUIT || key == SDLK_ESCAPE)
-            return -1;
+            return 0;
         if (event.type == SDL_MOUSEMOTION)
             d->pointer = (SDL_Point){event.motion.x, event.motion.y};
         d->paused ^= key == SDLK_SPACE;
-        d->method ^= key == SDLK_m;
-        if (key == SDLK_m && bake(d))
-            return 1;
+        if (event.type == SDL_MOUSEWHEEL)
+            d->zoom = SDL_max(0.25, SDL_min(d->zoom * SDL_pow(2, event.wheel.y / 4.0), 4));
     }
-    return 0;
+    return 1;
 }
 
 static int play(demo *d)
 {
-    int status;
-    while ((status = handle_events(d)) == 0) {
+    while (handle_events(d)) {
         Uint64 begin = SDL_GetPerformanceCounter();
         if (draw_frame(d))
             return 1;
@@ -202,17 +219,16 @@ static int play(demo *d)
         d->frame_ms += (1000 * seconds - d->frame_ms) / 10;
 
         char title[100];
-        SDL_snprintf(title, sizeof title, "sepglow: %s, %.1f ms a frame (M switches)",
-                     d->method == SEPGLOW_METHOD_TWO_PASS ? "two-pass" : "single-pass",
-                     d->frame_ms);
+        SDL_snprintf(title, sizeof title, "sepglow: zoom %.2f, draw calls %d, %.1f ms a frame",
+                     d->zoom, (int)d->draw_calls, d->frame_ms);
         SDL_SetWindowTitle(d->window, title);
     }
-    return status > 0;
+    return 0;
 }
 
 int main(void)
 {
-    static demo d;
+    static demo d = {.zoom = 1};
     int failed = start(&d) || play(&d);
     if (failed)
         fprintf(stderr, "%s\n", d.error.message);
