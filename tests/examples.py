@@ -134,7 +134,8 @@ class Window(unittest.TestCase):
         """Runs an example on a screen of its own, which its window fills."""
         if not (EXAMPLES / example).exists():
             self.skipTest(f"{example} is not built")
-        server = self.start(f"Xvfb -displayfd 1 -nolisten tcp -screen 0 {size}x24".split())
+        # By default the server resets, and turns the example away, when an early xdotool leaves.
+        server = self.start(f"Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 {size}x24".split())
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         os.environ["SDL_VIDEODRIVER"] = "x11"
