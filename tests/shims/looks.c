@@ -1,0 +1,103 @@
+#include "looks.h"
+
+#include <stdio.h>
+
+/* Takes the next choice out of a number that counts through all combinations. */
+static uint32_t choose(int *number, int choices)
+{
+    int choice = *number % choices;
+    *number /= choices;
+    return (uint32_t)choice;
+}
+
+enum { SAMPLINGS = 6 };
+
+static void choose_sampling(struct look *l, uint32_t sampling)
+{
+    static const uint32_t filters[SAMPLINGS] = {[2] = SEPGLOW_FILTER_NEAREST,
+                                                SEPGLOW_FILTER_MIPMAP};
+    l->sprite.filter = filters[sampling];
+    l->sprite.premultiplied = sampling == 1 || sampling == 3;
+    l->sprite.channels = sampling == 4 ? SEPGLOW_CHANNELS_RED : SEPGLOW_CHANNELS_RGBA;
+    l->item.transform[1] = sampling == 5 ? 0 : 0.3f; /* the last lies on the pixel grid */
+}
+
+static void glows(struct look *l, int *n)
+{
+    static const float radii[] = {0, 1, 2, 3, 4, 6, 8, 11, 14, 20, 28, 40, 60, 100, 200};
+    uint32_t kind = choose(n, 3);
+    l->recipe.glow = 1;
+    l->recipe.glow_radius = radii[choose(n, sizeof radii / sizeof *radii)];
+    l->recipe.glow_kernel = kind == 1 ? SEPGLOW_KERNEL_GRID : SEPGLOW_KERNEL_GAUSSIAN;
+    l->recipe.glow_spread = kind == 2 ? 3 : 0;
+}
+
+static void strokes(struct look *l, int *n)
+{
+    static const float widths[] = {0.5f, 1, 2, 3, 5, 8, 12, 20, 40, 100};
+    l->recipe.stroke = 1;
+    l->recipe.stroke_shape = choose(n, 4);
+    l->recipe.stroke_width = widths[choose(n, sizeof widths / sizeof *widths)];
+}
+
+/* Each set of effects, over each way to sample a sprite. */
+static void composites(struct look *l, int *n)
+{
+    choose_sampling(l, choose(n, SAMPLINGS));
+    uint32_t set = choose(n, 5);
+    l->recipe.glow = set == 1 || set >= 3;
+    l->recipe.stroke = set >= 2;
+    l->recipe.inner_glow = set >= 3;
+    l->recipe.stroke_position = set >= 3 ? SEPGLOW_POSITION_CENTER : SEPGLOW_POSITION_OUTSIDE;
+    if (set < 4)
+        return;
+    l->recipe.glow_radius = l->recipe.inner_glow_radius = 40;
+    l->recipe.resolution = 2;
+    l->recipe.stroke_hollow = 1;
+    l->paint.glow_offset_x = 3;
+    l->target.mode = SEPGLOW_MODE_REPLACE_STRAIGHT;
+}
+
+static void baselines(struct look *l, int *n)
+{
+    choose_sampling(l, choose(n, SAMPLINGS));
+    uint32_t set = choose(n, 3);
+    sepglow_preset_classic(&l->recipe, &l->paint);
+    l->recipe.method = SEPGLOW_METHOD_SINGLE_PASS;
+    l->recipe.glow = set != 1;
+    l->recipe.stroke = set != 0;
+    l->target.mode = set == 2 ? SEPGLOW_MODE_REPLACE_STRAIGHT : l->target.mode;
+}
+
+static void start_look(struct look *l)
+{
+    sepglow_sprite_init(&l->sprite, sizeof l->sprite);
+    sepglow_recipe_init(&l->recipe, sizeof l->recipe);
+    sepglow_paint_init(&l->paint, sizeof l->paint);
+    sepglow_item_init(&l->item, sizeof l->item);
+    sepglow_target_init(&l->target, sizeof l->target);
+    l->sprite.width = 40;
+    l->sprite.height = 30;
+}
+
+bool make_look(struct look *l, int number)
+{
+    static const struct {
+        const char *name;
+        void (*make)(struct look *l, int *n);
+    } families[] = {
+        {"glow", glows}, {"stroke", strokes}, {"composite", composites}, {"baseline", baselines}};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        for (int member = 0;; member++) {
+            int left = member;
+            start_look(l);
+            families[i].make(l, &left);
+            if (left > 0)
+                break;
+            snprintf(l->name, sizeof l->name, "%s %d", families[i].name, member);
+            if (number-- == 0)
+                return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,26 @@
+/* Looks that between them need every shader, and the largest forms of each. */
+#ifndef SEPGLOW_TESTS_SHIMS_LOOKS_H
+#define SEPGLOW_TESTS_SHIMS_LOOKS_H
+
+#ifndef TEST_SHIMS_LOOKS_H
+#define TEST_SHIMS_LOOKS_H
+
+#include <sepglow/sepglow.h>
+#include <stdbool.h>
+
+/* The caller supplies the texture, the mask and the target's size. */
+struct look {
+    char name[96];
+    sepglow_sprite sprite;
+    sepglow_recipe recipe;
+    sepglow_paint paint;
+    sepglow_item item;
+    sepglow_target target;
+};
+
+/* False past the last. */
+bool make_look(struct look *l, int number);
+
+#endif
+
+#endif
