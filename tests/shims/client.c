@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 64, SCREEN = 256, DRAWS_IN_A_FRAME = 200 };
+enum { SCREEN = 256, DRAWS_IN_A_FRAME = 200 };
 
 static unsigned long submit_ioctl;
 static _Atomic int jobs;
@@ -83,7 +83,7 @@ static int finish_jobs(void)
 static bool bake(struct look *l, GLuint texture, sepglow_mask *mask)
 {
     l->sprite.texture = texture;
-    l->sprite.texture_width = l->sprite.texture_height = SIDE;
+    l->sprite.texture_width = l->sprite.texture_height = LOOK_SIDE;
     l->item.mask = mask;
     l->item.paint = &l->paint;
     sepglow_target_pixels(&l->target, SCREEN, SCREEN, SEPGLOW_ORIGIN_WINDOW);
@@ -156,7 +156,7 @@ int main(int argc, char **argv)
     sepglow_get_limits(context, &limits, sizeof limits);
     expect(limits.highp == (strcmp(argv[3], "highp") == 0), renderer, "the precision is mistaken");
 
-    GLuint texture = new_texture(SIDE), framebuffer;
+    GLuint texture = new_texture(LOOK_SIDE), framebuffer;
     glGenerateMipmap(GL_TEXTURE_2D);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);

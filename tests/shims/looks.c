@@ -69,15 +69,48 @@ static void baselines(struct look *l, int *n)
     l->target.mode = set == 2 ? SEPGLOW_MODE_REPLACE_STRAIGHT : l->target.mode;
 }
 
+/* Each of the other features alone, and then all at once, with and without a kept sprite. */
+static void features(struct look *l, int *n)
+{
+    enum { LIVE, RAMPS, LINEAR_RAMPS, FROM_STROKE, FROM_COLOR, OFFSETS, TILE, DEPTH, ALL };
+    static const uint32_t samplings[] = {0, 0, 2, 3};
+    uint32_t storage = choose(n, 4), feature = choose(n, ALL + 1);
+    choose_sampling(l, samplings[storage]);
+    l->recipe.keep_sprite = storage > 0;
+    l->recipe.glow = l->recipe.stroke = 1;
+    bool all = feature == ALL, ramps = all || feature == RAMPS || feature == LINEAR_RAMPS;
+    l->recipe.stroke_live = ramps || feature == LIVE;
+    l->recipe.stroke_width = feature == LIVE ? (float)(4 << 2 * storage) / 2 : 6;
+    l->paint.stroke_softness = l->paint.stroke_gap = (float)l->recipe.stroke_live;
+    l->ramp.stop_count = 2;
+    l->ramp.stops[1] = (sepglow_stop){1, {1, 0, 0, 1}};
+    l->ramp.linear = all || feature == LINEAR_RAMPS;
+    l->ramp.shift = l->ramp.linear ? 0.25f : 0;
+    if (ramps)
+        l->paint.glow_ramp = l->paint.stroke_ramp = l->paint.inner_glow_ramp = &l->ramp;
+    if (feature == FROM_STROKE || feature == FROM_COLOR)
+        l->recipe.glow_source = feature == FROM_COLOR ? SEPGLOW_SOURCE_COLOR : SEPGLOW_SOURCE_STROKE;
+    if (all || feature == OFFSETS) {
+        l->recipe.inner_glow = l->paint.glow_offset_fixed = 1;
+        l->recipe.inner_glow_offset_x = l->paint.glow_offset_y = 3;
+        l->recipe.stroke_position = SEPGLOW_POSITION_CENTER;
+        l->paint.flash = (sepglow_color){1, 1, 1, 0.5f};
+    }
+    l->sprite.solid_edges = l->item.sliced = all || feature == TILE;
+    l->item.slice_width = l->item.slice_height = 90;
+    l->item.slice_left = l->item.slice_top = 5;
+    l->target.write_depth = all || feature == DEPTH;
+}
+
 static void start_look(struct look *l)
 {
     sepglow_sprite_init(&l->sprite, sizeof l->sprite);
     sepglow_recipe_init(&l->recipe, sizeof l->recipe);
     sepglow_paint_init(&l->paint, sizeof l->paint);
+    sepglow_ramp_init(&l->ramp, sizeof l->ramp);
     sepglow_item_init(&l->item, sizeof l->item);
     sepglow_target_init(&l->target, sizeof l->target);
-    l->sprite.width = 40;
-    l->sprite.height = 30;
+    l->sprite.width = l->sprite.height = LOOK_SIDE;
 }
 
 bool make_look(struct look *l, int number)
@@ -86,7 +119,7 @@ bool make_look(struct look *l, int number)
         const char *name;
         void (*make)(struct look *l, int *n);
     } families[] = {
-        {"glow", glows}, {"stroke", strokes}, {"composite", composites}, {"baseline", baselines}};
+        {"glow", glows}, {"stroke", strokes}, {"composite", composites}, {"baseline", baselines}, {"feature", features}};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         for (int member = 0;; member++) {
             int left = member;

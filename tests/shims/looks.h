@@ -8,12 +8,15 @@
 #include <sepglow/sepglow.h>
 #include <stdbool.h>
 
+enum { LOOK_SIDE = 32 }; /* of the texture, which the sprite fills */
+
 /* The caller supplies the texture, the mask and the target's size. */
 struct look {
     char name[96];
     sepglow_sprite sprite;
     sepglow_recipe recipe;
     sepglow_paint paint;
+    sepglow_ramp ramp;
     sepglow_item item;
     sepglow_target target;
 };
