@@ -19,20 +19,29 @@ vec4 locate(vec2 offset)
     return vec4(v_uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
 }
 
-float glow_field()
+// u_ring.w is 0, so this only makes one step seem to need the result of another. Compilers would
+// else fetch every tap before using any, for which vc4 and Adreno 320 have too few registers.
+float after(float result)
+{
+    return result * u_ring.w;
+}
+
+float glow_field(float ring)
 {
     // Rows and columns are located once each, not once for each of the hundred taps.
     vec4 line[10];
     for (int i = 0; i < 5; i++) {
         vec4 at = v_edge.xyxy + u_grid[i];
-        vec4 offset = u_grid[i] + (0.5 - fract(at)) * u_ring.z;
+        vec4 offset = u_grid[i] + (0.5 - fract(at)) * u_ring.z + after(ring);
         line[2 * i] = locate(offset.xy);
         line[2 * i + 1] = locate(offset.zw);
     }
     float n = 0.0;
-    for (int y = 0; y < 10; y++)
+    for (int y = 0; y < 10; y++) {
+        float v = line[y].y + after(n);
         for (int x = 0; x < 10; x++)
-            n += step(0.3, alpha(vec2(line[x].x, line[y].y)) * line[x].z * line[y].w);
+            n += step(0.3, alpha(vec2(line[x].x, v)) * line[x].z * line[y].w);
+    }
     return n / 100.0;
 }
 
@@ -67,13 +76,15 @@ void main()
     float open = 1.0 - source.a * u_paint[4].z;
     if (open > 1.0 / 1024.0) { // the early way out, where the sprite is opaque
         vec4 under = vec4(0.0);
-#if GLOW
-        under = u_paint[2] * v_intensity0 * min(glow_field() * u_paint[4].xy, 1.0).xxxy;
-#endif
+        float ring = 0.0;
 #if STROKE
-        vec4 stroke = u_paint[3] * stroke_field(source.a);
-        under = stroke + under * (1.0 - stroke.a);
+        ring = stroke_field(source.a);
 #endif
+#if GLOW
+        under = u_paint[2] * v_intensity0 * min(glow_field(ring) * u_paint[4].xy, 1.0).xxxy;
+#endif
+        vec4 stroke = u_paint[3] * ring;
+        under = stroke + under * (1.0 - stroke.a);
         result += under * open;
     }
     COLOR = finished(result * v_tint);
