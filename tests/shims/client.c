@@ -93,8 +93,10 @@ static bool bake(struct look *l, GLuint texture, sepglow_mask *mask)
 
 static bool draw(const struct look *l)
 {
-    return expect(sepglow_draw(context, &l->target, &l->item, 1, &error) == SEPGLOW_OK, l->name,
-                  error.message);
+    sepglow_status status = sepglow_draw(context, &l->target, &l->item, 1, &error);
+    if (status == SEPGLOW_ERROR_LIMIT && l->lavish && strstr(error.message, "8 varyings"))
+        return false;
+    return expect(status == SEPGLOW_OK, l->name, error.message);
 }
 
 /* A driver that fails to allocate registers skips the draw, and complains on standard error. */

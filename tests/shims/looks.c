@@ -89,7 +89,8 @@ static void features(struct look *l, int *n)
     if (ramps)
         l->paint.glow_ramp = l->paint.stroke_ramp = l->paint.inner_glow_ramp = &l->ramp;
     if (feature == FROM_STROKE || feature == FROM_COLOR)
-        l->recipe.glow_source = feature == FROM_COLOR ? SEPGLOW_SOURCE_COLOR : SEPGLOW_SOURCE_STROKE;
+        l->recipe.glow_source =
+            feature == FROM_COLOR ? SEPGLOW_SOURCE_COLOR : SEPGLOW_SOURCE_STROKE;
     if (all || feature == OFFSETS) {
         l->recipe.inner_glow = l->paint.glow_offset_fixed = 1;
         l->recipe.inner_glow_offset_x = l->paint.glow_offset_y = 3;
@@ -99,6 +100,7 @@ static void features(struct look *l, int *n)
     l->sprite.solid_edges = l->item.sliced = all || feature == TILE;
     l->item.slice_width = l->item.slice_height = 90;
     l->item.slice_left = l->item.slice_top = 5;
+    l->lavish = all;
     l->target.write_depth = all || feature == DEPTH;
 }
 
@@ -110,6 +112,7 @@ static void start_look(struct look *l)
     sepglow_ramp_init(&l->ramp, sizeof l->ramp);
     sepglow_item_init(&l->item, sizeof l->item);
     sepglow_target_init(&l->target, sizeof l->target);
+    l->lavish = false;
     l->sprite.width = l->sprite.height = LOOK_SIDE;
 }
 
@@ -118,8 +121,11 @@ bool make_look(struct look *l, int number)
     static const struct {
         const char *name;
         void (*make)(struct look *l, int *n);
-    } families[] = {
-        {"glow", glows}, {"stroke", strokes}, {"composite", composites}, {"baseline", baselines}, {"feature", features}};
+    } families[] = {{"glow", glows},
+                    {"stroke", strokes},
+                    {"composite", composites},
+                    {"baseline", baselines},
+                    {"feature", features}};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         for (int member = 0;; member++) {
             int left = member;

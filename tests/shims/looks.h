@@ -13,6 +13,7 @@ enum { LOOK_SIDE = 32 }; /* of the texture, which the sprite fills */
 /* The caller supplies the texture, the mask and the target's size. */
 struct look {
     char name[96];
+    bool lavish; /* a GPU with only eight varyings may refuse it */
     sepglow_sprite sprite;
     sepglow_recipe recipe;
     sepglow_paint paint;
