@@ -252,6 +252,27 @@ START_TEST(clip_distances_are_off_while_drawing)
 }
 END_TEST
 
+static char first_line[16];
+
+static void note_version(char *text, bool fragment)
+{
+    (void)fragment;
+    snprintf(first_line, sizeof first_line, "%.12s", text);
+}
+
+/* Mesa accepts any version, but GL 3.1 and forward-compatible 3.0 need not know 1.20. */
+START_TEST(shaders_are_in_a_version_that_the_gl_promises)
+{
+    ONLY_WITH(the.desktop);
+    const char *version = (const char *)glGetString(GL_VERSION);
+    spy.rewrite = note_version;
+    draw_one(glowing_item());
+    ck_assert_str_eq(first_line, strcmp(version, "3.2") >= 0 ? "#version 150"
+                                 : the.modern                ? "#version 130"
+                                                             : "#version 120");
+}
+END_TEST
+
 static bool finds_highp(void)
 {
     start_sepglow(0);
@@ -416,6 +437,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, a_textures_level_of_detail_and_reduction_do_not_matter);
     tcase_add_test(tests, an_srgb_target_blends_in_linear_light);
     tcase_add_test(tests, clip_distances_are_off_while_drawing);
+    tcase_add_test(tests, shaders_are_in_a_version_that_the_gl_promises);
     tcase_add_test(tests, a_false_claim_of_highp_is_found_out);
     tcase_add_loop_test(tests, precision_is_measured_whatever_the_state, 0, 3);
     tcase_add_test(tests, a_failed_measurement_leaves_the_claim_standing);

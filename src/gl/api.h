@@ -261,6 +261,7 @@ struct gl {
     unsigned switches[MAX_SWITCHES];
     /* Texture parameters that change what a shader reads; the two filters come first. */
     int parameter_count;
+    int flat_parameter_count; /* those after these matter only with mipmaps */
     struct {
         unsigned name;
         float wanted;

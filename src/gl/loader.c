@@ -242,17 +242,20 @@ static void list_texture_parameters(const loader *l)
     add_parameter(l->gl, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     add_parameter(l->gl, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     add_parameter(l->gl, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    if (since(l, 30, 21)) {
+    if (since(l, 30, 21))
         add_parameter(l->gl, GL_TEXTURE_BASE_LEVEL, 0);
+    if (suffix_of(l, NEVER, NEVER, "texture_filter_minmax"))
+        add_parameter(l->gl, GL_TEXTURE_REDUCTION_MODE, GL_WEIGHTED_AVERAGE);
+    if (has_extension(l, "GL_EXT_texture_filter_anisotropic"))
+        add_parameter(l->gl, GL_TEXTURE_MAX_ANISOTROPY, 1);
+
+    l->gl->flat_parameter_count = l->gl->parameter_count;
+    if (since(l, 30, 21)) {
         add_parameter(l->gl, GL_TEXTURE_MIN_LOD, -1000);
         add_parameter(l->gl, GL_TEXTURE_MAX_LOD, 1000);
     }
     if (!l->es)
         add_parameter(l->gl, GL_TEXTURE_LOD_BIAS, 0);
-    if (suffix_of(l, NEVER, NEVER, "texture_filter_minmax"))
-        add_parameter(l->gl, GL_TEXTURE_REDUCTION_MODE, GL_WEIGHTED_AVERAGE);
-    if (has_extension(l, "GL_EXT_texture_filter_anisotropic"))
-        add_parameter(l->gl, GL_TEXTURE_MAX_ANISOTROPY, 1);
 }
 
 static sepglow_status read_limits(const loader *l, sepglow_error *error)
@@ -296,7 +299,10 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
     TRY(load_optional(&l, error));
     TRY(read_limits(&l, error));
 
-    gl->dialect = l.es ? GLSL_ES_100 : l.version >= 32 ? GLSL_150 : GLSL_120;
+    gl->dialect = l.es              ? GLSL_ES_100
+                  : l.version >= 32 ? GLSL_150
+                  : l.version >= 30 ? GLSL_130
+                                    : GLSL_120;
     gl->unpack_buffers = since(&l, 30, 21) || has_extension(&l, "GL_NV_pixel_buffer_object");
     gl->unpack_subimages = since(&l, 30, 21) || has_extension(&l, "GL_EXT_unpack_subimage");
     bool split = since(&l, 30, 21) || has_extension(&l, "GL_ANGLE_framebuffer_blit") ||

@@ -30,7 +30,8 @@ static void bind_source(const struct runner *runner, const struct binding *sourc
     };
     const struct gl *gl = &runner->gl;
     gl->BindTexture(GL_TEXTURE_2D, source->texture);
-    for (int i = 0; i < (source->borrowed ? gl->parameter_count : 2); i++) {
+    int count = source->filter == FILTER_MIPMAP ? gl->parameter_count : gl->flat_parameter_count;
+    for (int i = 0; i < (source->borrowed ? count : 2); i++) {
         float wanted = i < 2 ? filters[source->filter][i] : gl->parameters[i].wanted;
         if (source->borrowed && runner->saves_state) {
             gl->GetTexParameterfv(GL_TEXTURE_2D, gl->parameters[i].name, &lent->values[i]);

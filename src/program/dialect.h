@@ -4,7 +4,7 @@
 
 #include "common.h"
 
-enum dialect { GLSL_ES_100, GLSL_120, GLSL_150 };
+enum dialect { GLSL_ES_100, GLSL_120, GLSL_130, GLSL_150 };
 
 /* Every GL has the fewer of vec4 attributes and varyings; programs use up to the more. */
 enum { FEWEST_VECTORS = 8, MAX_ATTRIBUTES = 12, MAX_VARYINGS = 15 };

@@ -87,10 +87,12 @@ static void define_input(struct source *source, char prefix, const struct declar
 
 void vertex_source(struct source *source, const struct input_layout *layout, const struct gpu *gpu)
 {
+#define LATER_VERTEX(version) ("#version " #version "\n#define attribute in\n#define varying out\n")
     static const char *const dialects[] = {
         [GLSL_ES_100] = "#version 100\n",
         [GLSL_120] = "#version 120\n",
-        [GLSL_150] = "#version 150\n#define attribute in\n#define varying out\n",
+        [GLSL_130] = LATER_VERTEX(130),
+        [GLSL_150] = LATER_VERTEX(150),
     };
     begin_source(source, dialects[gpu->dialect], layout);
     for (int i = 0; i < layout->attributes; i++)
@@ -144,6 +146,8 @@ static void add_sprite_files(struct source *source, struct sprite_key sprite)
 void fragment_source(struct source *source, const struct program_key *key,
                      const struct input_layout *layout, const struct gpu *gpu)
 {
+#define LATER_FRAGMENT(version)                                                                    \
+    ("#version " #version "\n#define varying in\n#define texture2D texture\nout vec4 COLOR;\n")
 #define ES_FRAGMENT(precision)                                                                     \
     "#version 100\nprecision " #precision " float;\nprecision " #precision " int;\n"               \
     "precision " #precision " sampler2D;\n"                                                        \
@@ -151,8 +155,8 @@ void fragment_source(struct source *source, const struct program_key *key,
     static const char *const dialects[] = {
         [GLSL_ES_100] = (ES_FRAGMENT(highp)),
         [GLSL_120] = "#version 120\n#define COLOR gl_FragColor\n",
-        [GLSL_150] = ("#version 150\n#define varying in\n#define texture2D texture\n"
-                      "out vec4 COLOR;\n"),
+        [GLSL_130] = LATER_FRAGMENT(130),
+        [GLSL_150] = LATER_FRAGMENT(150),
     };
     bool mediump = gpu->dialect == GLSL_ES_100 && !gpu->highp;
     begin_source(source, mediump ? ES_FRAGMENT(mediump) : dialects[gpu->dialect], layout);
