@@ -1,11 +1,9 @@
 // The sprite's premultiplied colour, enlarged or about to be blurred.
 void main()
 {
-    // Whole scales give values exactly between two 8-bit steps. This decides those, so that a
-    // mask does not depend on its place in a batch.
-    vec4 color = sprite() * (1.0 - 1.0 / 2048.0);
 #if ROOTS
-    color = sqrt(color); // as blur.frag wants it
+    COLOR = sqrt(sprite()); // as blur.frag wants it
+#else
+    COLOR = settled(sprite(), 1.0 / 16.0);
 #endif
-    COLOR = color;
 }

@@ -25,6 +25,14 @@ vec2 snapped(vec2 uv)
     return (floor(uv * u_page.zw) + 0.5) * u_page.xy;
 }
 
+// A filtered value is a multiple of `grain` 8-bit steps, and so is often exactly between two. Noise
+// in its coordinate would then decide how it rounds, and a mask would depend on its place in a
+// texture. Half a grain more decides instead.
+vec4 settled(vec4 value, float grain)
+{
+    return value + grain * 0.5 / 255.0;
+}
+
 // From premultiplied to what the target takes.
 vec4 finished(vec4 color)
 {

@@ -19,5 +19,8 @@ void main()
 #ifdef v_second_at
     a = max(a, texture2D(u_source1, v_second_at)); // the silhouette, as earlier steps have grown it
 #endif
+#ifdef v_limits
+    a = settled(a, 0.25);
+#endif
     COLOR = abs(u_invert.x - a);
 }

@@ -23,6 +23,6 @@ void main()
 #if ROOTS
     COLOR = sqrt(abs(u_invert.x - mean)); // as blur.frag wants it
 #else
-    COLOR = mean;
+    COLOR = settled(mean, 1.0 / 64.0);
 #endif
 }

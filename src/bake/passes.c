@@ -36,6 +36,7 @@ static struct program_key stage_key(const struct lowered *lowered, const sepglow
     if (!colored && sprite.channels != SEPGLOW_CHANNELS_RED)
         sprite.channels = SEPGLOW_CHANNELS_ALPHA;
     return (struct program_key){.shader = color_shader(),
+                                .options = COLOR_STEADY,
                                 .sprite = key_for_sprite(&sprite, highp, false)};
 }
 

@@ -166,7 +166,7 @@ void add_inverted_gaussian(struct chain *chain, float radius)
 const struct shader *color_shader(void)
 {
     static const struct shader color = {
-        .name = "color", .files = {color_frag}, .options = {"ROOTS"}};
+        .name = "color", .files = {color_frag}, .options = {"ROOTS", "STEADY"}};
     return &color;
 }
 
@@ -176,7 +176,7 @@ void add_color_gaussian(struct chain *chain, float radius)
     bool boxed = k >= 4;
     struct step *step = add_step(chain, color_shader(), 0, 1);
     step->reads = READS_COLOR;
-    step->key.options = k == 1;
+    step->key.options = k == 1 ? COLOR_ROOTS : 0;
     step->packed = false;
     step->pitch_x = step->pitch_y = boxed ? 2 : 1;
     step->linear = boxed;

@@ -13,7 +13,9 @@ INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
 /* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. */
 INTERNAL void add_color_gaussian(struct chain *chain, float radius);
 
-/* The shader of a step that reads the sprite's colour. Its one option stores square roots. */
+/* The shader of a step that reads the sprite's colour. It can store square roots, and
+ * steady its coordinates. */
 INTERNAL const struct shader *color_shader(void);
+enum { COLOR_ROOTS = 1, COLOR_STEADY = 2 };
 
 #endif
