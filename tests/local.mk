@@ -102,3 +102,6 @@ check_PROGRAMS += tests/shader_variants
 tests_shader_variants_SOURCES = tests/shader_variants.c $(null_gl)
 tests_shader_variants_LDADD = libsepglow.la
 TESTS += tests/shaders.sh tests/headers.sh
+
+# For build-aux/check-shims.
+EXTRA_DIST += tests/shims
