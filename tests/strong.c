@@ -8,7 +8,7 @@ const char *const suite_name = "strong";
 const bool suite_needs_gl = true;
 
 static const float radii[] = {1, 2, 4, 6.5f, 9, 10, 20, 29, 40, 100};
-static const float strengths[] = {2, 4, 8, 12, 20, 100, SEPGLOW_MAX_STRENGTH};
+static const float strengths[] = {2, 4, 4.5f, 8, 12, 20, 100, SEPGLOW_MAX_STRENGTH};
 
 static picture glow_of(picture sprite, float radius, float strength, bool kept)
 {
@@ -24,11 +24,15 @@ START_TEST(the_last_pixel_is_dark)
     fill(box, 0, 0, box.width, box.height, 0xffffffff);
     for (int s = 0; s < 2 * COUNT(strengths); s++) {
         picture p = glow_of(box, radii[_i], strengths[s / 2], s % 2);
+        /* Up to strength 4 the formula rules, and at radius 1 or 2 it puts 3 or 2 steps a unit of
+         * strength on that pixel. */
+        bool exact = strengths[s / 2] <= 4 && radii[_i] <= 2;
+        float most = exact ? fmaxf(6, strengths[s / 2] * (4 - radii[_i])) : 6;
         for (int i = 0; i < p.width; i++) {
             const uint8_t *sides[] = {pixel(p, i, 0), pixel(p, 0, i), pixel(p, i, p.height - 1),
                                       pixel(p, p.width - 1, i)};
             for (int side = 0; side < COUNT(sides); side++)
-                REQUIRE(sides[side][3] <= 6, "radius %g, strength %g: %d at %d", radii[_i],
+                REQUIRE(sides[side][3] <= most, "radius %g, strength %g: %d at %d", radii[_i],
                         strengths[s / 2], sides[side][3], i);
         }
     }

@@ -16,16 +16,17 @@ static const sepglow_ramp *ramp_of(const sepglow_paint *paint, int layer)
 
 /*
  * A separable blur ends in a square, which a strong glow would show. So its faintest values are
- * dropped, and what is left is round. That starts at this strength, or where the last pixel of a
- * small blur would pass this light.
+ * dropped, and what is left is round. That starts at STRONG_GLOW, or sooner where the last pixel
+ * of a small blur would pass LAST_LIGHT. Up to EXACT_GLOW the formula holds to that last pixel.
  */
+#define EXACT_GLOW 4.0f
 #define STRONG_GLOW 8.0f
 #define LAST_LIGHT (6.0f / 255)
 
 static bool needs_floor(const struct layer *glow, float strength)
 {
-    return glow->fringe > 0 &&
-           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT * 1.001f);
+    return glow->fringe > 0 && strength > EXACT_GLOW &&
+           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT);
 }
 
 static float glow_floor(const struct layer *glow, float strength, struct size frame)
