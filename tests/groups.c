@@ -52,7 +52,8 @@ START_TEST(a_group_equals_its_picture_as_a_sprite)
     ck_assert(b.x == -20 - k && b.y == -18 && b.x + b.width == 26 && b.y + b.height == 31);
 
     for (int i = 0; i < 3 * 6; i++)
-        items[i / 6].transform[i % 6] = n * (items[i / 6].transform[i % 6] + (i % 6 < 4 ? 0 : 50));
+        items[i / 6].transform[i % 6] =
+            n * (items[i / 6].transform[i % 6] + (i % 6 < 4 ? 0 : 50.0f));
     sepglow_sprite whole = frame_of(upload(draw_items(items, 3, got.width, got.height)),
                                     k * (50 + b.x), k * (50 + b.y), k * b.width, k * b.height);
     whole.premultiplied = 1;

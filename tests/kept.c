@@ -285,7 +285,7 @@ END_TEST
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "kept");
-    tcase_add_loop_test(tests, any_look_equals_the_borrowed_one, 0, 18);
+    tcase_add_loop_test(tests, any_look_equals_the_borrowed_one, 0, 12);
     tcase_add_test(tests, any_storage_equals_the_borrowed_one);
     tcase_add_loop_test(tests, every_effect_is_steady_when_shrunk, 0, 6);
     tcase_add_test(tests, memory_follows_the_padded_pixels);

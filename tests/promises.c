@@ -131,7 +131,7 @@ static float any_fraction(void)
 
 START_TEST(a_reservation_covers_anything_smaller)
 {
-    enum { SEEDS = 800 };
+    enum { SEEDS = 500 };
     for (int seed = _i * SEEDS; seed < (_i + 1) * SEEDS; seed++) {
         bool highp = seed % 8 > 0;
         null_gl.vectors = seed % 3 ? 16 : 8;

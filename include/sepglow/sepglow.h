@@ -509,7 +509,9 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *
  * Neighbours share a draw call, some thousands to a call, whatever their paints. It splits:
  *   - between kept sprites and others, and between others of two textures;
- *   - where solid_edges or the filter changes (kept LINEAR and MIPMAP sprites mix);
+ *   - where solid_edges or the filter changes (kept LINEAR and MIPMAP sprites mix), or unless
+ *     kept, the channels or the kind of alpha;
+ *   - beside a reserved mask, if neither has all the other's effects;
  *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
  *     kept, a radius under 10 pixels and a larger one;
  *   - between pages of masks. One page grows to 8192 pixels a side, or 256 without highp;
