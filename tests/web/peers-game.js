@@ -76,7 +76,7 @@ export async function measure() {
   const cases = [
     await sepglow("", "plain", []),
     theirs("", "plain"),
-    await sepglow("kept", "game", ["own-colors", "keep"]),
+    await sepglow("kept, with mipmaps", "game", ["own-colors", "keep"]),
     await sepglow("borrowed", "game", ["own-colors"]),
     theirs("filters on each sprite", "game", (layer) =>
       layer.children.forEach((sprite, i) => (sprite.filters = shared.get(String(placements[i].color))))),
