@@ -1,7 +1,7 @@
 // One axis of a Gaussian on a reduced image. Texels hold square roots, which gives a glow's
 // faint tail the precision of 16 bits while four pixels still share a texel.
 
-uniform vec4 u_centre;     // x: the weight of the centre
+uniform vec4 u_centre;     // x: the weight of the centre; y: 1 to divide by alpha, if DIVIDES
 uniform vec4 u_weights[4]; // of the texels 1 to 16 away
 
 #ifdef v_strip
@@ -28,6 +28,8 @@ void main()
         sum += (value(float(i + 1)) + value(-float(i + 1))) * ELEMENT(u_weights, i);
 #ifdef v_strip
     COLOR = to_gains(sum);
+#elif DIVIDES
+    COLOR = sqrt(sum / max(sum.a * u_centre.y + (1.0 - u_centre.y), 1.0 / 16384.0));
 #else
     COLOR = sqrt(sum);
 #endif

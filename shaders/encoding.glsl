@@ -48,7 +48,7 @@ float from_parts(vec4 parts)
 float join_tiers(float close, float distant, vec4 tiers)
 {
     float depth = close * 2.0 - 1.0;
-    float further = max(tiers.x + tiers.y * distant, abs(depth) - 0.0625);
-    float joined = mix(abs(depth), further, clamp(abs(depth) * 5.0 - 3.75, 0.0, 1.0));
+    float further = max(tiers.x + tiers.y * distant, abs(depth) - 0.02);
+    float joined = mix(abs(depth), further, clamp(abs(depth) * 12.0 - 10.75, 0.0, 1.0));
     return tiers.z + tiers.w * sign(depth) * joined;
 }

@@ -34,6 +34,11 @@ vec2 edges_of(float field, vec4 scales_biases)
     return clamp(field * scales_biases.xy + scales_biases.zw, 0.0, 1.0);
 }
 
+float hollow_of(float field, vec2 scale_bias)
+{
+    return clamp(field * scale_bias.x + scale_bias.y, 0.0, 1.0);
+}
+
 float band(vec2 edges)
 {
     return max(edges.x - edges.y, 0.0);

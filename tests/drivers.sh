@@ -6,6 +6,7 @@ need_gl
 grep -q 'llvmpipe' info.txt || skip "the driver is not Mesa's llvmpipe"
 
 suites='effects cases textures batches host quirks calls groups items kept'
+suites="$suites live sources ramps shadows"
 on() {
     echo "== $*"
     for suite in $suites; do

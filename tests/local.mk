@@ -38,6 +38,7 @@ tests_libsupport_la_SOURCES = \
 	tests/support/picture.c tests/support/picture.h tests/support/rig.c tests/support/rig.h \
 	tests/support/spy.c tests/support/spy.h tests/support/suite.c tests/support/suite.h
 tests_libsupport_la_SOURCES += tests/support/variety.c tests/support/variety.h
+tests_libsupport_la_SOURCES += tests/support/shading.c tests/support/shading.h
 outside = $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
 public = tests/libsupport.la libsepglow-headless.la libsepglow.la $(outside)
 
@@ -49,6 +50,7 @@ wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
 	tests/headless tests/fuzz tests/api tests/plans
 suites += tests/calls tests/groups tests/items tests/kept tests/promises tests/sequences
+suites += tests/live tests/sources tests/ramps tests/shadows tests/scenes tests/mediump
 suites += tests/frames
 suites += tests/samples tests/strong
 suites += tests/egl tests/quirks
@@ -59,6 +61,12 @@ tests_quirks_LDADD = $(public)
 tests_api_LDADD = $(public)
 tests_cases_LDADD = $(public)
 tests_effects_LDADD = $(public)
+tests_live_LDADD = $(public)
+tests_sources_LDADD = $(public)
+tests_ramps_LDADD = $(public)
+tests_shadows_LDADD = $(public)
+tests_scenes_LDADD = $(public)
+tests_mediump_LDADD = $(public)
 tests_headless_LDADD = $(public)
 tests_samples_LDADD = $(public)
 tests_strong_LDADD = $(public)

@@ -74,6 +74,8 @@ static void put_brush(struct lanes *lanes, const struct layer_key *layer, int in
     lanes->at[lane_of(lanes, INPUT_FLOOR, index)] = brush->floor;
     if (layer->coverage == COVERAGE_EDGES)
         put_values(lanes, lane_of(lanes, INPUT_EDGES, index), brush->edges, 4);
+    if (layer->hollow)
+        put_values(lanes, lane_of(lanes, INPUT_HOLLOW, index), brush->hollow, 2);
 }
 
 /* See shaders/composite.frag. */

@@ -6,10 +6,21 @@
 #include <math.h>
 
 #define LONGEST_SINGLE_TIER 24.0f
-#define NEAR_TIER 16.0f
+
+/* Only this tier keeps hollow corners sharp. It alone draws the edge of a width of 16. */
+#define NEAR_TIER 18.0f
+
+/* The most range that one side has for the sake of the other. */
+#define MOST_SPARE 15.0f
 
 /* The far tier is flat up to here, which leaves it room to settle before it takes over. */
 #define FAR_TIER_START 5.0f
+
+/* A search that suited only the longest distances would be coarse where the tiers meet. */
+#define FAR_TIER_FOCUS 32.0f
+
+/* Up to this width, two channels hold a distance finely enough to be enlarged 8 times. */
+#define WIDEST_IN_HALVES 12.0f
 
 bool needs_far_tier(float length)
 {
@@ -19,13 +30,22 @@ bool needs_far_tier(float length)
 struct distance distance_for(float outside, float inside, float margin)
 {
     /* A soft edge spreads both ways, so each side has some of the other's range. */
-    float spare = fminf(fmaxf(outside, inside) / 2, NEAR_TIER - 1 - margin);
-    return (struct distance){fmaxf(outside, spare) + margin, fmaxf(inside, spare) + margin, margin};
+    float spare = fminf(fmaxf(outside, inside) / 2, MOST_SPARE);
+    return (struct distance){fmaxf(outside + margin, spare), fmaxf(inside + margin, spare), margin};
 }
 
 static float longer_side(struct distance range)
 {
     return fmaxf(range.outside, range.inside);
+}
+
+enum packing packing_for_distance(struct chain *chain, struct distance range)
+{
+    float width = longer_side(range) - range.margin;
+    if (width <= WIDEST_IN_HALVES)
+        return PACKING_HALVES;
+    note_form(chain, DILATION_LENGTH, width, WIDEST_IN_HALVES);
+    return PACKING_PARTS;
 }
 
 int near_tier_reach(struct distance range)
@@ -45,9 +65,9 @@ static void add_crossings(struct chain *chain, bool vertical, int length, float 
     ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, per_pixel,
                  edge.level == 0.5f);
 
-    /* The second step spaces its taps by what the first has covered. */
+    /* A tap of the second step is right only for what the first found beyond that tap. */
     int first = MIN(length, 3);
-    for (int covered = 0, stride = 1; covered < length; stride = 2 * covered + 1) {
+    for (int covered = 0, stride = 1; covered < length; stride = covered + 1) {
         int taps = covered ? (length - covered + stride - 1) / stride : first;
         step = add_axis_step(chain, &spread, taps, 1 + 2 * taps, vertical, taps * stride);
         step->fewest_taps = 1;
@@ -86,13 +106,22 @@ void add_near_tier(struct chain *chain, struct distance range, float threshold)
     }
 }
 
+void add_parts(struct chain *chain)
+{
+    static const struct shader parts = {.name = "parts",
+                                        .files = {encoding_glsl, parts_frag},
+                                        .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
+    add_step(chain, &parts, 0, 1)->packed = false;
+}
+
 void add_far_tier(struct chain *chain, struct distance range, float threshold, bool inside)
 {
     static const struct shader far = {.name = "far",
                                       .files = {node_glsl, encoding_glsl, far_frag},
                                       .inputs = INPUT_BIT(AT),
                                       .uniforms = {"u_range"}};
-    add_nodes(chain, longer_side(range), range.margin, add_silhouette(chain, threshold, inside));
+    add_nodes(chain, longer_side(range), range.margin, fminf(longer_side(range), FAR_TIER_FOCUS),
+              add_silhouette(chain, threshold, inside));
     ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_TIER_START,
                  1 / (longer_side(range) - FAR_TIER_START));
 }

@@ -19,10 +19,16 @@ INTERNAL struct distance distance_for(float outside, float inside, float margin)
 /* Whether a side that goes this far needs the far tier. */
 INTERNAL bool needs_far_tier(float length);
 
+/* How a kept mask must store the distance that `chain` bakes. */
+INTERNAL enum packing packing_for_distance(struct chain *chain, struct distance range);
+
 /* How far past the source the first field must go. */
 INTERNAL int near_tier_reach(struct distance range);
 
 INTERNAL void add_near_tier(struct chain *chain, struct distance range, float threshold);
+
+/* Turns the near tier from strips into ENCODING_PARTS, which can be enlarged further. */
+INTERNAL void add_parts(struct chain *chain);
 
 /* One side of the far tier, as ENCODING_PARTS. It is 1 on the other, so the two multiply. */
 INTERNAL void add_far_tier(struct chain *chain, struct distance range, float threshold,

@@ -11,13 +11,14 @@ enum { MOST_TAPS = 16 };
 struct kernel {
     int taps;                     /* the last texel that counts */
     float weights[MOST_TAPS + 1]; /* of the texels 0 to MOST_TAPS away */
+    bool divided;                 /* by the blurred alpha, in a program that can */
 };
 
 /* The kernel ends at `end`; the texel there fades in as that moves, so an animated radius never
  * jumps. */
 static struct kernel make_kernel(float sigma, float end)
 {
-    struct kernel kernel = {(int)ceilf(end - 0.5f), {1}};
+    struct kernel kernel = {.taps = (int)ceilf(end - 0.5f), .weights = {1}};
     float sum = 1;
     for (int i = 1; i <= kernel.taps; i++) {
         float x = (float)i, part = fminf(end + 0.5f - x, 1);
@@ -113,17 +114,20 @@ static struct step *add_blur(struct chain *chain, const struct kernel *kernel, b
     static const struct shader blur = {.name = "blur",
                                        .files = {filter_glsl, encoding_glsl, blur_frag},
                                        .inputs = INPUT_BIT(AT),
-                                       .uniforms = {"u_centre", "u_weights"}};
+                                       .uniforms = {"u_centre", "u_weights"},
+                                       .options = {"DIVIDES"}};
     int taps = kernel->taps;
     struct step *step = add_axis_step(chain, &blur, taps, 1 + 2 * taps, vertical, taps);
-    ADD_ARGUMENT(&step->arguments, "u_centre", kernel->weights[0]);
+    ADD_ARGUMENT(&step->arguments, "u_centre", kernel->weights[0], kernel->divided);
     add_argument(&step->arguments, "u_weights", &kernel->weights[1], taps);
     return step;
 }
 
-static struct step *add_both_blurs(struct chain *chain, float radius, int k, bool boxed)
+static struct step *add_both_blurs(struct chain *chain, float radius, int k, bool boxed,
+                                   bool divided)
 {
     struct kernel kernel = kernel_for(radius, k, boxed);
+    kernel.divided = divided;
     struct step *first = add_blur(chain, &kernel, false), *last = add_blur(chain, &kernel, true);
     first->fewest_taps = last->fewest_taps = kernel_for(least_radius(k), k, boxed).taps;
     return last;
@@ -144,11 +148,11 @@ static void add_alpha_gaussian(struct chain *chain, float radius, bool invert)
         step->linear = true;
     }
     add_halvings(chain, k, invert);
-    step = add_both_blurs(chain, radius, k, boxed);
+    step = add_both_blurs(chain, radius, k, boxed, false);
     /* Unpacking in the vertical pass saves a pass and a rounding, but takes four times the
      * samples. That is worth it once the image is small. */
     if (k < 8)
-        step = add_blur(chain, &(struct kernel){0, {1}}, true);
+        step = add_blur(chain, &(struct kernel){.weights = {1}}, true);
     step->key.inputs = INPUT_BIT(STRIP);
     step->packed = false;
 }
@@ -170,7 +174,7 @@ const struct shader *color_shader(void)
     return &color;
 }
 
-void add_color_gaussian(struct chain *chain, float radius)
+void add_color_gaussian(struct chain *chain, float radius, bool hue_only)
 {
     int k = choose_reduction(chain, radius);
     bool boxed = k >= 4;
@@ -181,5 +185,6 @@ void add_color_gaussian(struct chain *chain, float radius)
     step->pitch_x = step->pitch_y = boxed ? 2 : 1;
     step->linear = boxed;
     add_halvings(chain, k, false);
-    add_both_blurs(chain, radius, k, boxed);
+    /* One program serves either way, so that reserving covers both. */
+    add_both_blurs(chain, radius, k, boxed, hue_only)->key.options = 1;
 }

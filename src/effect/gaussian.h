@@ -10,8 +10,9 @@ INTERNAL float gaussian_last_value(float radius);
 /* One less the Gaussian of the sprite's alpha. */
 INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
 
-/* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. */
-INTERNAL void add_color_gaussian(struct chain *chain, float radius);
+/* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. With `hue_only` it is
+ * divided by its alpha, which keeps the hue exact where it is faint. */
+INTERNAL void add_color_gaussian(struct chain *chain, float radius, bool hue_only);
 
 /* The shader of a step that reads the sprite's colour. It can store square roots, and
  * steady its coordinates. */

@@ -17,7 +17,6 @@ struct layer {
     float fringe;       /* of a Gaussian: its radius, in texels */
     float last_value;   /* the most that its field holds on the last pixel of its reach */
     float widest;       /* of a band between two distances, in texels */
-    bool hollow;        /* that band stops under the sprite's edge */
 };
 
 struct look {
@@ -67,6 +66,7 @@ struct brush {
     float floor;         /* a field this faint shows nothing: see floored() in shaders/layer.glsl */
     float fringe;        /* how much of its extent is only a faint tail */
     float edges[4];      /* see edges_of() in shaders/layer.glsl */
+    float hollow[2];     /* and hollow_of() */
     struct point offset; /* in texels */
     float extent;        /* how far past the frame it shows, in texels */
     const sepglow_ramp *ramp;

@@ -60,12 +60,12 @@ struct box look_bounds(const struct look *look, const struct brush *brushes, str
 static void sketch_stroke(struct look *look, const sepglow_recipe *r)
 {
     struct layer layer = {.key = {.coverage = r->stroke_live ? COVERAGE_EDGES : COVERAGE_AS_IS,
-                                  .blocky = !r->stroke_live},
+                                  .blocky = !r->stroke_live,
+                                  .hollow = r->stroke_live && r->stroke_hollow},
                           .field = 2 * STROKE_LAYER,
                           .reach = stroke_reach(r, 1),
                           .gain = 1,
-                          .widest = outside_width(r),
-                          .hollow = r->stroke_hollow};
+                          .widest = outside_width(r)};
     if (has_outside_stroke(r))
         look->layers[STROKE_LAYER] = layer;
     float outside = layer.widest, inside = r->stroke_width - outside;
@@ -74,7 +74,7 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
         layer.key.beside = has_outside_stroke(r) ? 1 + STROKE_LAYER : 0;
         layer.field = r->stroke_live ? layer.field : 2 * INSIDE_LAYER;
         layer.widest = inside;
-        layer.hollow = false;
+        layer.key.hollow = false;
         look->layers[INSIDE_LAYER] = layer;
     }
     if (!r->stroke_live)
@@ -182,7 +182,7 @@ static void lower_glow(const struct lowering *l, struct layer *layer)
     }
     if (colored) {
         struct chain *chain = start_chain(l, layer->field + spread);
-        add_color_gaussian(chain, hue_radius(r) * r->resolution);
+        add_color_gaussian(chain, hue_radius(r) * r->resolution, spread);
         if (spread) /* shorten_recipe() leads through its forms */
             chain->form_starts[BLUR_LENGTH] = 0;
         end_in(l, chain, chain->field, reach);
@@ -224,7 +224,8 @@ static void lower_baked_stroke(const struct lowering *l, const struct layer *out
     float n = l->recipe->resolution;
     if (layer_is_used(outside) && !add_ring_to_grid(l))
         lower_dilation(l, outside->field, outside->widest * n, false);
-    if (outside->hollow) /* clamp(d + 2, 0, 1), whatever the width */
+    if (layer_is_used(outside) &&
+        l->recipe->stroke_hollow) /* clamp(d + 2, 0, 1), whatever the width */
         lower_dilation(l, outside->field, 1.5f, true)->form_starts[DILATION_LENGTH] = 0;
     if (layer_is_used(inside))
         lower_dilation(l, inside->field, inside->widest * n, true);
@@ -232,12 +233,19 @@ static void lower_baked_stroke(const struct lowering *l, const struct layer *out
         l->out->shapes[outside->field].twin = inside->field;
 }
 
-/* Returns the encoding of the second field. */
-static enum encoding lower_live_stroke(const struct lowering *l, int field)
+/* Returns how the distance is stored, in a key that says nothing else. */
+static struct layer_key lower_live_stroke(const struct lowering *l, int field)
 {
     struct distance range = l->out->look.distance;
+    struct layer_key stored = {.encoding = ENCODING_STRIPS};
     struct chain *chain = start_chain(l, field);
     add_near_tier(chain, range, l->recipe->threshold);
+    if (l->recipe->keep_sprite) {
+        stored.packing = (uint8_t)packing_for_distance(chain, range);
+    } else {
+        add_parts(chain);
+        stored.encoding = ENCODING_PARTS;
+    }
     end_in(l, chain, field, near_tier_reach(range));
     for (int inside = 0; inside < 2; inside++) {
         if (!needs_far_tier(inside ? range.inside : range.outside))
@@ -245,22 +253,24 @@ static enum encoding lower_live_stroke(const struct lowering *l, int field)
         chain = start_chain(l, field + 1);
         add_far_tier(chain, range, l->recipe->threshold, inside);
         end_in(l, chain, field + 1, ceil_int(range.outside));
+        stored.second = ENCODING_PARTS;
     }
-    return l->out->shapes[field + 1].used ? ENCODING_PARTS : ENCODING_NONE;
+    return stored;
 }
 
 static void lower_stroke(const struct lowering *l, struct layer *outside, struct layer *inside)
 {
-    enum encoding second = ENCODING_NONE;
+    struct layer_key stored = {.encoding = ENCODING_STRIPS};
     if (l->recipe->stroke_live)
-        second = lower_live_stroke(l, 2 * STROKE_LAYER);
+        stored = lower_live_stroke(l, 2 * STROKE_LAYER);
     else
         lower_baked_stroke(l, outside, inside);
     struct layer *both[] = {outside, inside};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         if (layer_is_used(both[i])) {
-            both[i]->key.encoding = ENCODING_STRIPS;
-            both[i]->key.second = (uint8_t)second;
+            both[i]->key.encoding = stored.encoding;
+            both[i]->key.second = stored.second;
+            both[i]->key.packing = stored.packing;
         }
     }
 }

@@ -100,10 +100,9 @@ static void lower_band(struct brush *brush, const struct look *look, const struc
     if (gap > 0) {
         brush->edges[1] = brush->edges[0];
         brush->edges[3] = (gap - start) / fade + 0.5f;
-    } else if (layer->hollow) { /* 1 - clamp(d + 2, 0, 1), in pixels */
-        brush->edges[1] = -slope * look->resolution;
-        brush->edges[3] = -start * look->resolution - 1;
     }
+    brush->hollow[0] = slope * look->resolution; /* d + 2, in pixels */
+    brush->hollow[1] = start * look->resolution + 2;
     brush->extent = layer->key.painted ? 0 : gap + width + fade / 2 + 0.5f;
     brush->ramp_start = (start - gap) / MAX(width, 1.0f / 64);
     brush->ramp_slope = slope / MAX(width, 1.0f / 64);

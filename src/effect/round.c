@@ -59,13 +59,13 @@ static void add_narrow_round(struct chain *chain, float width, struct contour ed
     }
 }
 
-void add_nodes(struct chain *chain, float width, float fixed, struct contour edge)
+void add_nodes(struct chain *chain, float width, float fixed, float focus, struct contour edge)
 {
     static const struct shader rows = {NODE_SHADER(rows), .uniforms = {"u_search"}};
     static const struct shader columns = {NODE_SHADER(columns), .uniforms = {"u_search"}};
     static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
-    /* Nodes are k apart, with k near the square root of the width. */
-    int k = width < 32 ? 4 : width < 128 ? 8 : 16;
+    /* Nodes are k apart, with k near the square root of the length that matters most. */
+    int k = focus < 32 ? 4 : focus < 128 ? 8 : 16;
     note_form(chain, DILATION_LENGTH, width - fixed, (k == 4 ? 0 : (float)(k * k) / 2) - fixed);
     int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
 
@@ -80,12 +80,12 @@ void add_nodes(struct chain *chain, float width, float fixed, struct contour edg
     step->pitch_x = k;
     step->reach_x = (float)reach;
     ADD_ARGUMENT(&step->arguments, "u_search", k == 4 ? 0 : 0.5f, (float)reach / 4 + 0.25f,
-                 2 * width);
+                 2 * focus);
 
     step = add_step(chain, &columns, 0, 2 * reach);
     step->pitch_y = k;
     step->reach_y = (float)reach;
-    ADD_ARGUMENT(&step->arguments, "u_search", 0, (float)reach, 2 * width);
+    ADD_ARGUMENT(&step->arguments, "u_search", 0, (float)reach, 2 * focus);
 
     step = add_step(chain, &refine, 0, 16);
     step->pitch_x = step->pitch_y = k / 2;
@@ -97,7 +97,7 @@ static void add_wide_round(struct chain *chain, float width, struct contour edge
 {
     static const struct shader rim = {NODE_SHADER(rim), .uniforms = {"u_stroke"}};
     note_form(chain, DILATION_LENGTH, width, WIDEST_NARROW);
-    add_nodes(chain, width, 0, edge);
+    add_nodes(chain, width, 0, width, edge);
     struct step *step = add_step(chain, &rim, 0, 16);
     float spacing = (float)step->pitch_x;
     step->key.inputs = INPUT_BIT(STRIP);

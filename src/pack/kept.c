@@ -16,12 +16,16 @@ int pack_layers(struct layer_key layers[MAX_LAYERS])
          * A band on both sides of the contour reads one distance. */
         bool shares = layer->coverage == COVERAGE_EDGES && layer->beside;
         int pair = shares ? layer->beside - 1 : layer->painted ? 0 : i;
-        while (!shares && taken >> pair & 1)
-            pair++;
-        taken |= 1u << pair;
-        layer->packing = layer->painted && layer->coverage == COVERAGE_AS_IS
-                             ? (uint8_t)PACKING_HALVES
-                             : packings[layer->coverage];
+        bool whole = layer->packing == PACKING_PARTS;
+        if (whole)
+            pair = shares ? 2 * (layers[pair].image - 1) : 0;
+        while (!shares && taken >> pair & (whole ? 3 : 1))
+            pair += 1 + whole;
+        taken |= (whole ? 3u : 1u) << pair;
+        if (!whole)
+            layer->packing = layer->painted && layer->coverage == COVERAGE_AS_IS
+                                 ? (uint8_t)PACKING_HALVES
+                                 : packings[layer->coverage];
         layer->image = (uint8_t)(1 + pair / 2);
         layer->channel = (uint8_t)(2 * (pair % 2));
         images = MAX(images, layer->image + 1);

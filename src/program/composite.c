@@ -105,6 +105,8 @@ static void declare_paint(struct input_layout *layout, const struct program_key 
         declare_input(layout, INPUT_FLOOR, i, 0, paint);
     if (layer->coverage == COVERAGE_EDGES)
         declare_input(layout, INPUT_EDGES, i, 0, paint);
+    if (layer->hollow)
+        declare_input(layout, INPUT_HOLLOW, i, 0, paint);
     if (layer->coverage == COVERAGE_EDGES && key->shrunk)
         declare_input(layout, INPUT_SHRUNK, i, 0, paint);
     if (layer->ramp) {
@@ -163,6 +165,7 @@ static void say_baked_field(struct source *source, const struct program_key *key
     static const char *const readers[] = {
         [ENCODING_STRIPS] = "float field = read_strips(place, snap);",
         [ENCODING_GAINS] = "float field = from_gains(read_page(place));",
+        [ENCODING_PARTS] = "float field = from_parts(read_page(place));",
         [ENCODING_ROOTS] = "vec4 roots = read_page(place); float field = roots.a * roots.a;"};
     static const char *const seconds[] = {[ENCODING_NONE] = "",
                                           [ENCODING_ROOTS] = "vec4 roots = read_page(v_second@);",
@@ -191,19 +194,25 @@ static const struct {
 } packings[] = {
     [PACKING_FINE] = {"to_fine(field)", "float field = from_fine(stored);"},
     [PACKING_HALVES] = {"to_halves(field)", "float field = from_halves(stored);"},
+    [PACKING_PARTS] = {"to_parts(field)", "float field = dot(stored, vec4(0.25));"},
     [PACKING_SPLIT] = {"to_split(field, source.a)", "float field = from_split(stored, hides);"},
 };
+
+static int packed_channels(const struct layer_key *layer)
+{
+    return layer->packing == PACKING_PARTS ? 4 : 2;
+}
 
 static void say_kept_field(struct source *source, const struct program_key *key, int i)
 {
     const struct layer_key *layer = &key->layers[i];
     add_file(source, packing_glsl);
-    write_text(source, " vec2 stored = ");
+    write_text(source, " vec%d stored = ", packed_channels(layer));
     if (layer->moved)
         say(source, "within(v_moved_box@, read_kept(v_place@))", i);
     else
         say(source, snaps(key, layer) ? "clip(read_snapped(v_image@))" : "image@", layer->image);
-    write_text(source, ".%.2s;", &"rgba"[layer->channel]);
+    write_text(source, ".%.*s;", packed_channels(layer), &"rgba"[layer->channel]);
     say(source, packings[layer->packing].unpack, i);
     if (is_weighted(layer))
         say(source, "field = unweighted(field, source.a);", i);
@@ -226,6 +235,8 @@ static void say_coverage(struct source *source, const struct layer_key *layer, i
     if (layer->floored)
         say(source, "field = floored(field, v_floor@);", i);
     say(source, statements[layer->coverage], i);
+    if (layer->hollow)
+        say(source, "edges *= hollow_of(field, v_hollow@); amount = vec2(band(edges));", i);
 }
 
 static void say_color(struct source *source, const struct input_layout *layout,
@@ -297,7 +308,7 @@ static void say_keeping(struct source *source, const struct program_key *key)
         if (layer->hue_image == image)
             say(source, "kept = field > 0.0 ? roots : vec4(0.0);", i);
         else
-            write_text(source, " kept.%.2s = %s;", &"rgba"[layer->channel],
+            write_text(source, " kept.%.*s = %s;", packed_channels(layer), &"rgba"[layer->channel],
                        packings[layer->packing].pack);
         say(source, "}", i);
     }

@@ -42,6 +42,7 @@
     X(STRENGTH, strength, 2) \
     X(FLOOR, floor, 1) \
     X(EDGES, edges, 4) \
+    X(HOLLOW, hollow, 2) \
     X(SHRUNK, shrunk, 1) \
     X(COLOR, color, 4) \
     X(INTENSITY, intensity, 1) \

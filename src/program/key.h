@@ -34,14 +34,15 @@ enum encoding {
     ENCODING_STRIPS, /* at full size, cut into four upright strips, one in each channel */
     ENCODING_GAINS,  /* reduced, and at four gains */
     ENCODING_ROOTS,  /* a premultiplied colour, as square roots */
-    ENCODING_PARTS   /* reduced, as four parts that add up to it */
+    ENCODING_PARTS   /* as four parts that add up to it */
 };
 
-/* How a kept mask stores a field in two channels of an image. See shaders/packing.glsl. */
+/* How a kept mask stores a field in the channels of an image. See shaders/packing.glsl. */
 enum packing {
     PACKING_NONE,
     PACKING_FINE,   /* one channel resolves faint values */
     PACKING_HALVES, /* two equal parts */
+    PACKING_PARTS,  /* four equal parts, which take a whole image */
     PACKING_SPLIT   /* what shows beside the sprite, and what lies under it */
 };
 
@@ -58,6 +59,7 @@ struct layer_key {
     uint8_t coverage;
     uint8_t painted; /* on the sprite; otherwise it lies under it */
     uint8_t blocky;  /* it is not filtered if the sprite is not */
+    uint8_t hollow;  /* its band stops under the sprite's edge */
     /* For reading baked fields. */
     uint8_t encoding;
     uint8_t second; /* that of a further field: ROOTS for its hue, PARTS for far distances */
@@ -67,7 +69,6 @@ struct layer_key {
     uint8_t hue_image;
     /* What a paint asks for. */
     uint8_t moved, ramp, floored;
-    uint8_t unused; /* keeps the keys free of padding */
 };
 
 /* Those under the sprite count upwards, and so do those painted on it. */

@@ -13,11 +13,15 @@ float *field_cell(field f, int x, int y)
     return f.values + (ptrdiff_t)(y - f.area.y) * f.area.width + (x - f.area.x);
 }
 
+bool field_holds(field f, int x, int y)
+{
+    return x >= f.area.x && y >= f.area.y && x < f.area.x + f.area.width &&
+           y < f.area.y + f.area.height;
+}
+
 float field_at(field f, int x, int y)
 {
-    bool inside = x >= f.area.x && y >= f.area.y && x < f.area.x + f.area.width &&
-                  y < f.area.y + f.area.height;
-    return inside ? *field_cell(f, x, y) : 0;
+    return field_holds(f, x, y) ? *field_cell(f, x, y) : 0;
 }
 
 float field_between(field f, double x, double y)
@@ -32,6 +36,13 @@ sepglow_rect grown(sepglow_rect area, int margin)
 {
     return (sepglow_rect){area.x - margin, area.y - margin, area.width + 2 * margin,
                           area.height + 2 * margin};
+}
+
+field copy_field(field f)
+{
+    field out = new_field(f.area);
+    memcpy(out.values, f.values, (size_t)f.area.width * (size_t)f.area.height * sizeof(float));
+    return out;
 }
 
 field alpha_field(picture p, sepglow_rect area)
@@ -50,8 +61,13 @@ static void add_scaled(float *restrict to, const float *restrict from, int count
 
 field gaussian_field(field input, double radius)
 {
+    return cut_gaussian_field(input, radius, 4.5);
+}
+
+field cut_gaussian_field(field input, double radius, double sigmas)
+{
     double sigma = fmax(radius / 3, 1e-3), total = 0;
-    int reach = (int)ceil(4.5 * sigma), width = input.area.width, height = input.area.height;
+    int reach = (int)ceil(sigmas * sigma), width = input.area.width, height = input.area.height;
     for (int i = -reach; i <= reach; i++)
         total += exp(-i * i / (2 * sigma * sigma));
 
@@ -177,9 +193,7 @@ static float extreme(float a, float b, bool lowest)
 
 static field ring_field(field alpha, double width, bool lowest)
 {
-    field out = new_field(alpha.area);
-    memcpy(out.values, alpha.values,
-           (size_t)out.area.width * (size_t)out.area.height * sizeof(float));
+    field out = copy_field(alpha);
     for (int i = 0; i < 12; i++) {
         double dx = width * cos(i * M_PI / 6), dy = width * sin(i * M_PI / 6);
         FOR_EACH_PIXEL (alpha.area, x, y)
@@ -195,7 +209,7 @@ field extreme_field(field alpha, uint32_t stroke_shape, double width, bool lowes
         return ring_field(alpha, width, lowest);
 
     /* Within w is w steps to a neighbour: any of eight for a square, of four for a diamond. */
-    field out = ring_field(alpha, 0, lowest);
+    field out = copy_field(alpha);
     for (int step = 0; step < (int)width; step++) {
         field before = out;
         out = new_field(alpha.area);

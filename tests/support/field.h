@@ -12,6 +12,7 @@ typedef struct field {
 
 field new_field(sepglow_rect area);
 float *field_cell(field f, int x, int y);
+bool field_holds(field f, int x, int y);
 float field_at(field f, int x, int y);
 /* Bilinear; x and y are such that whole numbers give field_at(). */
 float field_between(field f, double x, double y);
@@ -25,8 +26,11 @@ float field_between(field f, double x, double y);
 sepglow_rect grown(sepglow_rect area, int margin);
 
 /* The caller frees the values of each of these. */
+field copy_field(field f);
 field alpha_field(picture p, sepglow_rect area);
 field gaussian_field(field input, double radius);
+/* The same, cut off at `sigmas`. */
+field cut_gaussian_field(field input, double radius, double sigmas);
 field grid_field(field alpha, double radius);
 /* Signed, to the contour of bilinear alpha. Beyond `far` it is only known to be beyond. */
 field distance_field(field alpha, float threshold, float far);

@@ -5,8 +5,12 @@
 #include "field.h"
 #include "rig.h"
 
-/* Any look. `got` is premultiplied and covers the look's bounds. */
-void check_look(picture sprite, const look *l, picture got);
+/*
+ * Any look. `got` is premultiplied and covers the look's bounds. Returns how many steps it needed
+ * beyond the tolerances of the fields: at most 1, 2 if kept, 3 with a ramp, or 9 with a glow in the
+ * sprite's colours.
+ */
+float check_look(picture sprite, const look *l, picture got);
 
 /* These render one effect alone, and also hold it to its average error. */
 void check_gaussian(picture sprite, float radius, float strength);
