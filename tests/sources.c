@@ -121,7 +121,7 @@ START_TEST(colors_of_real_sprites)
     picture sprite = real_sprite(_i);
     sprite = crop(sprite, 0, 0, sprite.width < 128 ? sprite.width : 128,
                   sprite.height < 128 ? sprite.height : 128);
-    check(sprite, neon(_i % 3 == 0 ? 6 : _i % 3 == 1 ? 16 : 32, 0, 4));
+    check(sprite, neon((const float[]){6, 16, 32}[_i % 3], 0, 4));
 }
 END_TEST
 

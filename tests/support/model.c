@@ -380,7 +380,7 @@ float check_look(picture sprite, const look *l, picture got)
     bool shaded = colored || (r->glow && p->glow_ramp) || (r->stroke && p->stroke_ramp) ||
                   (r->inner_glow && p->inner_glow_ramp);
     /* A kept mask rounds its pictures once more, and a ramp its place and its colours. */
-    float slack = colored ? 1 + 8 : shaded ? 3 : r->keep_sprite ? 2 : 1, furthest = 0;
+    float slack = colored ? 9.0f : shaded ? 3.0f : r->keep_sprite ? 2.0f : 1.0f, furthest = 0;
     shades s = allowed_shades(&m, l, 0, 0);
     FOR_EACH_PIXEL (bounds, x, y) {
         bool in_frame = x >= 0 && y >= 0 && x < sprite.width && y < sprite.height;
