@@ -45,6 +45,17 @@ class Headless(CommandTest):
         self.assertEqual([length for colour, length in row if colour == ink], [42] * 3)
         self.assertEqual([length for colour, length in row if colour == outline], [6, 2, 6, 6, 6])
 
+    def test_the_camera_keeps_an_outline_two_pixels_wide(self) -> None:
+        picture = self.drawn_by("recipes", "camera")
+        for middle, half in [(80, 32), (136, 8), (24, 4)]:
+            self.assertEqual(picture.at(middle, 80)[:3], GREY)
+            # Red less blue is the stroke's share of a pixel. It also lies under the sprite's rim.
+            outside = [picture.at(middle, 80 + half + n) for n in range(4)]
+            inside = [picture.at(middle, 80 + half - n) for n in (1, 2)]
+            ink = sum(red - blue for red, _, blue, _ in outside + inside) / 255
+            self.assertAlmostEqual(ink, 2, delta=0.3)
+            self.assertEqual(outside[-1], (0, 0, 0, 255))
+
     def test_a_trimmed_frame_lands_where_it_was(self) -> None:
         picture = self.drawn_by("recipes", "trimmed")
         self.assertEqual(runs(picture, 76), [(BLACK, 56), (ORANGE, 2), (GREY, 32), (ORANGE, 2),

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pngtools import CommandTest, Png, decode, main
+from pngtools import CommandTest, Png, decode, encode, main
 
 BLUE = (0, 0, 255, 255)
 
@@ -18,6 +18,22 @@ class Looks(CommandTest):
         self.assertEqual(len(found), len(wanted))
         for value, part in zip(found, wanted):
             self.assertAlmostEqual(value, 255 * part, delta=8, msg=(found, wanted))
+
+    def test_a_live_stroke_is_never_narrowed(self) -> None:
+        def edge(distance: float) -> float:
+            return min(max(distance / 3 + 0.5, 0), 1)
+
+        Path("in.png").write_bytes(encode(40, 40, bytes(BLUE)))
+        band = [edge(7 - d - 0.5) - edge(3 - d - 0.5) for d in range(9)]
+        soft = "--stroke-gap 3 --stroke-softness 2 --stroke-color red"
+        outside = self.render(f"--stroke 4 {soft}")
+        self.assertEqual(outside.width, 40 + 2 * 9)
+        self.close(leftwards(outside, 9, 3), band)
+        centred = self.render(f"--stroke 8 --stroke-position center {soft}")
+        self.close(leftwards(centred, 9, 3), band)
+        self.close([centred.at(9 + d, 29)[0] for d in range(9)], band)
+        inside = self.render(f"--stroke 4 --stroke-position inside {soft}")
+        self.close([inside.at(d, 20)[0] for d in range(9)], band)
 
     def test_a_ramp_across_a_stroke(self) -> None:
         picture = self.render("--stroke 4 --stroke-ramp black,red --pad 4")
