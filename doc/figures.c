@@ -134,8 +134,8 @@ static void nine_slices(void)
     for (size_t i = 0; i < 3; i++) {
         sepglow_item item = item_at(mask, boxes[i][0], boxes[i][1]);
         item.sliced = 1;
-        item.slice_width = boxes[i][2];
-        item.slice_height = boxes[i][3];
+        item.sliced_width = boxes[i][2];
+        item.sliced_height = boxes[i][3];
         item.slice_left = item.slice_top = item.slice_right = item.slice_bottom = 19;
         draw(item);
     }

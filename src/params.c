@@ -38,7 +38,7 @@ static const sepglow_paint default_paint = {
     .stroke_color = {0, 0, 0, 1},
     .inner_glow_color = {1, 1, 1, 1},
     .inner_glow_strength = 2,
-    .stroke_width = SEPGLOW_WIDEST,
+    .stroke_width = SEPGLOW_FULL_WIDTH,
 };
 
 static const sepglow_item default_item = {
@@ -254,7 +254,7 @@ static sepglow_status read_ramp(sepglow_ramp *out, const void *in, sepglow_error
                   i, error));
         TRY(blame(clamp_color(&stop->color, "color", error), "ramp.stops", i, error));
     }
-    ENUM(ramp, linear, 1);
+    ENUM(ramp, kind, SEPGLOW_RAMP_LINEAR);
     FINITE(ramp, angle);
     FINITE(ramp, shift);
     RANGE(ramp, frame.x, -MAX_SIDE, MAX_SIDE);
@@ -292,9 +292,9 @@ sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *er
     RANGE(paint, inner_glow_strength, 0, SEPGLOW_MAX_STRENGTH);
     COLOR(paint, flash);
     ENUM(paint, glow_offset_fixed, 1);
-    CLAMPED(paint, stroke_width, SEPGLOW_WIDEST);
-    CLAMPED(paint, stroke_softness, SEPGLOW_WIDEST);
-    CLAMPED(paint, stroke_gap, SEPGLOW_WIDEST);
+    CLAMPED(paint, stroke_width, SEPGLOW_FULL_WIDTH);
+    CLAMPED(paint, stroke_softness, SEPGLOW_FULL_WIDTH);
+    CLAMPED(paint, stroke_gap, SEPGLOW_FULL_WIDTH);
     ENUM(paint, stroke_in_pixels, 1);
     TRY(adopt_ramp(&out->glow_ramp, &paint->ramps[0], error));
     TRY(adopt_ramp(&out->stroke_ramp, &paint->ramps[1], error));
@@ -304,8 +304,8 @@ sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *er
 static sepglow_status check_slices(const sepglow_item *out, sepglow_error *error)
 {
     ENUM(item, sliced, 1);
-    RANGE(item, slice_width, 0, MAX_SIDE);
-    RANGE(item, slice_height, 0, MAX_SIDE);
+    RANGE(item, sliced_width, 0, MAX_SIDE);
+    RANGE(item, sliced_height, 0, MAX_SIDE);
     RANGE(item, slice_left, 0, MAX_SIDE);
     RANGE(item, slice_top, 0, MAX_SIDE);
     RANGE(item, slice_right, 0, MAX_SIDE);
@@ -355,13 +355,14 @@ sepglow_status check_pairing(const sepglow_recipe *r, const sepglow_paint *p, se
         TRY(check_baseline_paint(r, p, error));
     if (!r->stroke || r->stroke_live)
         return SEPGLOW_OK;
-    bool other_width = p->stroke_width != SEPGLOW_WIDEST && p->stroke_width != r->stroke_width;
-    const char *wanted = p->stroke_ramp && !p->stroke_ramp->linear ? "a ramp across a stroke"
-                         : p->stroke_softness > 0                  ? "paint.stroke_softness"
-                         : p->stroke_gap > 0                       ? "paint.stroke_gap"
-                         : p->stroke_in_pixels                     ? "paint.stroke_in_pixels"
-                         : other_width                             ? "paint.stroke_width"
-                                                                   : NULL;
+    bool other_width = p->stroke_width != SEPGLOW_FULL_WIDTH && p->stroke_width != r->stroke_width;
+    const char *wanted = p->stroke_ramp && p->stroke_ramp->kind == SEPGLOW_RAMP_ACROSS
+                             ? "a ramp across a stroke"
+                         : p->stroke_softness > 0 ? "paint.stroke_softness"
+                         : p->stroke_gap > 0      ? "paint.stroke_gap"
+                         : p->stroke_in_pixels    ? "paint.stroke_in_pixels"
+                         : other_width            ? "paint.stroke_width"
+                                                  : NULL;
     return wanted ? INVALID(error, "%s needs a live stroke: set recipe.stroke_live", wanted)
                   : SEPGLOW_OK;
 }

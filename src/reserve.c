@@ -171,7 +171,7 @@ static struct size measure_forms(const struct batch *batch, sepglow_mask *mask,
 static struct size room_for(struct size cell, size_t count, int side)
 {
     size_t columns = MIN(count, (size_t)MAX(side / cell.width, 1));
-    size_t rows = MIN((count + columns - 1) / columns, (size_t)MAX(side / cell.height, 1));
+    size_t rows = MIN((count + columns - 1) / MAX(columns, 1), (size_t)MAX(side / cell.height, 1));
     return (struct size){(int)columns * cell.width, (int)rows * cell.height};
 }
 

@@ -220,7 +220,7 @@ START_TEST(api_structs)
             l.paint.glow_offset_x = 2;
             sprite.filter = SEPGLOW_FILTER_MIPMAP;
             item.sliced = i % 8 == 3;
-            item.slice_width = item.slice_height = 20;
+            item.sliced_width = item.sliced_height = 20;
         }
         sepglow_target target = c.target;
         const struct {

@@ -241,8 +241,8 @@ END_TEST
 static void slice(sepglow_item *item, float width, float height)
 {
     item->sliced = 1;
-    item->slice_width = width;
-    item->slice_height = height;
+    item->sliced_width = width;
+    item->sliced_height = height;
     item->slice_left = 10;
     item->slice_right = 12;
     item->slice_top = 11;
@@ -301,7 +301,7 @@ START_TEST(borders_that_do_not_fit_shrink)
             "borders overlap in a frame of 30 x 28");
     slice(&item, -1, 40);
     REFUSED(sepglow_draw(the.context, &c.target, &item, 1, &error), SEPGLOW_ERROR_INVALID,
-            "item.slice_width");
+            "item.sliced_width");
 }
 END_TEST
 
@@ -314,8 +314,8 @@ START_TEST(borders_may_be_empty)
     sprite.filter = SEPGLOW_FILTER_NEAREST;
     sepglow_item item = item_at(baked(&sprite, &l), &l, 4, 4);
     item.sliced = 1;
-    item.slice_width = 32;
-    item.slice_height = 16;
+    item.sliced_width = 32;
+    item.sliced_height = 16;
     picture wanted = new_picture(40, 24);
     fill(wanted, 2, 2, 36, 20, 0xff0000ff);
     fill(wanted, 4, 4, 32, 16, 0x0000ffff);

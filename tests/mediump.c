@@ -26,7 +26,7 @@ static look look_number(int number)
         l.recipe.stroke = l.paint.glow_offset_fixed = 1;
         l.paint.flash = (sepglow_color){1, 0, 0, 0.5f};
     } else if (number == 6) {
-        ramp.linear = 1;
+        ramp.kind = SEPGLOW_RAMP_LINEAR;
         ramp.angle = 30;
         l.paint.glow_ramp = &ramp;
     } else if (number == 7) {

@@ -81,7 +81,7 @@ START_TEST(linear)
 {
     static const float angles[] = {0, 90, 135, -20, 1000};
     sepglow_ramp ramp = fire_ramp();
-    ramp.linear = 1;
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
     subject s = new_subject(ramped(_i / 2, &ramp, _i % 2));
     for (int i = 0; i < COUNT(angles); i++) {
         ramp.angle = angles[i];
@@ -98,7 +98,7 @@ END_TEST
 START_TEST(angles_are_those_of_css)
 {
     sepglow_ramp ramp = ramp_through((const uint32_t[]){0xff0000ff, 0x0000ffff}, 2);
-    ramp.linear = 1;
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
     look l = ramped(ON_BAKED_STROKE, &ramp, false);
     picture up = render(shape(SHAPE_BOX), &l);
     ramp.angle = 90;
@@ -115,10 +115,10 @@ START_TEST(one_stop_or_sixteen_and_sudden_changes)
         colors[i] = (uint32_t)random_below(1 << 24) << 8 | (i % 4 == 3 ? 0 : 255);
     sepglow_ramp ramp = ramp_through(colors, 1);
     subject s = new_subject(ramped(ON_BAKED_STROKE, &ramp, false));
-    ramp.linear = 1;
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
     check(&s);
     ramp = ramp_through(colors, COUNT(colors));
-    ramp.linear = 1;
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
     ramp.angle = 70;
     check(&s);
     for (int i = 1; i < COUNT(colors); i += 2)
@@ -131,7 +131,7 @@ START_TEST(three_ramps_at_once)
 {
     sepglow_ramp fire = fire_ramp(), shine = shine_ramp();
     sepglow_ramp sea = ramp_through((const uint32_t[]){0x00ffc0ff, 0x0020a0ff}, 2);
-    shine.linear = 1;
+    shine.kind = SEPGLOW_RAMP_LINEAR;
     shine.angle = 60;
     shine.shift = 0.2f;
     look l = ramped(ON_BOTH_SIDES, &shine, _i);
@@ -163,7 +163,7 @@ START_TEST(more_ramps_than_rows_in_one_draw)
         uint32_t color = (uint32_t)random_below(1 << 24) << 8 | 255;
         int x = i % COLUMNS * CELL, y = i / COLUMNS * CELL;
         ramps[i] = ramp_through(&color, 1);
-        ramps[i].linear = 1;
+        ramps[i].kind = SEPGLOW_RAMP_LINEAR;
         looks[i] = l;
         looks[i].paint.stroke_ramp = i % 7 ? &ramps[i] : NULL;
         items[i] = item_at(mask, &looks[i], (float)x + 2, (float)y + 2);

@@ -50,7 +50,7 @@ static look look_number(int number)
         l.paint.flash = (sepglow_color){1, 1, 1, 0.5f};
         return l;
     case 1:
-        ramp.linear = 1;
+        ramp.kind = SEPGLOW_RAMP_LINEAR;
         ramp.angle = 50;
         l.paint.stroke_ramp = &ramp;
         return l;

@@ -115,7 +115,8 @@ static void write_composites(sepglow_context *context, sepglow_mask *mask)
         r.resolution = r.stroke_width > 2 ? 1 : (float)(1 + choose(&n, 2));
         sepglow_ramp ramp;
         sepglow_ramp_init(&ramp, sizeof ramp);
-        ramp.stop_count = ramp.linear = 1;
+        ramp.stop_count = 1;
+        ramp.kind = SEPGLOW_RAMP_LINEAR;
         sepglow_paint paint;
         sepglow_paint_init(&paint, sizeof paint);
         paint.flash.a = (float)choose(&n, 2);

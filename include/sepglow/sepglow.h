@@ -280,29 +280,30 @@ SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
 #define SEPGLOW_MAX_STRENGTH 1000
 #define SEPGLOW_MAX_OFFSET 4096
 #define SEPGLOW_MAX_STOPS 16
-#define SEPGLOW_WIDEST 65536
+#define SEPGLOW_FULL_WIDTH 65536
 
 typedef struct sepglow_stop {
     float place; /* from 0 to 1, and no lower than the stop before */
     sepglow_color color;
 } sepglow_stop;
 
+enum {
+    /* From where a glow is brightest, or from a live stroke's edge nearest the sprite. */
+    SEPGLOW_RAMP_ACROSS = 0,
+    SEPGLOW_RAMP_LINEAR = 1 /* over the frame and the effect's reach, as a CSS linear-gradient */
+};
+
 /* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
 typedef struct sepglow_ramp {
     uint32_t size;
     uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
     sepglow_stop stops[SEPGLOW_MAX_STOPS];
-    /*
-     * Boolean. With 0, the default, it runs across the effect: from where a glow is brightest,
-     * or from a live stroke's edge nearest the sprite. With 1 it runs over the frame and the
-     * effect's reach, as a CSS linear-gradient does.
-     */
-    uint32_t linear;
-    float angle; /* if linear, in degrees: 0 (default) runs upwards and 90 to the right */
+    uint32_t kind; /* SEPGLOW_RAMP_*; default ACROSS */
+    float angle;   /* if LINEAR, in degrees: 0 (default) runs upwards and 90 to the right */
     /* Added to the place, which then wraps: as it grows, the colours travel backwards, with no
      * seam if the end stops are equal. The default, 0, wraps nothing. */
     float shift;
-    /* If linear, and unless this is empty (the default), it stands in for the sprite's frame. It
+    /* If LINEAR, and unless this is empty (the default), it stands in for the sprite's frame. It
      * is in each item's own texels, and keeps a ramp still over trimmed frames. */
     sepglow_rect frame;
 } sepglow_ramp;
@@ -343,7 +344,7 @@ typedef struct sepglow_paint {
      * Only for a live stroke; with a baked one, setting these is an error. It starts `stroke_gap`
      * from the sprite, and `stroke_softness` widens its edges; both default to 0. Half the
      * softness, the gap and the width must fit the recipe's width, and are given room in that
-     * order. So the default width, SEPGLOW_WIDEST, takes all there is. A negative length is 0.
+     * order. So the default width, SEPGLOW_FULL_WIDTH, takes all there is. A negative length is 0.
      */
     float stroke_width, stroke_softness, stroke_gap;
     /* Boolean; default 0. Those three are in pixels of the target, or of a group, by the mean
@@ -440,11 +441,11 @@ typedef struct sepglow_item {
     float z;            /* the third coordinate for the target's matrix; default 0 */
     /*
      * Boolean; default 0. A nine-slice: the finished picture, ramps too, is cut at four borders, in
-     * texels inside the frame, and its middle is stretched until the frame is slice_width x
-     * slice_height. Borders that do not fit that size shrink. All default to 0.
+     * texels inside the frame, and its middle is stretched until the frame is sliced_width x
+     * sliced_height. Borders that do not fit that size shrink. All default to 0.
      */
     uint32_t sliced;
-    float slice_width, slice_height;
+    float sliced_width, sliced_height;
     float slice_left, slice_top, slice_right, slice_bottom;
 } sepglow_item;
 

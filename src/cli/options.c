@@ -139,10 +139,11 @@ static const sepglow_ramp *if_given(const sepglow_ramp *ramp)
 /* The option that only a live stroke can draw, or NULL. */
 static const char *needs_live_stroke(const sepglow_paint *paint)
 {
-    return paint->stroke_softness > 0                          ? "--stroke-softness"
-           : paint->stroke_gap > 0                             ? "--stroke-gap"
-           : paint->stroke_ramp && !paint->stroke_ramp->linear ? "a --stroke-ramp with no angle"
-                                                               : NULL;
+    return paint->stroke_softness > 0 ? "--stroke-softness"
+           : paint->stroke_gap > 0    ? "--stroke-gap"
+           : paint->stroke_ramp && paint->stroke_ramp->kind == SEPGLOW_RAMP_ACROSS
+               ? "a --stroke-ramp with no angle"
+               : NULL;
 }
 
 /* A live stroke has the --stroke in its paint, and in its recipe the room for all that it draws. */

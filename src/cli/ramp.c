@@ -95,7 +95,7 @@ static bool add_part(const part *p, bool is_first, sepglow_ramp *ramp, sepglow_e
     if (p->count == 0)
         return refuse(error, "a stop is empty; in a shell, quote the ramp");
     if (is_first && read_angle(p, &ramp->angle)) {
-        ramp->linear = 1;
+        ramp->kind = SEPGLOW_RAMP_LINEAR;
         return true;
     }
     if (is_first && looks_like_angle(p))
@@ -141,8 +141,8 @@ static bool read_ramp(const char *text, sepglow_ramp *ramp, sepglow_error *error
 {
     const char *end = strchr(text, '\0');
     sepglow_ramp_init(ramp, sizeof *ramp);
-    ramp->linear = unwrap(&text, &end);
-    ramp->angle = ramp->linear ? 180 : 0;
+    ramp->kind = unwrap(&text, &end) ? SEPGLOW_RAMP_LINEAR : SEPGLOW_RAMP_ACROSS;
+    ramp->angle = ramp->kind == SEPGLOW_RAMP_LINEAR ? 180 : 0;
     for (const char *at = text, *comma; at <= end; at = comma + 1) {
         part p;
         comma = at + MIN(strcspn(at, ","), (size_t)(end - at));

@@ -42,11 +42,13 @@ static void put_ramp(struct lanes *lanes, const struct drawable *d, int index,
 {
     const sepglow_ramp *ramp = brush->ramp;
     float shift = ramp->shift == 0 ? 0 : 1 + (ramp->shift - floorf(ramp->shift));
-    put_values(lanes, lane_of(lanes, INPUT_RAMP, index),
-               (const float[]){ramp->linear ? 0 : brush->ramp_slope, row, shift}, 3);
+    put_values(
+        lanes, lane_of(lanes, INPUT_RAMP, index),
+        (const float[]){ramp->kind == SEPGLOW_RAMP_LINEAR ? 0 : brush->ramp_slope, row, shift}, 3);
     put_slope(lanes, lane_of(lanes, INPUT_RAMP_AT, index),
-              ramp->linear ? linear_place(d, brush, d->look->layers[index].reach)
-                           : (struct slope){brush->ramp_start, 0, 0});
+              ramp->kind == SEPGLOW_RAMP_LINEAR
+                  ? linear_place(d, brush, d->look->layers[index].reach)
+                  : (struct slope){brush->ramp_start, 0, 0});
 }
 
 static sepglow_color color_times(sepglow_color c, sepglow_color tint, float rgb, float alpha)

@@ -59,9 +59,9 @@ static void slice_item(struct slicing axes[2], const struct drawable *d)
 {
     const sepglow_item *item = &d->item;
     axes[0] = slice_axis(d->frame.x0, d->frame.x1, item->slice_left, item->slice_right,
-                         item->slice_width);
+                         item->sliced_width);
     axes[1] = slice_axis(d->frame.y0, d->frame.y1, item->slice_top, item->slice_bottom,
-                         item->slice_height);
+                         item->sliced_height);
 }
 
 /* What lies outside the frame goes with the border beside it. */

@@ -85,9 +85,9 @@ static void scale_lengths(sepglow_recipe *r, sepglow_paint *p, float scale)
     }
     r->stroke_width *= stroke;
     float unit = p->stroke_in_pixels ? 1 : scale;
-    p->stroke_width = fminf(p->stroke_width * unit, SEPGLOW_WIDEST);
-    p->stroke_softness = fminf(p->stroke_softness * unit, SEPGLOW_WIDEST);
-    p->stroke_gap = fminf(p->stroke_gap * unit, SEPGLOW_WIDEST);
+    p->stroke_width = fminf(p->stroke_width * unit, SEPGLOW_FULL_WIDTH);
+    p->stroke_softness = fminf(p->stroke_softness * unit, SEPGLOW_FULL_WIDTH);
+    p->stroke_gap = fminf(p->stroke_gap * unit, SEPGLOW_FULL_WIDTH);
     r->inner_glow_radius *= inner;
     r->inner_glow_offset_x *= inner;
     r->inner_glow_offset_y *= inner;

@@ -14,8 +14,8 @@ const DRAW_ONE = "sepglow_draw(context, &target, &item, 1, &error);";
 const ENDINGS = {
   panels: [
     "item.sliced = 1;",
-    "item.slice_width = width;",
-    "item.slice_height = height;",
+    "item.sliced_width = width;",
+    "item.sliced_height = height;",
     "item.slice_left = item.slice_top = item.slice_right = item.slice_bottom = border;",
     DRAW_ONE,
   ],

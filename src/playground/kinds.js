@@ -131,7 +131,7 @@ export const ramp = {
       `sepglow_ramp_init(&${name}, sizeof ${name});`,
       `${name}.stop_count = 3;`,
       ...colors.map((stop, i) => `${name}.stops[${i}] = (sepglow_stop){${["0", "0.5f", "1"][i]}, ${colorInC(stop)}};`),
-      ...(start ? [`${name}.linear = 1;`, `${name}.angle = ${parseInt(start)};`] : []),
+      ...(start ? [`${name}.kind = SEPGLOW_RAMP_LINEAR;`, `${name}.angle = ${parseInt(start)};`] : []),
       `${field} = &${name};`,
     ];
   },

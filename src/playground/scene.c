@@ -67,9 +67,9 @@ static void place_item(sepglow_item *item, const placement *p)
 {
     sepglow_item_init(item, sizeof *item);
     memcpy(item->transform, p->transform, sizeof item->transform);
-    item->sliced = p->slice_width > 0;
-    item->slice_width = p->slice_width;
-    item->slice_height = p->slice_height;
+    item->sliced = p->sliced_width > 0;
+    item->sliced_width = p->sliced_width;
+    item->sliced_height = p->sliced_height;
     item->slice_left = item->slice_top = item->slice_right = item->slice_bottom = p->slice_border;
 }
 

@@ -53,8 +53,8 @@ void EXPORT(web_bleed)(uint8_t *pixels, int width, int height);
 typedef struct placement {
     float frame;
     float transform[6];
-    sepglow_color color;                           /* of its glow and stroke, with own_colors */
-    float slice_width, slice_height, slice_border; /* a nine-slice, unless the width is 0 */
+    sepglow_color color;                             /* of its glow and stroke, with own_colors */
+    float sliced_width, sliced_height, slice_border; /* a nine-slice, unless the width is 0 */
 } placement;
 
 /* Forgets masks that went with their context. */

@@ -84,8 +84,8 @@ static void features(struct look *l, int *n)
     l->paint.stroke_softness = l->paint.stroke_gap = (float)l->recipe.stroke_live;
     l->ramp.stop_count = 2;
     l->ramp.stops[1] = (sepglow_stop){1, {1, 0, 0, 1}};
-    l->ramp.linear = all || feature == LINEAR_RAMPS;
-    l->ramp.shift = l->ramp.linear ? 0.25f : 0;
+    l->ramp.kind = all || feature == LINEAR_RAMPS;
+    l->ramp.shift = l->ramp.kind == SEPGLOW_RAMP_LINEAR ? 0.25f : 0;
     if (ramps)
         l->paint.glow_ramp = l->paint.stroke_ramp = l->paint.inner_glow_ramp = &l->ramp;
     if (feature == FROM_STROKE || feature == FROM_COLOR)
@@ -98,7 +98,7 @@ static void features(struct look *l, int *n)
         l->paint.flash = (sepglow_color){1, 1, 1, 0.5f};
     }
     l->sprite.solid_edges = l->item.sliced = all || feature == TILE;
-    l->item.slice_width = l->item.slice_height = 90;
+    l->item.sliced_width = l->item.sliced_height = 90;
     l->item.slice_left = l->item.slice_top = 5;
     l->lavish = all;
     l->target.write_depth = all || feature == DEPTH;

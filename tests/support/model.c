@@ -251,7 +251,7 @@ static shade glow_shade(const model *m, const look *l, int x, int y)
     const sepglow_recipe *r = &l->recipe;
     const sepglow_paint *p = &l->paint;
     shade s = plain_shade(p->glow_color);
-    if (p->glow_ramp && p->glow_ramp->linear) {
+    if (p->glow_ramp && p->glow_ramp->kind == SEPGLOW_RAMP_LINEAR) {
         int reach = (int)ceilf(r->glow_radius) +
                     (r->glow_spread > 0 ? (int)ceilf(r->glow_spread) + 1 : 0) +
                     (r->stroke && r->glow_source == SEPGLOW_SOURCE_STROKE ? stroke_reach(r) : 0);
@@ -282,7 +282,7 @@ static shade stroke_shade(const model *m, const look *l, int x, int y, float sid
     const sepglow_ramp *ramp = l->paint.stroke_ramp;
     if (!ramp)
         return plain_shade(l->paint.stroke_color);
-    if (ramp->linear)
+    if (ramp->kind == SEPGLOW_RAMP_LINEAR)
         return linear_shade(ramp, m, stroke_reach(&l->recipe), (float)x, (float)y);
     band b = band_of(l, 1);
     float d = side * distance_at(m, x, y), doubt = distance_doubt(d), width = fmaxf(b.width, 1e-6f);
@@ -295,8 +295,8 @@ static shade inner_shade(const model *m, const look *l, int x, int y)
     if (!ramp)
         return plain_shade(l->paint.inner_glow_color);
     float u = 1 - inner_at(m, l, x, y), doubt = gaussian_doubt(l->paint.inner_glow_strength);
-    return ramp->linear ? linear_shade(ramp, m, 0, (float)x, (float)y)
-                        : ramp_shade(ramp, u - doubt, u + doubt);
+    return ramp->kind == SEPGLOW_RAMP_LINEAR ? linear_shade(ramp, m, 0, (float)x, (float)y)
+                                             : ramp_shade(ramp, u - doubt, u + doubt);
 }
 
 static shades allowed_shades(const model *m, const look *l, int x, int y)

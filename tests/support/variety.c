@@ -18,7 +18,7 @@ sepglow_ramp any_ramp(bool linear)
     ramp.stop_count = 2 + (uint32_t)random_below(3);
     for (uint32_t i = 0; i < ramp.stop_count; i++)
         ramp.stops[i] = (sepglow_stop){(float)i / (float)(ramp.stop_count - 1), any_color()};
-    ramp.linear = linear;
+    ramp.kind = linear;
     ramp.angle = random_between(0, 360);
     return ramp;
 }
