@@ -33,7 +33,7 @@ class Looks(CommandTest):
         self.close(leftwards(centred, 9, 3), band)
         self.close([centred.at(9 + d, 29)[0] for d in range(9)], band)
         inside = self.render(f"--stroke 4 --stroke-position inside {soft}")
-        self.close([inside.at(d, 20)[0] for d in range(9)], band)
+        self.close([inside.at(1 + d, 21)[0] for d in range(9)], band)
 
     def test_a_ramp_across_a_stroke(self) -> None:
         picture = self.render("--stroke 4 --stroke-ramp black,red --pad 4")

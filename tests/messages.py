@@ -101,7 +101,7 @@ class Messages(CommandTest):
                                       "glow", 3),
                                      ("--glow 0 --glow-offset 5,0", "glow", 2),
                                      ("--glow 0 --glow-spread 2 --glow-offset 0,-3", "glow", 3),
-                                     ("--stroke 1 --layer --glow 5 --glow-strength 90", "glow", 4)]:
+                                     ("--stroke 1 --layer --glow 5 --glow-strength 4", "glow", 4)]:
             self.refused(f"render in.png -o out.png {options} --pad {pad - 1}", 0,
                          f"cuts off the {effect} of in.png, which needs --pad {pad}")
             self.assertEqual(self.said(f"in.png {options} --pad {pad}"), "")

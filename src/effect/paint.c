@@ -94,6 +94,9 @@ static void lower_band(struct brush *brush, const struct look *look, const struc
     /* The far edge must have faded out where the field ends. */
     float end = layer->widest + (look->distance.margin - 0.25f) * texel;
     float fade = MIN(pixel + softness, 2 * (end - gap - width));
+    /* A little steeper, so that a pixel at the very end of the fade stays empty or full despite the
+     * 8-bit steps of its distance. */
+    fade -= MIN(total / 255, fade / 32);
 
     brush->edges[0] = -slope / fade;
     brush->edges[2] = (gap + width - start) / fade + 0.5f;
