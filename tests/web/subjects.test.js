@@ -56,7 +56,7 @@ test("typed text gets one outline, which covers no letter", async () => {
   // Pixels of the letters that have changed by more than a kept sprite may.
   const covered = async () =>
     (await canvasPixels()).data.filter((green, i) => i % 4 === 1 && bare.data[i + 2] === 255 && Math.abs(green - bare.data[i]) > 6).length;
-  await page.waitForURL(/text=Hill/);
+  await page.waitForURL(/text=Hill.*zoom=1(&|$)/);
   await visit(`${new URL(page.url()).hash.slice(1)}&${RED_STROKE}&stroke=40`);
   assert.equal(await covered(), 0);
   assert.equal(await page.textContent("#cost"), "4 sprites in 1 draw call");

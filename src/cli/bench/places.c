@@ -26,7 +26,7 @@ static void stand_in_rows(workload *w, sepglow_rect bounds)
                           (int)ceilf((float)(rows * bounds.height) * scale),
                           SEPGLOW_ORIGIN_TEXTURE);
     for (size_t i = 0; i < w->item_count; i++) {
-        int column = (int)i % places % columns, row = (int)i % places / columns;
+        int column = (int)i % MOST_PLACES % columns, row = (int)i % MOST_PLACES / columns;
         sepglow_item *item = &w->items[i];
         item->paint = &w->paint;
         item->transform[0] = item->transform[3] = scale;
@@ -81,8 +81,6 @@ static float *add_plain_quad(float *out, const workload *w, size_t index, sepglo
 bool place_items(workload *w, sepglow_error *error)
 {
     sepglow_rect bounds;
-    if (w->item_count == 0)
-        return refuse(error, "there is nothing to draw");
     if (sepglow_bounds(&w->recipe, &w->paint, w->sheet.width, w->sheet.height, &bounds, error) !=
         SEPGLOW_OK)
         return false;
@@ -93,7 +91,7 @@ bool place_items(workload *w, sepglow_error *error)
     w->framebuffer = host_framebuffer(w->host, w->target.viewport.width, w->target.viewport.height);
 
     size_t bytes = w->item_count * 24 * sizeof(float);
-    float *vertices = malloc(bytes), *out = vertices;
+    float *vertices = bytes ? malloc(bytes) : NULL, *out = vertices;
     if (!vertices)
         return refuse(error, "out of memory");
     for (size_t i = 0; i < w->item_count; i++) {
