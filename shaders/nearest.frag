@@ -4,6 +4,9 @@
 // x: pixels for a nearness of 0; y: what the second texture holds on the contour;
 // z, w: the result on the contour, and its change for each pixel
 uniform vec4 u_code;
+// Never set. It makes each pair of taps seem to need the last, since vc4 has too few registers to
+// fetch them all first.
+uniform float u_zero;
 
 vec4 gap(float line)
 {
@@ -32,7 +35,8 @@ void main()
     }
     best = min(best, previous * previous + float(JOINED * JOINED));
     for (int i = JOINED + 1; i <= TAPS; i++) {
-        vec4 nearer = (1.0 - max(along(float(i)), along(-float(i)))) * u_code.x;
+        float line = float(i) + best.x * u_zero;
+        vec4 nearer = (1.0 - max(along(line), along(-line))) * u_code.x;
         best = min(best, nearer * nearer + float(i * i));
     }
 

@@ -74,13 +74,14 @@ static void features(struct look *l, int *n)
 {
     enum { LIVE, RAMPS, LINEAR_RAMPS, FROM_STROKE, FROM_COLOR, OFFSETS, TILE, DEPTH, ALL };
     static const uint32_t samplings[] = {0, 0, 2, 3};
+    static const float live_widths[] = {2, 21, 32, 64}; /* 21 takes the most taps */
     uint32_t storage = choose(n, 4), feature = choose(n, ALL + 1);
     choose_sampling(l, samplings[storage]);
     l->recipe.keep_sprite = storage > 0;
     l->recipe.glow = l->recipe.stroke = 1;
     bool all = feature == ALL, ramps = all || feature == RAMPS || feature == LINEAR_RAMPS;
     l->recipe.stroke_live = ramps || feature == LIVE;
-    l->recipe.stroke_width = feature == LIVE ? (float)(4 << 2 * storage) / 2 : 6;
+    l->recipe.stroke_width = feature == LIVE ? live_widths[storage] : 6;
     l->paint.stroke_softness = l->paint.stroke_gap = (float)l->recipe.stroke_live;
     l->ramp.stop_count = 2;
     l->ramp.stops[1] = (sepglow_stop){1, {1, 0, 0, 1}};
