@@ -6,7 +6,7 @@
 uniform vec4 u_code;
 // Never set. It makes each pair of taps seem to need the last, since vc4 has too few registers to
 // fetch them all first.
-uniform float u_zero;
+uniform vec4 u_zero;
 
 vec4 gap(float line)
 {
@@ -35,7 +35,7 @@ void main()
     }
     best = min(best, previous * previous + float(JOINED * JOINED));
     for (int i = JOINED + 1; i <= TAPS; i++) {
-        float line = float(i) + best.x * u_zero;
+        float line = float(i) + dot(best, u_zero);
         vec4 nearer = (1.0 - max(along(line), along(-line))) * u_code.x;
         best = min(best, nearer * nearer + float(i * i));
     }
