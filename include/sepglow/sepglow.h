@@ -226,8 +226,8 @@ enum { SEPGLOW_POSITION_OUTSIDE = 0, SEPGLOW_POSITION_CENTER = 1, SEPGLOW_POSITI
 /* What casts the glow. */
 enum {
     SEPGLOW_SOURCE_ALPHA = 0,
-    SEPGLOW_SOURCE_STROKE =
-        1,                   /* the sprite with its outside stroke, if any, at the recipe's width */
+    /* The sprite with its outside stroke, if any, at the recipe's width. */
+    SEPGLOW_SOURCE_STROKE = 1,
     SEPGLOW_SOURCE_COLOR = 2 /* the sprite's colours, times the glow's; GAUSSIAN only */
 };
 
@@ -268,7 +268,8 @@ typedef struct sepglow_recipe {
     /*
      * Boolean, default 0. The mask keeps its own copy of the sprite, at the recipe's resolution.
      * It draws faster, shares a draw call with sprites from any texture, and never reads yours,
-     * which you may delete. It takes about 8 bytes for each pixel of the bounds, or 12 with MIPMAP.
+     * which you may delete. With a glow and a stroke it takes about 8 bytes for each pixel of the
+     * bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke take more.
      */
     uint32_t keep_sprite;
 } sepglow_recipe;
