@@ -4,8 +4,8 @@
 // x: pixels for a nearness of 0; y: what the second texture holds on the contour;
 // z, w: the result on the contour, and its change for each pixel
 uniform vec4 u_code;
-// Never set. It makes each pair of taps seem to need the last, since vc4 has too few registers to
-// fetch them all first.
+// Never set. It makes each four pairs of taps seem to need the last, since vc4 has too few
+// registers to fetch them all first.
 uniform vec4 u_zero;
 
 vec4 gap(float line)
@@ -34,8 +34,11 @@ void main()
         previous = next;
     }
     best = min(best, previous * previous + float(JOINED * JOINED));
+    float wait = 0.0;
     for (int i = JOINED + 1; i <= TAPS; i++) {
-        float line = float(i) + dot(best, u_zero);
+        if (i == i / 4 * 4)
+            wait = dot(best, u_zero);
+        float line = float(i) + wait;
         vec4 nearer = (1.0 - max(along(line), along(-line))) * u_code.x;
         best = min(best, nearer * nearer + float(i * i));
     }
