@@ -1,5 +1,9 @@
 // RESULT = (SPRITE over STROKE over GLOW) * tint, premultiplied. See doc/effects.md.
 // The names in capitals are the layers in use, written by src/program/composite.c.
+#if UNTINTED
+const vec4 v_foreground = vec4(1.0);
+#endif
+
 void main()
 {
     vec4 source = sprite();

@@ -28,6 +28,12 @@ vec3 hue_of(vec4 roots)
     return ratio * ratio;
 }
 
+// A smaller level spreads the bright light under a sprite into the pixels that it partly covers.
+float unleaked(float field, float alpha, float leak)
+{
+    return field / (1.0 + leak * alpha);
+}
+
 // How far a pixel lies within a band's far edge, and within its near edge.
 vec2 edges_of(float field, vec4 scales_biases)
 {

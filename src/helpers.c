@@ -58,7 +58,7 @@ static sepglow_status find_bounds(const sepglow_recipe *recipe, const void *pain
     struct look look;
     struct brush brushes[MAX_LAYERS];
     sketch_look(&look, recipe);
-    lower_paint(brushes, &look, &read.values, &item, box_size(frame), 1);
+    lower_paint(brushes, &look, &read.values, &item, box_size(frame), (struct zoom){.pixel = 1});
     struct box box = look_bounds(&look, brushes, frame);
     *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
     return SEPGLOW_OK;

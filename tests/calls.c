@@ -69,6 +69,24 @@ START_TEST(glows_strokes_and_bare_sprites_share_a_call)
 }
 END_TEST
 
+/* Alone, the others take the program that has no tint. */
+START_TEST(one_faded_item_changes_no_other)
+{
+    start_sepglow(0);
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.glow = 1;
+    l.recipe.keep_sprite = (uint32_t)_i;
+    sepglow_sprite sprite = upload(random_blobs(30, 30));
+    sepglow_mask *mask = baked(&sprite, &l);
+    sepglow_item items[] = {scattered(mask, &l, 0), scattered(mask, &l, 1), scattered(mask, &l, 2)};
+    draw_items(items, 3, SIDE, SIDE);
+    spy.compiles = 0;
+    items[1].tint.a = 0.5f;
+    ck_assert_int_eq(draw_both_ways(items, 3), 1);
+    ck_assert_int_eq(spy.compiles, 0);
+}
+END_TEST
+
 /* Whatever splits, the picture is the same. */
 START_TEST(any_mix_equals_its_items_one_by_one)
 {
@@ -201,6 +219,7 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "calls");
     tcase_add_loop_test(tests, glows_strokes_and_bare_sprites_share_a_call, 4, 8);
+    tcase_add_loop_test(tests, one_faded_item_changes_no_other, 0, 2);
     tcase_add_loop_test(tests, any_mix_equals_its_items_one_by_one, 0, 8);
     tcase_add_loop_test(tests, a_real_atlas_takes_one_call, 0, real_sprite_count() ? 6 : 0);
     tcase_add_loop_test(tests, a_small_sprite_takes_little_memory, 0, 2);

@@ -123,13 +123,17 @@ static sepglow_sprite flat_sprite(int side, uint32_t rgba, uint32_t filter)
     return sprite;
 }
 
+/* The first four are mediump or not, and live or not. The zooms include those at which one level
+ * stops serving alone. */
 START_TEST(a_shrunk_outline_keeps_its_ink)
 {
-    static const float zooms[] = {1, 0.85f, 0.7f, 0.5f, 0.35f, 0.25f, 0.18f, 0.125f};
-    start_sepglow(_i / 2 ? SEPGLOW_FORCE_MEDIUMP : 0);
-    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    static const float zooms[] = {1,     0.875f, 0.85f, 0.72f, 0.7f,  0.65f,  0.555f, 0.5f,
+                                  0.44f, 0.35f,  0.25f, 0.22f, 0.18f, 0.138f, 0.125f};
+    static const float widths[] = {2, 2, 2, 2, 1, 1.5f};
+    start_sepglow(_i & 2 ? SEPGLOW_FORCE_MEDIUMP : 0);
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, widths[_i]);
     l.recipe.keep_sprite = 1;
-    l.recipe.stroke_live = (uint32_t)_i % 2;
+    l.recipe.stroke_live = _i == 1 || _i == 3;
     sepglow_sprite sprite = flat_sprite(96, 0x0000ffff, SEPGLOW_FILTER_MIPMAP);
     sepglow_mask *mask = baked(&sprite, &l);
     double least = 9, most = 0;
@@ -141,8 +145,8 @@ START_TEST(a_shrunk_outline_keeps_its_ink)
         int middle = (int)(at + 48 * zoom);
         double inks[4] = {0};
         for (int i = 0; i < 110; i++) {
-            inks[i < middle] += pixel(got, i, middle)[0] / (255.0 * 2 * zoom);
-            inks[2 + (i < middle)] += pixel(got, middle, i)[0] / (255.0 * 2 * zoom);
+            inks[i < middle] += pixel(got, i, middle)[0] / (255.0 * widths[_i] * zoom);
+            inks[2 + (i < middle)] += pixel(got, middle, i)[0] / (255.0 * widths[_i] * zoom);
         }
         bool bounded = !l.recipe.stroke_live || zoom >= 0.25f;
         for (int side = 0; side < 4; side++) {
@@ -198,11 +202,44 @@ START_TEST(every_effect_is_steady_when_shrunk)
             least = fmin(least, ink / whole);
             most = fmax(most, ink / whole);
         }
-        /* A glow that hugs its sprite gains light once it is only a pixel or two wide. */
-        bool gains = _i == 0 && l.recipe.glow_radius * zooms[z] < 3;
-        REQUIRE(least >= 0.75 && (gains || most <= 1.3) && most <= 1.1 * least,
+        REQUIRE(least >= 0.75 && most <= 1.3 && most <= 1.1 * least,
                 "%.2f to %.2f of the true amount at zoom %g", least, most, zooms[z]);
     }
+}
+END_TEST
+
+/* A camera that zooms out slowly must see no jump where the levels in use change. */
+START_TEST(levels_change_without_a_jump)
+{
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, _i ? 1 : 2);
+    l.recipe.glow = l.recipe.keep_sprite = 1;
+    sepglow_sprite sprite = upload(shape(SHAPE_L));
+    sprite.filter = SEPGLOW_FILTER_MIPMAP;
+    sepglow_mask *mask = baked(&sprite, &l);
+    picture before = {0};
+    for (int step = 0; step < 900; step++) {
+        sepglow_item item = item_at(mask, &l, 12.3f, 12.6f);
+        turn_item(&item, 0, exp2f((float)step / -300));
+        picture got = draw_items(&item, 1, 24, 24); /* a corner, which hardly moves */
+        int change = step ? largest_difference(got, before) : 0;
+        REQUIRE(change <= 12, "a jump of %d at zoom %g", change, item.transform[0]);
+        before = got;
+    }
+}
+END_TEST
+
+START_TEST(a_level_serves_alone_near_its_own_scale)
+{
+    static const float zooms[] = {0.75f, 0.5f, 0.26f, 0.6f, 0.35f};
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.keep_sprite = 1;
+    sepglow_sprite sprite = flat_sprite(96, 0x0000ffff, SEPGLOW_FILTER_MIPMAP);
+    sepglow_item item = item_at(baked(&sprite, &l), &l, 6, 6);
+    turn_item(&item, 0, zooms[_i]);
+    uint64_t before = stats().samples;
+    draw_items(&item, 1, 110, 110);
+    double per_texel = (double)(stats().samples - before) / (102 * 102);
+    ck_assert_int_eq((int)per_texel / 2, _i < 3 ? 1 : 2);
 }
 END_TEST
 
@@ -288,6 +325,9 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, any_look_equals_the_borrowed_one, 0, 12);
     tcase_add_test(tests, any_storage_equals_the_borrowed_one);
     tcase_add_loop_test(tests, every_effect_is_steady_when_shrunk, 0, 6);
+    tcase_add_loop_test(tests, a_shrunk_outline_keeps_its_ink, 4, 6);
+    tcase_add_loop_test(tests, levels_change_without_a_jump, 0, 2);
+    tcase_add_loop_test(tests, a_level_serves_alone_near_its_own_scale, 0, 5);
     tcase_add_test(tests, memory_follows_the_padded_pixels);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, all_effects_equal_the_borrowed_ones, 0, 2);

@@ -65,17 +65,18 @@ static bool is_richest(const sepglow_recipe *r)
            (r->glow_source == SEPGLOW_SOURCE_COLOR || r->stroke_live);
 }
 
-/* On the pixel grid, off it, and shrunk. False if the GPU is too small for the look. */
+/* On the pixel grid, off it, shrunk and faded. False if the GPU is too small for the look. */
 static bool draw_about(sepglow_mask *const *masks, int count, const look *l, uint32_t mode)
 {
     INIT(target, target);
     sepglow_target_pixels(&target, 256, 256, SEPGLOW_ORIGIN_TEXTURE);
     target.mode = mode;
-    for (int zoom = 0; zoom < 3; zoom++) {
+    for (int zoom = 0; zoom < 4; zoom++) {
         sepglow_item items[4];
         for (int i = 0; i < count; i++) {
             items[i] = item_at(masks[i], l, 8, 8);
-            turn_item(&items[i], 0, (const float[]){1, 70, 0.3f}[zoom]);
+            turn_item(&items[i], 0, (const float[]){1, 70, 0.3f, 0.5f}[zoom]);
+            items[i].tint.a = random_below(2) ? 1 : 0.5f;
         }
         sepglow_error cause;
         if (WATCHED(sepglow_draw(the.context, &target, items, (size_t)count, &cause)) == SEPGLOW_OK)

@@ -130,7 +130,7 @@ static void write_composites(sepglow_context *context, sepglow_mask *mask)
         sepglow_item_init(&item, sizeof item);
         item.mask = mask;
         item.paint = &paint;
-        item.transform[0] = item.transform[3] = choose(&n, 2) ? 0.3f : 3;
+        item.transform[0] = item.transform[3] = (const float[]){0.3f, 0.5f, 3}[choose(&n, 3)];
         sepglow_target target;
         sepglow_target_init(&target, sizeof target);
         sepglow_target_pixels(&target, 64, 64, SEPGLOW_ORIGIN_TEXTURE);

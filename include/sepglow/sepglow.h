@@ -151,8 +151,8 @@ enum {
     SEPGLOW_FILTER_LINEAR = 0,
     SEPGLOW_FILTER_NEAREST = 1, /* for pixel art: strokes stay blocky too */
     /*
-     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects are
-     * trilinear, and your texture needs no mipmaps. Otherwise it acts as LINEAR, except that
+     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects have
+     * mipmaps, and your texture needs none. Otherwise it acts as LINEAR, except that
      * with highp a premultiplied frame that fills its texture uses that texture's mipmaps.
      */
     SEPGLOW_FILTER_MIPMAP = 2

@@ -74,6 +74,8 @@ static void put_brush(struct lanes *lanes, const struct layer_key *layer, int in
     if (layer->coverage == COVERAGE_LIGHT)
         lanes->at[strength + 1] = brush->strength[1];
     lanes->at[lane_of(lanes, INPUT_FLOOR, index)] = brush->floor;
+    lanes->at[lane_of(lanes, INPUT_SHRUNK, index)] = brush->shrunk;
+    lanes->at[lane_of(lanes, INPUT_LEAK, index)] = brush->leak;
     if (layer->coverage == COVERAGE_EDGES)
         put_values(lanes, lane_of(lanes, INPUT_EDGES, index), brush->edges, 4);
     if (layer->hollow)
@@ -112,13 +114,11 @@ void put_item(struct lanes *lanes, const struct program_key *key, const struct d
         tint = (sepglow_color){1, 1, 1, 1};
     }
     put_foreground(lanes, d->paint, tint);
-    float shrunk = dressing->zoom.level > 0 ? 1 : dressing->zoom.mix;
     for (int i = 0; i < MAX_LAYERS; i++) {
         const struct brush *brush = &dressing->brushes[i];
         if (!layer_is_used(&d->look->layers[i]))
             continue;
         put_brush(lanes, &key->layers[i], i, brush, tint, 1 - d->paint->flash.a);
-        lanes->at[lane_of(lanes, INPUT_SHRUNK, i)] = shrunk;
         if (brush->ramp)
             put_ramp(lanes, d, i, brush, rows[i]);
     }

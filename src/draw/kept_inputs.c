@@ -1,6 +1,7 @@
 #include "draw/kept_inputs.h"
 
 #include "pack/sprite.h"
+#include "program/composite.h"
 
 /* The texels over which a level and the next may be read, gutters included. */
 static struct region kept_region(const sepglow_mask *mask, int level)
@@ -78,7 +79,7 @@ void put_kept(struct lanes *lanes, const struct program_key *key, const struct d
                         rescaled(mapped_y(pixels), tie - (float)mask->kept.y, 1),
                         {1 / (float)page.width, 1 / (float)page.height},
                         dressing->zoom.level,
-                        1 + key->shrunk};
+                        levels_read(key)};
     for (int image = 0; image < mask->kept.images; image++)
         put_levels(lanes, lane_of(lanes, INPUT_IMAGE, image), &at, image);
     lanes->at[lane_of(lanes, INPUT_LEVEL_MIX, 0)] = dressing->zoom.mix;

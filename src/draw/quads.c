@@ -5,8 +5,7 @@
 void dress_item(struct dressing *dressing, const struct drawable *d, const struct view *view)
 {
     dressing->zoom = zoom_of(view, d);
-    lower_paint(dressing->brushes, d->look, d->paint, &d->item, box_size(d->frame),
-                dressing->zoom.pixel);
+    lower_paint(dressing->brushes, d->look, d->paint, &d->item, box_size(d->frame), dressing->zoom);
 }
 
 /* Where a brush shows, before it is moved. */

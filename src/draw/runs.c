@@ -3,21 +3,25 @@
 #include "pack/sprite.h"
 #include "program/composite.h"
 
-struct program_key drawing_key(const struct program_key *base, unsigned wants, bool aligned,
-                               enum output output)
+struct program_key drawing_key(const struct program_key *base, unsigned wants,
+                               enum shortcut shortcut, enum output output)
 {
     struct program_key key = *base;
     key.output = (uint8_t)output;
     key.flash = !!(wants & WANTS_FLASH);
-    key.shrunk = !!(wants & WANTS_LEVELS);
+    key.levels = wants & WANTS_BETWEEN ? 2 : !!(wants & WANTS_SHRUNK);
     for (int i = 0; i < MAX_LAYERS; i++) {
         key.layers[i].moved = !!(wants & (unsigned)WANTS_MOVED << i);
         key.layers[i].ramp = !!(wants & (unsigned)WANTS_RAMP << i);
         key.layers[i].floored = wants & WANTS_FLOOR && key.layers[i].coverage == COVERAGE_LIGHT;
         key.clipped |= key.layers[i].moved;
     }
-    if (aligned && key.sprite.sampling != SAMPLE_KEPT)
+    if (shortcut == SHORTCUT_ALIGNED && key.sprite.sampling != SAMPLE_KEPT)
         key.sprite = aligned_key(key.sprite);
+    /* Each is one more program to compile, so only the commonest draws have one. */
+    if (shortcut == SHORTCUT_UNTINTED && output == OUTPUT_PREMULTIPLIED &&
+        !(wants & ~(unsigned)(WANTS_SHRUNK | WANTS_BETWEEN)))
+        key.options = COMPOSITE_UNTINTED;
     if (output == OUTPUT_DEPTH) {
         memset(key.layers, 0, sizeof key.layers);
         key.flash = false;
@@ -48,8 +52,10 @@ static void describe_item(struct run *one, const struct drawable *d, const struc
         one->key = (struct program_key){.shader = composite_shader(),
                                         .sprite = key_for_sprite(d->sprite, highp, false)};
     one->wants = paint_wants(d->look, d->paint);
-    if (d->mask && d->mask->kept.levels > 1 && is_shrunk(zoom_of(view, d)))
-        one->wants |= WANTS_LEVELS;
+    if (d->mask && d->mask->kept.levels > 1) {
+        struct zoom zoom = zoom_of(view, d);
+        one->wants |= (is_shrunk(zoom) ? WANTS_SHRUNK : 0) | (zoom.mix > 0 ? WANTS_BETWEEN : 0);
+    }
     one->baseline = d->look->baseline;
     one->reserved = d->mask && d->mask->reserved;
     one->sprite = binding_of(d, one->key.sprite);
@@ -58,7 +64,7 @@ static void describe_item(struct run *one, const struct drawable *d, const struc
 
 static bool paints_travel(const struct program_key *base, unsigned wants, const struct gpu *gpu)
 {
-    struct program_key key = drawing_key(base, wants, false, OUTPUT_PREMULTIPLIED);
+    struct program_key key = drawing_key(base, wants, SHORTCUT_NONE, OUTPUT_PREMULTIPLIED);
     struct input_layout layout;
     return lay_out_inputs(&layout, &key, gpu) && layout.paint_vectors == 0;
 }
@@ -103,11 +109,22 @@ static bool join_run(struct run *run, const struct run *one, const struct gpu *g
     return true;
 }
 
+static bool is_white(sepglow_color c)
+{
+    return c.r + c.g + c.b + c.a == 4;
+}
+
+static bool is_untinted(const struct drawable *d)
+{
+    return is_white(d->item.tint) && is_white(d->paint->foreground) &&
+           d->paint->sprite_mode == SEPGLOW_SPRITE_SHOW;
+}
+
 sepglow_status find_run(struct run *run, struct reader *reader, size_t first,
                         const struct view *view, const struct gpu *gpu, sepglow_error *error)
 {
     const struct drawable *d = &reader->current;
-    *run = (struct run){.aligned = true, .crisp = true};
+    *run = (struct run){.aligned = true, .crisp = true, .untinted = true};
     for (run->end = first; run->end < reader->count && !run->baseline; run->end++) {
         TRY(read_drawable(reader, run->end, error));
         if (box_is_empty(d->frame))
@@ -123,6 +140,7 @@ sepglow_status find_run(struct run *run, struct reader *reader, size_t first,
         }
         run->aligned = run->aligned && !run->baseline && is_aligned(view, &d->item);
         run->crisp = run->aligned && run->crisp && paint_is_crisp(d->look, d->paint);
+        run->untinted = run->untinted && is_untinted(d);
     }
     return SEPGLOW_OK;
 }

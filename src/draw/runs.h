@@ -10,6 +10,7 @@ struct run {
     unsigned wants;         /* WANTS_* of any of its items */
     bool baseline;          /* it is one item, for the single-pass method */
     bool aligned, crisp;    /* of all its items */
+    bool untinted;          /* all show their sprite as it is */
     bool reserved;          /* it has a mask that was promised no new program */
     bool paints_travel;     /* with the vertices */
     struct binding sprite;
@@ -21,8 +22,18 @@ INTERNAL sepglow_status find_run(struct run *run, struct reader *reader, size_t 
                                  const struct view *view, const struct gpu *gpu,
                                  sepglow_error *error);
 
+/* A cheaper program that gives the same pixels, for items that allow it. */
+enum shortcut { SHORTCUT_NONE, SHORTCUT_ALIGNED, SHORTCUT_UNTINTED, SHORTCUT_COUNT };
+
+static inline enum shortcut shortcut_of(const struct run *run)
+{
+    return run->aligned && run->key.sprite.sampling != SAMPLE_KEPT ? SHORTCUT_ALIGNED
+           : run->untinted                                         ? SHORTCUT_UNTINTED
+                                                                   : SHORTCUT_NONE;
+}
+
 /* The program for a run's or a mask's key. */
 INTERNAL struct program_key drawing_key(const struct program_key *base, unsigned wants,
-                                        bool aligned, enum output output);
+                                        enum shortcut shortcut, enum output output);
 
 #endif

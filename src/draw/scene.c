@@ -16,12 +16,12 @@ static bool wants_ramps(unsigned wants)
     return wants >= WANTS_RAMP;
 }
 
-/* Both, so that a sprite that moves on or off the pixel grid never waits for the compiler. */
-static sepglow_status require_both(struct programs *programs, const struct program_key *base,
-                                   unsigned wants, enum output output, sepglow_error *error)
+/* All of them, so that a sprite that fades, or leaves the pixel grid, never waits for one. */
+static sepglow_status require_shortcuts(struct programs *programs, const struct program_key *base,
+                                        unsigned wants, enum output output, sepglow_error *error)
 {
-    for (int aligned = 0; aligned < 2; aligned++) {
-        struct program_key key = drawing_key(base, wants, aligned, output);
+    for (enum shortcut shortcut = SHORTCUT_NONE; shortcut < SHORTCUT_COUNT; shortcut++) {
+        struct program_key key = drawing_key(base, wants, shortcut, output);
         TRY(require_program(programs, &key, NULL, error));
     }
     return SEPGLOW_OK;
@@ -35,13 +35,13 @@ sepglow_status require_drawing_programs(struct programs *programs, const sepglow
         return require_program(programs, &key, NULL, error);
     }
     if (mask->look.kept && mask->sprite.filter == SEPGLOW_FILTER_MIPMAP)
-        wants |= WANTS_LEVELS;
+        wants |= WANTS_SHRUNK | WANTS_BETWEEN;
     for (unsigned some = wants;; some = (some - 1) & wants) {
         /* What this GPU cannot draw is refused only if it is drawn. */
-        struct program_key key = drawing_key(&mask->key, some, false, output);
+        struct program_key key = drawing_key(&mask->key, some, SHORTCUT_NONE, output);
         struct input_layout layout;
         if (lay_out_inputs(&layout, &key, &programs->gpu))
-            TRY(require_both(programs, &mask->key, some, output, error));
+            TRY(require_shortcuts(programs, &mask->key, some, output, error));
         if (some == 0)
             return SEPGLOW_OK;
     }
@@ -60,11 +60,12 @@ static sepglow_status prepare_run(struct scene *scene, const struct run *run, bo
         TRY(require_ramps(scene->ramps, &runner->gl, error));
     }
     if (depth)
-        TRY(require_both(&runner->programs, &run->key, run->wants, OUTPUT_DEPTH, error));
+        TRY(require_shortcuts(&runner->programs, &run->key, run->wants, OUTPUT_DEPTH, error));
     if (run->baseline)
         return require_drawing_programs(&runner->programs, scene->reader.current.mask, 0,
                                         output_of(&scene->view), error);
-    return require_both(&runner->programs, &run->key, run->wants, output_of(&scene->view), error);
+    return require_shortcuts(&runner->programs, &run->key, run->wants, output_of(&scene->view),
+                             error);
 }
 
 sepglow_status prepare_scene(struct scene *scene, bool depth, sepglow_error *error)
@@ -92,7 +93,7 @@ static sepglow_status set_up_run(struct setup *setup, const struct scene *scene,
                             .sources = {run->sprite},
                             .output = view->output,
                             .blend = blends[view->mode]};
-    struct program_key key = drawing_key(&run->key, run->wants, run->aligned, output_of(view));
+    struct program_key key = drawing_key(&run->key, run->wants, shortcut_of(run), output_of(view));
     if (run->baseline && !view->depth_only) {
         key = baseline_key(d->mask, output_of(view));
         set_up_baseline(setup, d->mask, d->paint);

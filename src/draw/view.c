@@ -48,6 +48,24 @@ static float sane_pixel(float texels)
     return texels < 4096 ? MAX(texels, 1.0f / 4096) : 4096;
 }
 
+/*
+ * Mixing two levels doubles the samples, so each serves alone for a while on both sides of its own
+ * scale. These are in octaves, and keep a line's ink within 0.75 to 1.3 of its true amount.
+ */
+#define ALONE_BEFORE 0.15f
+#define ALONE_AFTER 0.2f
+#define FIRST_ALONE_AFTER 0.48f
+
+static void choose_levels(struct zoom *zoom, const sepglow_mask *mask, float shrinkage)
+{
+    if (mask->kept.levels < 2 || shrinkage <= 1)
+        return;
+    float octaves = MIN(log2f(shrinkage), (float)(mask->kept.levels - 1));
+    zoom->level = (int)(octaves + ALONE_BEFORE);
+    float alone = zoom->level > 0 || mask->look.thin ? ALONE_AFTER : FIRST_ALONE_AFTER;
+    zoom->mix = MAX(octaves - (float)zoom->level - alone, 0) / (1 - ALONE_BEFORE - alone);
+}
+
 struct zoom zoom_of(const struct view *view, const struct drawable *d)
 {
     if (!d->mask || !depends_on_zoom(d->mask))
@@ -60,11 +78,6 @@ struct zoom zoom_of(const struct view *view, const struct drawable *d)
     /* Levels follow the direction in which the item is shrunk the most. */
     float longer = sqrtf(MAX(s[0].x * s[0].x + s[1].x * s[1].x, s[0].y * s[0].y + s[1].y * s[1].y));
     float shrinkage = sane_pixel(longer / area) * d->look->resolution;
-    int last = d->mask->kept.levels - 1;
-    if (last > 0 && shrinkage > 1.001f) {
-        float level = MIN(log2f(shrinkage), (float)last);
-        zoom.level = (int)level;
-        zoom.mix = level - (float)zoom.level;
-    }
+    choose_levels(&zoom, d->mask, shrinkage);
     return zoom;
 }

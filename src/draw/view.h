@@ -16,12 +16,6 @@ struct view {
 /* Each texel lands on exactly one pixel, so nothing needs filtering. */
 INTERNAL bool is_aligned(const struct view *view, const sepglow_item *item);
 
-struct zoom {
-    float pixel; /* a screen pixel's size in texels, at the item's middle */
-    int level;   /* the larger of the two levels of a kept mask to read */
-    float mix;   /* how much of the smaller shows */
-};
-
 /* What an item needs besides its structs. */
 struct dressing {
     struct zoom zoom;

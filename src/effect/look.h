@@ -23,6 +23,7 @@ struct look {
     float resolution;
     bool baseline; /* the single-pass method draws it, from no field */
     bool kept;
+    bool thin;      /* a baked line is so thin that any shrinking needs the next level */
     bool live;      /* a layer depends on the size of a screen pixel */
     bool resampled; /* a field is reduced or shifted, so that even at 1:1 it needs filtering */
     int reach;      /* how far past the source any layer may show, in pixels */
@@ -67,6 +68,7 @@ struct brush {
     float fringe;        /* how much of its extent is only a faint tail */
     float edges[4];      /* see edges_of() in shaders/layer.glsl */
     float hollow[2];     /* and hollow_of() */
+    float shrunk, leak;  /* and shrunk_under() and unleaked() */
     struct point offset; /* in texels */
     float extent;        /* how far past the frame it shows, in texels */
     const sepglow_ramp *ramp;
@@ -76,9 +78,10 @@ struct brush {
 /* What a paint, or the zoom, asks of a program. */
 enum {
     WANTS_FLASH = 1 << 0,
-    WANTS_LEVELS = 1 << 1, /* a kept mask is shrunk */
-    WANTS_FLOOR = 1 << 2,  /* a light is so strong that the end of its field would show */
-    WANTS_MOVED = 1 << 3,  /* shifted left by a layer of a kept mask */
+    WANTS_SHRUNK = 1 << 1,  /* a smaller level of a kept mask is read */
+    WANTS_BETWEEN = 1 << 2, /* and mixed with another */
+    WANTS_FLOOR = 1 << 3,   /* a light is so strong that the end of its field would show */
+    WANTS_MOVED = 1 << 4,   /* shifted left by a layer of a kept mask */
     WANTS_RAMP = WANTS_MOVED << MAX_LAYERS /* shifted left by the layer */
 };
 
@@ -87,10 +90,17 @@ INTERNAL unsigned paint_wants(const struct look *look, const sepglow_paint *pain
 /* Whether every texel of the fields lands on one of the sprite's. */
 INTERNAL bool paint_is_crisp(const struct look *look, const sepglow_paint *paint);
 
-/* Fills the brushes of the layers in use. `pixel` is a screen pixel's size, in texels. */
+/* How large an item comes out. */
+struct zoom {
+    float pixel; /* a screen pixel's size in texels, at the item's middle */
+    int level;   /* the larger of the two levels of a kept mask to read */
+    float mix;   /* how much of the smaller shows */
+};
+
+/* Fills the brushes of the layers in use. */
 INTERNAL void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
                           const sepglow_paint *paint, const sepglow_item *item, struct size frame,
-                          float pixel);
+                          struct zoom zoom);
 
 /* The texels that a frame and its layers cover. With no brushes, nothing is moved. */
 INTERNAL struct box look_bounds(const struct look *look, const struct brush *brushes,

@@ -75,6 +75,21 @@ static struct point glow_offset(const sepglow_paint *paint, const float *t)
                           (float)CLAMP(y, -FURTHEST_OFFSET, FURTHEST_OFFSET)};
 }
 
+/*
+ * Smaller levels blur the glow and the sprite's edge apart. Beside a straight edge, that would
+ * multiply the light that shows by `gain`. The factor is fitted to cancel it.
+ */
+static float glow_leak(const struct look *look, const struct brush *brush, struct zoom zoom)
+{
+    if (zoom.level == 0 && zoom.mix == 0)
+        return 0;
+    float variance = (ldexpf(1 + 3 * zoom.mix, 2 * zoom.level) - 1) / 4;
+    float sigma =
+        (brush->extent / 3 + fabsf(brush->offset.x) + fabsf(brush->offset.y)) * look->resolution;
+    float gain = sqrtf(1 + 2 * variance / MAX(sigma * sigma, 0.25f));
+    return 2.7f * (gain - 1);
+}
+
 /* Sets the two edges of a live stroke's band on one side of the contour. Lengths are in texels. */
 static void lower_band(struct brush *brush, const struct look *look, const struct layer *layer,
                        const sepglow_paint *paint, float pixel)
@@ -113,7 +128,7 @@ static void lower_band(struct brush *brush, const struct look *look, const struc
 
 void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
                  const sepglow_paint *paint, const sepglow_item *item, struct size frame,
-                 float pixel)
+                 struct zoom zoom)
 {
     for (int i = 0; i < MAX_LAYERS; i++) {
         const struct layer *layer = &look->layers[i];
@@ -135,11 +150,13 @@ void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
                 brush->floor = glow_floor(layer, paint->glow_strength, frame);
             brush->fringe = paint->glow_strength <= 2 ? layer->fringe : 0;
             brush->offset = glow_offset(paint, item->transform);
+            brush->leak = glow_leak(look, brush, zoom);
         } else if (i == INNER_LAYER) {
             color = paint->inner_glow_color;
             brush->strength[0] = paint->inner_glow_strength;
         } else if (look->live) {
-            lower_band(brush, look, layer, paint, pixel);
+            lower_band(brush, look, layer, paint, zoom.pixel);
+            brush->shrunk = zoom.level > 0 ? 1 : zoom.mix;
         }
         brush->color = brush->ramp ? (sepglow_color){1, 1, 1, 1} : premultiply(color);
     }

@@ -38,7 +38,8 @@ static bool takes_part(const struct program_key *key, const struct layer_key *la
            (image < 0 || (image > 0 && (layer->image == image || layer->hue_image == image)));
 }
 
-unsigned unmoved_images(const struct program_key *key)
+/* A bit for each image of a kept mask that the layers read where the sprite is read. */
+static unsigned unmoved_images(const struct program_key *key)
 {
     unsigned images = 1;
     for (int i = 0; i < MAX_LAYERS; i++)
@@ -64,7 +65,7 @@ int composite_samples(const struct program_key *key)
     }
     for (int image = 1; image < MAX_IMAGES; image++)
         reads += (int)(shared >> image & 1);
-    return reads * (1 + key->shrunk) + ramps;
+    return reads * levels_read(key) + ramps;
 }
 
 /* ---- Inputs ---- */
@@ -73,7 +74,7 @@ static void declare_field(struct input_layout *layout, const struct program_key 
                           enum route paint)
 {
     const struct layer_key *layer = &key->layers[i];
-    int both_levels = key->shrunk ? 4 : 2;
+    int both_levels = 2 * levels_read(key);
     if (reads_kept(key)) {
         if (layer->moved) {
             declare_input(layout, INPUT_PLACE, i, both_levels, ROUTE_VARYING);
@@ -107,8 +108,10 @@ static void declare_paint(struct input_layout *layout, const struct program_key 
         declare_input(layout, INPUT_EDGES, i, 0, paint);
     if (layer->hollow)
         declare_input(layout, INPUT_HOLLOW, i, 0, paint);
-    if (layer->coverage == COVERAGE_EDGES && key->shrunk)
+    if (layer->coverage == COVERAGE_EDGES && key->levels)
         declare_input(layout, INPUT_SHRUNK, i, 0, paint);
+    if (layer->coverage == COVERAGE_LIGHT && key->levels)
+        declare_input(layout, INPUT_LEAK, i, 0, ROUTE_VARYING);
     if (layer->ramp) {
         declare_input(layout, INPUT_RAMP, i, 0, paint);
         declare_input(layout, INPUT_RAMP_AT, i, 0, ROUTE_VARYING);
@@ -120,8 +123,8 @@ static void declare_kept(struct input_layout *layout, const struct program_key *
     unsigned images = unmoved_images(key);
     for (int image = 0; image < MAX_IMAGES; image++)
         if (images >> image & 1)
-            declare_input(layout, INPUT_IMAGE, image, key->shrunk ? 4 : 2, ROUTE_VARYING);
-    if (key->shrunk)
+            declare_input(layout, INPUT_IMAGE, image, 2 * levels_read(key), ROUTE_VARYING);
+    if (key->levels == 2)
         declare_input(layout, INPUT_LEVEL_MIX, 0, 0, ROUTE_VARYING);
     if (key->clipped)
         declare_input(layout, INPUT_BOX, 0, 0, ROUTE_VARYING);
@@ -136,7 +139,7 @@ static void declare_composite(struct input_layout *layout, const struct program_
     bool shown = key->output < OUTPUT_KEPT;
     if (reads_kept(key))
         declare_kept(layout, key);
-    if (shown)
+    if (shown && !(key->options & COMPOSITE_UNTINTED))
         declare_input(layout, INPUT_FOREGROUND, 0, 0, paint);
     if (shown && paint == ROUTE_UNIFORM)
         declare_input(layout, INPUT_TINT, 0, 0, ROUTE_VARYING);
@@ -285,6 +288,8 @@ static void say_layers(struct source *source, const struct program_key *key,
             continue;
         say(source, "{", i);
         (reads_kept(key) ? say_kept_field : say_baked_field)(source, key, i);
+        if (has_input(layout, INPUT_LEAK, i))
+            say(source, "field = unleaked(field, source.a * hides, v_leak@);", i);
         say_coverage(source, layer, i);
         say_color(source, layout, layer, i);
         say_place(source, layout, layer, i);
@@ -339,6 +344,7 @@ const struct shader *composite_shader(void)
 {
     static const struct shader composite = {.name = "composite",
                                             .uniforms = {"u_paint"},
+                                            .options = {"UNTINTED"},
                                             .declare = declare_composite,
                                             .assemble = assemble_composite};
     return &composite;

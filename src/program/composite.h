@@ -6,8 +6,13 @@
 
 INTERNAL const struct shader *composite_shader(void);
 
-/* A bit for each image of a kept mask that the layers read where the sprite is read. */
-INTERNAL unsigned unmoved_images(const struct program_key *key);
+/* In key.options: the tint and the foreground are white, and the sprite is shown. */
+enum { COMPOSITE_UNTINTED = 1 };
+
+static inline int levels_read(const struct program_key *key)
+{
+    return MAX(key->levels, 1);
+}
 
 /* Texture reads for each pixel. */
 INTERNAL int composite_samples(const struct program_key *key);

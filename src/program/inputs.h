@@ -44,6 +44,7 @@
     X(EDGES, edges, 4) \
     X(HOLLOW, hollow, 2) \
     X(SHRUNK, shrunk, 1) \
+    X(LEAK, leak, 1) \
     X(COLOR, color, 4) \
     X(INTENSITY, intensity, 1) \
     X(RAMP, ramp, 3) \

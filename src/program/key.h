@@ -92,7 +92,7 @@ struct program_key {
     struct sprite_key sprite;
     uint8_t output;
     uint8_t flash;
-    uint8_t shrunk;  /* a kept mask is read at two of its levels */
+    uint8_t levels;  /* how many of a shrunk kept mask's are read, 1 or 2; otherwise 0 */
     uint8_t clipped; /* quads pass the edges of a kept mask's images */
     struct layer_key layers[MAX_LAYERS];
 };

@@ -9,7 +9,8 @@ enum {
     MIPMAPPED = 8,
     FAR = 16,
     LIVE = 32,
-    COLORED = 64
+    COLORED = 64,
+    TINTED = 128
 };
 
 /* A radius or width of 0 stands for off. */
@@ -22,6 +23,7 @@ static const struct bench_case {
 } cases[] = {
     {"game-borrowed", 0, 10, 2, GAME_ATLAS, CACHED},
     {"game-kept", KEPT, 10, 2, GAME_ATLAS, CACHED},
+    {"game-kept-tinted", KEPT | TINTED, 10, 2, GAME_ATLAS, CACHED},
     {"game-kept-mipmap", KEPT | MIPMAPPED, 10, 2, GAME_ATLAS, CACHED},
     {"game-kept-quarter", KEPT | MIPMAPPED | FAR, 10, 2, GAME_ATLAS, CACHED},
     {"game-live", KEPT | LIVE, 10, 4, GAME_ATLAS, CACHED},
@@ -103,6 +105,8 @@ bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow
     sepglow_recipe *r = &w->recipe;
     sepglow_recipe_init(r, sizeof *r);
     sepglow_paint_init(&w->paint, sizeof w->paint);
+    if (c->traits & TINTED)
+        w->paint.foreground = (sepglow_color){1, 0.8f, 0.6f, 1};
     if (c->traits & CLASSIC)
         sepglow_preset_classic(r, &w->paint);
     if ((c->traits & BASELINE) == BASELINE)

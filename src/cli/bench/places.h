@@ -2,14 +2,9 @@
 #ifndef SEPGLOW_CLI_BENCH_PLACES_H
 #define SEPGLOW_CLI_BENCH_PLACES_H
 
-#ifndef CLI_BENCH_PLACES_H
-#define CLI_BENCH_PLACES_H
-
 #include "cli/bench/workload.h"
 
 /* Fills in the items but for their masks, and makes the framebuffer, target and plain vertices. */
 bool place_items(workload *w, sepglow_error *error);
-
-#endif
 
 #endif
