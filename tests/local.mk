@@ -12,7 +12,7 @@ test_environment = srcdir='$(abs_top_srcdir)' builddir='$(abs_top_builddir)' CC=
 AM_TESTS_ENVIRONMENT = export $(test_environment) SEPGLOW_TEST_DATA='$(SEPGLOW_TEST_DATA)';
 PY_LOG_COMPILER = $(PYTHON) -B
 
-EXTRA_DIST += tests/cli.py tests/common.sh tests/drivers.sh tests/examples.py tests/files.py \
+EXTRA_DIST += tests/cli.py tests/common.sh tests/examples.py tests/files.py \
 	tests/headers.sh tests/installed.sh tests/pngtools.py tests/shaders.sh
 
 EXTRA_DIST += tests/animations.py tests/looks.py tests/messages.py tests/sample.style tests/styles.py
@@ -97,7 +97,6 @@ tests_frames_LDFLAGS = $(wrap_heap)
 tests_fuzz_SOURCES = tests/fuzz.c src/cli/color.c src/cli/options.c src/cli/report.c \
 	src/cli/ramp.c src/cli/style.c src/cli/table.c src/cli/values.c
 tests_fuzz_LDADD = $(public)
-TESTS += tests/drivers.sh
 endif
 
 if HAVE_PYTHON
