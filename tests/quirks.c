@@ -1,4 +1,4 @@
-/* What only some GLs have, or get wrong. drivers.sh runs the "portable" case on each kind. */
+/* What only some GLs have, or get wrong. build-aux/check-drivers runs it on each kind. */
 #include "support/host_state.h"
 #include "support/spy.h"
 

@@ -23,7 +23,7 @@ struct look {
     float resolution;
     bool baseline; /* the single-pass method draws it, from no field */
     bool kept;
-    bool thin;      /* a baked line is so thin that any shrinking needs the next level */
+    bool thin;      /* a line is, or may be drawn, so thin that it needs the next level soon */
     bool live;      /* a layer depends on the size of a screen pixel */
     bool resampled; /* a field is reduced or shifted, so that even at 1:1 it needs filtering */
     int reach;      /* how far past the source any layer may show, in pixels */

@@ -77,7 +77,7 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
         layer.key.hollow = false;
         look->layers[INSIDE_LAYER] = layer;
     }
-    look->thin = !r->stroke_live && r->stroke_width * r->resolution < 1.5f;
+    look->thin = r->stroke_live || r->stroke_width * r->resolution < 1.5f;
     if (!r->stroke_live)
         return;
     /* The margin is for the edge of a shrunk stroke. Kept or not, the distances round alike. */

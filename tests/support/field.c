@@ -3,34 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* This arithmetic is most of the tests' time, and the sanitizers are there for the library. */
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("address", "undefined"))),                 \
-                             apply_to = function)
-#endif
-
 field new_field(sepglow_rect area)
 {
     return (field){area, allocate((size_t)area.width * (size_t)area.height, sizeof(float))};
 }
 
-float *field_cell(field f, int x, int y)
-{
-    return f.values + (ptrdiff_t)(y - f.area.y) * f.area.width + (x - f.area.x);
-}
-
-bool field_holds(field f, int x, int y)
-{
-    return x >= f.area.x && y >= f.area.y && x < f.area.x + f.area.width &&
-           y < f.area.y + f.area.height;
-}
-
-float field_at(field f, int x, int y)
-{
-    return field_holds(f, x, y) ? *field_cell(f, x, y) : 0;
-}
-
-float field_between(field f, double x, double y)
+UNCHECKED float field_between(field f, double x, double y)
 {
     int left = (int)floor(x), top = (int)floor(y);
     double u = x - left, v = y - top;
@@ -59,7 +37,8 @@ field alpha_field(picture p, sepglow_rect area)
     return f;
 }
 
-static void add_scaled(float *restrict to, const float *restrict from, int count, float weight)
+UNCHECKED static void add_scaled(float *restrict to, const float *restrict from, int count,
+                                 float weight)
 {
     int i = 0;
     for (; i + 4 <= count; i += 4) /* in a form that compilers vectorise at -O2 */
@@ -74,7 +53,7 @@ field gaussian_field(field input, double radius)
     return cut_gaussian_field(input, radius, 4.5);
 }
 
-field cut_gaussian_field(field input, double radius, double sigmas)
+UNCHECKED field cut_gaussian_field(field input, double radius, double sigmas)
 {
     double sigma = fmax(radius / 3, 1e-3), total = 0;
     int reach = (int)ceil(sigmas * sigma), width = input.area.width, height = input.area.height;
@@ -99,7 +78,7 @@ field cut_gaussian_field(field input, double radius, double sigmas)
     return out;
 }
 
-field grid_field(field alpha, double radius)
+UNCHECKED field grid_field(field alpha, double radius)
 {
     int offsets[10];
     for (int k = -5; k < 5; k++)
@@ -119,7 +98,7 @@ typedef struct point {
 } point;
 
 /* Along any line parallel to an axis, bilinear alpha is linear, so its crossings are exact. */
-static size_t trace_contour(field alpha, float threshold, point *points)
+UNCHECKED static size_t trace_contour(field alpha, float threshold, point *points)
 {
     enum { LINES = 8 };
     size_t count = 0;
@@ -147,7 +126,8 @@ static size_t trace_contour(field alpha, float threshold, point *points)
 
 /* Halves the box again and again, keeping only the points that could be nearest within it. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void find_nearest(field out, sepglow_rect box, point *points, size_t count, float far)
+UNCHECKED static void find_nearest(field out, sepglow_rect box, point *points, size_t count,
+                                   float far)
 {
     float rx = (float)(box.width - 1) / 2, ry = (float)(box.height - 1) / 2;
     point centre = {(float)box.x + rx, (float)box.y + ry};
@@ -184,7 +164,7 @@ static void find_nearest(field out, sepglow_rect box, point *points, size_t coun
     find_nearest(out, second, points, kept, far);
 }
 
-field distance_field(field alpha, float threshold, float far)
+UNCHECKED field distance_field(field alpha, float threshold, float far)
 {
     point *points = allocate(trace_contour(alpha, threshold, NULL), sizeof *points);
     field out = new_field(alpha.area);
@@ -196,12 +176,12 @@ field distance_field(field alpha, float threshold, float far)
     return out;
 }
 
-static float extreme(float a, float b, bool lowest)
+UNCHECKED static float extreme(float a, float b, bool lowest)
 {
     return (a < b) == lowest ? a : b;
 }
 
-static field ring_field(field alpha, double width, bool lowest)
+UNCHECKED static field ring_field(field alpha, double width, bool lowest)
 {
     field out = copy_field(alpha);
     for (int i = 0; i < 12; i++) {
@@ -213,7 +193,7 @@ static field ring_field(field alpha, double width, bool lowest)
     return out;
 }
 
-field extreme_field(field alpha, uint32_t stroke_shape, double width, bool lowest)
+UNCHECKED field extreme_field(field alpha, uint32_t stroke_shape, double width, bool lowest)
 {
     if (stroke_shape == SEPGLOW_SHAPE_RING12)
         return ring_field(alpha, width, lowest);
@@ -234,7 +214,3 @@ field extreme_field(field alpha, uint32_t stroke_shape, double width, bool lowes
     }
     return out;
 }
-
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
