@@ -33,6 +33,7 @@
 #include "effect/paint.c"
 #include "effect/ring.c"
 #include "effect/round.c"
+#include "forms.c"
 #include "gl/extras.c"
 #include "gl/indexed.c"
 #include "gl/loader.c"
@@ -56,4 +57,5 @@
 #include "program/inputs.c"
 #include "program/source.c"
 #include "reserve.c"
+#include "warm_up.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -119,7 +119,7 @@ START_TEST(what_is_written_is_read_back)
     OK(read_file(&f, &image, &frames, &error));
     ck_assert_ptr_null(sepglow_image_warning(&image));
     sepglow_animation timing;
-    sepglow_frames_timing(frames, &timing, sizeof timing);
+    sepglow_frames_get_timing(frames, &timing, sizeof timing);
     ck_assert(timing.frame_count == FRAMES && timing.plays == 2);
     ck_assert_int_eq(memcmp(timing.delays, delays, sizeof delays), 0);
 
@@ -151,7 +151,7 @@ START_TEST(a_still_picture_has_no_frames)
     OK(read_file(&f, &image, &frames, &error));
     ck_assert(!frames && shows(&image, 0));
     sepglow_animation timing;
-    sepglow_frames_timing(frames, &timing, sizeof timing);
+    sepglow_frames_get_timing(frames, &timing, sizeof timing);
     ck_assert(timing.frame_count == 1 && !timing.delays);
     REFUSED(sepglow_frames_next(frames, &image, &error), SEPGLOW_ERROR_INVALID, "no next frame");
     REFUSED(sepglow_png_read_frames(stdin, &image, NULL, &error), SEPGLOW_ERROR_INVALID, "frames");
@@ -220,7 +220,7 @@ START_TEST(damaged_files)
         sepglow_animation timing;
         sepglow_error error = {""};
         sepglow_status status = read_file(&f, &image, &frames, &error);
-        sepglow_frames_timing(frames, &timing, sizeof timing);
+        sepglow_frames_get_timing(frames, &timing, sizeof timing);
         for (uint32_t frame = 1; status == SEPGLOW_OK && frame < timing.frame_count; frame++)
             status = sepglow_frames_next(frames, &image, &error);
         REQUIRE(status == SEPGLOW_OK ||

@@ -126,8 +126,8 @@ SEPGLOW_API sepglow_status sepglow_png_read_frames(FILE *stream, sepglow_image *
  * Initialises `animation`, whose sizeof is `size`, with the frame count, plays and delays. The
  * delays last as long as `frames`. NULL gives the defaults.
  */
-SEPGLOW_API void sepglow_frames_timing(const sepglow_frames *frames, sepglow_animation *animation,
-                                       size_t size);
+SEPGLOW_API void sepglow_frames_get_timing(const sepglow_frames *frames,
+                                           sepglow_animation *animation, size_t size);
 
 /*
  * Turns the pixels of `image` into the next frame, whole, as a viewer shows it. They must still be

@@ -257,8 +257,7 @@ typedef struct sepglow_recipe {
 
     uint32_t inner_glow;     /* boolean */
     float inner_glow_radius; /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
-    /* Moves the inner glow, for an inner shadow. Within SEPGLOW_MAX_OFFSET either way; default 0.
-     */
+    /* Moves it, for an inner shadow. Within SEPGLOW_MAX_OFFSET either way; default 0. */
     float inner_glow_offset_x, inner_glow_offset_y;
 
     uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */

@@ -142,7 +142,7 @@ static bool save_as_files(film *f)
 bool save_film(picture *p, const file_pair *paths, bool with_progress)
 {
     film f = {.picture = p, .paths = paths, .with_progress = with_progress};
-    sepglow_frames_timing(p->frames, &f.timing, sizeof f.timing);
+    sepglow_frames_get_timing(p->frames, &f.timing, sizeof f.timing);
     if (!p->frames) {
         f.timing.frame_count = (uint32_t)p->o->frames;
         f.timing.seconds = p->o->period;

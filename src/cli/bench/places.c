@@ -35,8 +35,7 @@ static void stand_in_rows(workload *w, sepglow_rect bounds)
     }
 }
 
-/* Turned, scaled from 0.75 to 1.25, wholly on a screen, and each in another colour than the last.
- */
+/* Turned, scaled from 0.75 to 1.25, wholly on a screen, and in changing colours. */
 static void scatter(workload *w, sepglow_rect bounds)
 {
     sepglow_target_pixels(&w->target, GAME_WIDTH, GAME_HEIGHT, SEPGLOW_ORIGIN_TEXTURE);

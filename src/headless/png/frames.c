@@ -258,7 +258,7 @@ sepglow_status start_frames(sepglow_frames *f, const sepglow_image *image, sepgl
     return sepglow_frames_next(f, &canvas, error);
 }
 
-void sepglow_frames_timing(const sepglow_frames *f, sepglow_animation *animation, size_t size)
+void sepglow_frames_get_timing(const sepglow_frames *f, sepglow_animation *animation, size_t size)
 {
     sepglow_animation timing;
     sepglow_animation_init(&timing, sizeof timing);

@@ -1,0 +1,115 @@
+#include "warm_up.h"
+
+#include "bake/fit.h"
+#include "bake/keep.h"
+#include "bake/passes.h"
+#include "draw/scene.h"
+#include "forms.h"
+#include "pack/copy.h"
+#include "params.h"
+
+/* The ways in which each layer is stored, over the forms. Any may meet any of the others'. */
+struct storages {
+    int counts[MAX_LAYERS];
+    struct layer_key keys[MAX_LAYERS][6];
+};
+
+static void note_storages(struct storages *storages, const struct look *look)
+{
+    for (int i = 0; i < MAX_LAYERS; i++) {
+        struct layer_key *keys = storages->keys[i];
+        int n = 0;
+        while (n < storages->counts[i] && memcmp(&keys[n], &look->layers[i].key, sizeof *keys) != 0)
+            n++;
+        keys[n] = look->layers[i].key;
+        storages->counts[i] = MAX(storages->counts[i], n + 1);
+    }
+}
+
+/* At resolution 1 there is no enlarged copy, so other programs read the sprite. */
+static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mask, bool shorter,
+                                     sepglow_error *error)
+{
+    fit_mask(mask, &context->lowered, &context->runner.gl);
+    for (int unscaled = 0; unscaled <= shorter; unscaled++) {
+        mask->source.scale = unscaled ? 1 : context->lowered.look.resolution;
+        TRY(require_field_programs(&context->runner.programs, &context->lowered, mask, shorter,
+                                   error));
+        if (mask->look.kept)
+            TRY(require_keeping_programs(&context->runner, mask, error));
+    }
+    return SEPGLOW_OK;
+}
+
+static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *mask,
+                                       const struct storages *storages, sepglow_error *error)
+{
+    const sepglow_paint richest = {
+        .flash.a = 1, .glow_offset_x = 1, .glow_strength = SEPGLOW_MAX_STRENGTH};
+    struct lowered *lowered = &context->lowered;
+    lowered->count = 0;
+    for (int mixture = 0;; mixture++) {
+        int rest = mixture;
+        for (int i = 0; i < MAX_LAYERS; rest /= storages->counts[i++])
+            lowered->look.layers[i].key = storages->keys[i][rest % storages->counts[i]];
+        if (rest)
+            return SEPGLOW_OK;
+        TRY(require_baking(context, mask, true, error));
+        for (enum output output = OUTPUT_PREMULTIPLIED; output <= OUTPUT_STRAIGHT; output++)
+            TRY(require_drawing_programs(&context->runner.programs, mask,
+                                         paint_wants(&mask->look, &richest), output, error));
+    }
+}
+
+sepglow_status reserve_programs(const struct batch *batch, sepglow_error *error)
+{
+    uint64_t kinds_seen = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        sepglow_mask trial = *batch->masks[i];
+        const sepglow_sprite *s = &trial.sprite;
+        uint64_t kind =
+            1ull << (s->filter * 16 + s->channels * 4 + s->premultiplied * 2 + s->solid_edges);
+        if (kinds_seen & kind || box_is_empty(trial.frame))
+            continue;
+        kinds_seen |= kind;
+        struct storages storages = {0};
+        for (struct forms f = {.batch = batch}; next_form(&f);) {
+            TRY(require_baking(batch->context, &trial, true, error));
+            note_storages(&storages, &batch->context->lowered.look);
+        }
+        TRY(require_mixtures(batch->context, &trial, &storages, error));
+    }
+    return SEPGLOW_OK;
+}
+
+static sepglow_status warm_up(sepglow_context *context, sepglow_mask *trial,
+                              const sepglow_paint *paint, sepglow_error *error)
+{
+    TRY(require_baking(context, trial, false, error));
+    TRY(require_copy_program(&context->runner, NULL, error)); /* for when a page grows */
+    return require_drawing_programs(&context->runner.programs, trial,
+                                    paint_wants(&trial->look, paint), OUTPUT_PREMULTIPLIED, error);
+}
+
+sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
+                               const sepglow_paint *paint, const sepglow_sprite *sprite,
+                               sepglow_error *error)
+{
+    if (!context)
+        return INVALID(error, "context is NULL");
+    sepglow_mask trial = {0};
+    struct paint read;
+    TRY(read_recipe(&trial.recipe, recipe, error));
+    TRY(read_paint(&read, paint, error));
+    TRY(check_pairing(&trial.recipe, &read.values, error));
+    TRY(read_sprite(&trial.sprite, sprite, error));
+    trial.sprite.width = trial.sprite.height = 1; /* no program depends on the size */
+    frame_sprite(&trial, trial.recipe.resolution);
+    lower_recipe(&context->lowered, &trial.recipe, context->runner.gl.highp);
+
+    struct saved_state state;
+    enter_context(context, &state, true);
+    sepglow_status status = warm_up(context, &trial, &read.values, error);
+    leave_context(context, &state);
+    return status;
+}
