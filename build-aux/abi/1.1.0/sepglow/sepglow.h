@@ -1,0 +1,581 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * sepglow draws glows and outlines around sprites, inside your OpenGL context:
+ * ES 2.0 and later, WebGL 1, or desktop GL 2.1 and later.
+ *
+ * Bake once, draw many. sepglow_bake() runs the passes that depend on a sprite's
+ * alpha and on a recipe, and keeps the result in a mask. sepglow_draw() puts masks
+ * on screen with any paint, transform and intensity, and repeats none of that work.
+ *
+ *     sepglow_create(&desc, &context, &error);
+ *     sepglow_mask_create(context, &mask, &error);
+ *     sepglow_bake(context, &recipe, &sprite, &mask, 1, &error);  // before your main pass
+ *     sepglow_draw(context, &target, &item, 1, &error);           // inside it
+ *
+ * Structs. Fill each struct that starts with `size` through its *_init() call, passing
+ * its sizeof, then set what you need. Zero never means "default". Later releases only
+ * add fields at the end, and a program built with shorter structs keeps working. In an
+ * array, every element has the size of the first. Structs are read during the call
+ * only. Enums and booleans are stored as 32-bit integers; a boolean is 0 or 1.
+ *
+ * Units. Lengths are in texels of the sprite and may be fractional. x runs right and y
+ * down in the upright sprite, however the texture stores it.
+ *
+ * Errors. A call that can fail returns a status, and writes the cause to `error` unless
+ * that is NULL. The context stays usable. The library never prints, exits or aborts, and
+ * never calls glGetError().
+ *
+ * Threads. There is no global state. Use a context and its masks from one thread at a
+ * time, with the GL context that it was created in current.
+ *
+ * GL state. Every call puts back all that it changed, the parameters of your textures
+ * included, unless you pass SEPGLOW_SKIP_STATE_RESTORE. No particular state is needed on
+ * entry, except that transform feedback and conditional rendering must be inactive.
+ */
+#ifndef SEPGLOW_SEPGLOW_H
+#define SEPGLOW_SEPGLOW_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(_WIN32) && defined(SEPGLOW_BUILDING_DLL)
+#define SEPGLOW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define SEPGLOW_API __attribute__((visibility("default")))
+#else
+#define SEPGLOW_API
+#endif
+
+#define SEPGLOW_VERSION_MAJOR 1
+#define SEPGLOW_VERSION_MINOR 1
+#define SEPGLOW_VERSION_PATCH 0
+
+/* The version of the library in use, such as "1.1.0". */
+SEPGLOW_API const char *sepglow_version(void);
+
+/* ---- Errors ------------------------------------------------------------------------- */
+
+/* Later releases may add codes: treat everything but SEPGLOW_OK as a failure. */
+typedef int32_t sepglow_status;
+enum {
+    SEPGLOW_OK = 0,
+    SEPGLOW_ERROR_INVALID = 1, /* a bad argument or field */
+    SEPGLOW_ERROR_LIMIT = 2,   /* too large for the library or for this GL */
+    SEPGLOW_ERROR_MEMORY = 3,  /* out of CPU or GPU memory */
+    SEPGLOW_ERROR_GL = 4,      /* no usable GL, or it rejected a shader */
+    SEPGLOW_ERROR_IO = 5,      /* headless only: a file could not be read or written */
+    SEPGLOW_ERROR_FORMAT = 6   /* headless only: not a PNG file, or a damaged one */
+};
+
+/* Written only when a call fails. */
+typedef struct sepglow_error {
+    char message[512]; /* one line of English, NUL-terminated, with no newline */
+} sepglow_error;
+
+/* ---- Plain values ------------------------------------------------------------------- */
+
+/*
+ * Straight (not premultiplied) colour, each part from 0 to 1. No gamma is applied. A finite part
+ * outside that range, as an easing curve may give, is clamped. So is an intensity.
+ */
+typedef struct sepglow_color {
+    float r, g, b, a;
+} sepglow_color;
+
+typedef struct sepglow_rect {
+    int32_t x, y, width, height;
+} sepglow_rect;
+
+/* ---- Context ------------------------------------------------------------------------ */
+
+typedef struct sepglow_context sepglow_context;
+
+typedef void (*sepglow_proc)(void);
+
+/* Returns the GL function called `name`, core functions included, or NULL. */
+typedef sepglow_proc (*sepglow_get_proc_address)(void *user, const char *name);
+
+enum {
+    /*
+     * Saves and restores nothing, so that baking and drawing call no glGet*() unless they
+     * must compile or allocate, write depth, or find the zoom for a target with no viewport.
+     * After any call, assume that all of this has changed:
+     *   - the program, vertex array, array and element buffers, and vertex attributes;
+     *   - the active texture unit, and the 2D textures and samplers of units 0 and 1, and
+     *     with a ramp of unit 2, the pixel unpack buffer and its row length and skips;
+     *   - the filters, wrap modes, base level, level of detail and anisotropy of the
+     *     sprites' textures;
+     *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
+     *     rasterizer discard, primitive restart, clip planes, alpha test, logic op, and
+     *     polygon mode, smoothing and stipple;
+     *   - the viewport (by sepglow_draw() only if the target has one);
+     *   - except by sepglow_draw(): the framebuffers, pixel unpack buffer, clear colour,
+     *     scissor box, and the scissor, stencil and depth tests.
+     * If you use glClipControl() with an upper-left origin, set it before sepglow_create(),
+     * which reads it once, and have it the same at every bake.
+     */
+    SEPGLOW_SKIP_STATE_RESTORE = 1 << 0,
+    /* Behaves as on a GPU whose fragment shaders lack highp. For testing. */
+    SEPGLOW_FORCE_MEDIUMP = 1 << 1,
+    /* As SEPGLOW_SKIP_STATE_RESTORE, but for sepglow_draw() alone. */
+    SEPGLOW_SKIP_DRAW_STATE_RESTORE = 1 << 2
+};
+
+typedef struct sepglow_desc {
+    uint32_t size;
+    uint32_t flags;                            /* the bits above; default 0 */
+    sepglow_get_proc_address get_proc_address; /* required; used only by sepglow_create() */
+    void *user;                                /* passed to get_proc_address */
+} sepglow_desc;
+
+SEPGLOW_API void sepglow_desc_init(sepglow_desc *desc, size_t size);
+
+/* Sets *context, to NULL on failure. Shaders are compiled later, when first needed. */
+SEPGLOW_API sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **context,
+                                          sepglow_error *error);
+
+/* Frees the context, its GL objects and all its masks. NULL is ignored. */
+SEPGLOW_API void sepglow_destroy(sepglow_context *context);
+
+/* The same with no GL call, for when the GL context is lost or already gone. */
+SEPGLOW_API void sepglow_abandon(sepglow_context *context);
+
+/* ---- Sprite: a frame in one of your textures ------------------------------------------ */
+
+enum {
+    SEPGLOW_FILTER_LINEAR = 0,
+    SEPGLOW_FILTER_NEAREST = 1, /* for pixel art: strokes stay blocky too */
+    /*
+     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects have
+     * mipmaps, and your texture needs none. Otherwise it acts as LINEAR, except that
+     * with highp a premultiplied frame that fills its texture uses that texture's mipmaps.
+     */
+    SEPGLOW_FILTER_MIPMAP = 2
+};
+
+/* What a shader gets when it samples the texture, after any swizzle that you have set. */
+enum {
+    SEPGLOW_CHANNELS_RGBA = 0,
+    SEPGLOW_CHANNELS_BGRA = 1,  /* red and blue are swapped */
+    SEPGLOW_CHANNELS_ALPHA = 2, /* coverage in alpha; drawn white */
+    SEPGLOW_CHANNELS_RED = 3    /* coverage in red; drawn white */
+};
+
+/* How the atlas packer turned the sprite, by a quarter turn, to store it. */
+enum { SEPGLOW_ROTATION_NONE = 0, SEPGLOW_ROTATION_CW = 1, SEPGLOW_ROTATION_CCW = 2 };
+
+/* Nothing outside the frame ever shows, so atlases need no gutter or margin. */
+typedef struct sepglow_sprite {
+    uint32_t size;
+    uint32_t texture;                      /* a GL_TEXTURE_2D name; required */
+    int32_t texture_width, texture_height; /* of level 0; required */
+    /* The frame's lowest column and row in the texture. Row 0 is the first that you
+     * uploaded (t = 0), even with bottom_up. Default 0, 0. */
+    int32_t x, y;
+    /* Of the upright sprite, so a rotated frame takes `height` columns. If either is 0, as for
+     * a font's space, the sprite bakes and draws nothing. */
+    int32_t width, height;
+    /* Boolean; default 0, straight alpha. Premultiplied draws faster with LINEAR: it takes
+     * one sample per pixel, where straight alpha takes four to avoid dark fringes. */
+    uint32_t premultiplied;
+    uint32_t filter;   /* SEPGLOW_FILTER_*; default LINEAR */
+    uint32_t channels; /* SEPGLOW_CHANNELS_*; default RGBA */
+    uint32_t rotation; /* SEPGLOW_ROTATION_*; default NONE */
+    /* Boolean; default 0. The rows of the (rotated) frame run from its bottom to its top,
+     * as in most textures that were rendered to. */
+    uint32_t bottom_up;
+    /* Boolean; default 0. The edge texels run to the frame's edge without fading, so that
+     * tiles join. */
+    uint32_t solid_edges;
+} sepglow_sprite;
+
+SEPGLOW_API void sepglow_sprite_init(sepglow_sprite *sprite, size_t size);
+
+/* ---- Recipe: what needs a bake to change ---------------------------------------------- */
+
+/* These bound a length times the resolution. */
+#define SEPGLOW_MAX_RADIUS 512
+#define SEPGLOW_MAX_WIDTH 256
+
+enum {
+    SEPGLOW_METHOD_TWO_PASS = 0,
+    /* The usual 100-sample shader, for comparison. It bakes nothing and works at each
+     * draw. Only for the GRID kernel, the RING12 stroke OUTSIDE, and whole offsets. */
+    SEPGLOW_METHOD_SINGLE_PASS = 1
+};
+
+enum {
+    SEPGLOW_KERNEL_GAUSSIAN = 0, /* sigma is a third of the radius */
+    SEPGLOW_KERNEL_GRID = 1      /* the classic look: counts a 10 x 10 grid of texels */
+};
+
+enum {
+    SEPGLOW_SHAPE_ROUND = 0,  /* anti-aliased and free of gaps */
+    SEPGLOW_SHAPE_RING12 = 1, /* the classic look: 12 taps on a ring */
+    SEPGLOW_SHAPE_SQUARE = 2, /* hard-edged, for pixel art */
+    SEPGLOW_SHAPE_DIAMOND = 3 /* the same with cut corners */
+};
+
+enum { SEPGLOW_POSITION_OUTSIDE = 0, SEPGLOW_POSITION_CENTER = 1, SEPGLOW_POSITION_INSIDE = 2 };
+
+/* What casts the glow. */
+enum {
+    SEPGLOW_SOURCE_ALPHA = 0,
+    /* The sprite with its outside stroke, if any, at the recipe's width. */
+    SEPGLOW_SOURCE_STROKE = 1,
+    SEPGLOW_SOURCE_COLOR = 2 /* the sprite's colours, times the glow's; GAUSSIAN only */
+};
+
+/* Each effect has its own switch, off by default. A length of 0 does not mean off. */
+typedef struct sepglow_recipe {
+    uint32_t size;
+    uint32_t method; /* SEPGLOW_METHOD_*; default TWO_PASS */
+    /* Mask pixels per texel, 1 to 64; default 1. Set it to the zoom for crisp effects on
+     * an enlarged sprite. For screen-sized effects, also divide the lengths by the zoom. */
+    float resolution;
+    /* The alpha at which the silhouette starts, for the stroke and the spread. Above 0
+     * and below 1; default 0.5. */
+    float threshold;
+
+    uint32_t glow; /* boolean; with a dark colour and an offset in the paint, a drop shadow */
+    uint32_t glow_kernel; /* SEPGLOW_KERNEL_*; default GAUSSIAN */
+    float glow_radius;    /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
+    float glow_spread;    /* grows the silhouette first; GAUSSIAN only; 0 (default) to MAX_WIDTH */
+
+    /* Boolean. An outside stroke also fills the silhouette, under the sprite, so it shows
+     * through translucent art unless it is hollow. */
+    uint32_t stroke;
+    uint32_t stroke_shape;    /* SEPGLOW_SHAPE_*; default ROUND */
+    uint32_t stroke_position; /* SEPGLOW_POSITION_*; default OUTSIDE */
+    float stroke_width;       /* 0 to SEPGLOW_MAX_WIDTH; default 2 */
+    uint32_t stroke_hollow;   /* boolean, default 0: no fill under the sprite; ROUND only */
+
+    uint32_t inner_glow;     /* boolean */
+    float inner_glow_radius; /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
+    /* Moves it, for an inner shadow. Within SEPGLOW_MAX_OFFSET either way; default 0. */
+    float inner_glow_offset_x, inner_glow_offset_y;
+
+    uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */
+    /* Boolean, default 0; ROUND only. If `stroke` is on, it is baked as distances. The paint then
+     * sets its width, up to stroke_width, and its outer edge is one pixel wide at any zoom. */
+    uint32_t stroke_live;
+    /*
+     * Boolean, default 0. The mask keeps its own copy of the sprite, at the recipe's resolution.
+     * It draws faster, shares a draw call with sprites from any texture, and never reads yours,
+     * which you may delete. With a glow and a stroke it takes about 8 bytes for each pixel of the
+     * bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke take more.
+     */
+    uint32_t keep_sprite;
+} sepglow_recipe;
+
+SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
+
+/* ---- Paint: what is free to change at each draw --------------------------------------- */
+
+#define SEPGLOW_MAX_STRENGTH 1000
+#define SEPGLOW_MAX_OFFSET 4096
+#define SEPGLOW_MAX_STOPS 16
+#define SEPGLOW_FULL_WIDTH 65536
+
+typedef struct sepglow_stop {
+    float place; /* from 0 to 1, and no lower than the stop before */
+    sepglow_color color;
+} sepglow_stop;
+
+enum {
+    /* From where a glow is brightest, or from a live stroke's edge nearest the sprite. */
+    SEPGLOW_RAMP_ACROSS = 0,
+    SEPGLOW_RAMP_LINEAR = 1 /* over the frame and the effect's reach, as a CSS linear-gradient */
+};
+
+/* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
+typedef struct sepglow_ramp {
+    uint32_t size;
+    uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
+    sepglow_stop stops[SEPGLOW_MAX_STOPS];
+    uint32_t kind; /* SEPGLOW_RAMP_*; default ACROSS */
+    float angle;   /* if LINEAR, in degrees: 0 (default) runs upwards and 90 to the right */
+    /* Added to the place, which then wraps: as it grows, the colours travel backwards, with no
+     * seam if the end stops are equal. The default, 0, wraps nothing. */
+    float shift;
+    /* If LINEAR, and unless this is empty (the default), it stands in for the sprite's frame. It
+     * is in each item's own texels, and keeps a ramp still over trimmed frames. */
+    sepglow_rect frame;
+} sepglow_ramp;
+
+SEPGLOW_API void sepglow_ramp_init(sepglow_ramp *ramp, size_t size);
+
+enum {
+    SEPGLOW_SPRITE_SHOW = 0,
+    SEPGLOW_SPRITE_HIDE = 1,    /* only the outer effects, whole: a stroke is solid */
+    SEPGLOW_SPRITE_KNOCKOUT = 2 /* the same less the sprite's shape: an outline alone */
+};
+
+typedef struct sepglow_paint {
+    uint32_t size;
+    uint32_t sprite_mode; /* SEPGLOW_SPRITE_*; default SHOW */
+    /* The sprite's RGB is multiplied by this RGB times this alpha. Default white. To fade a
+     * sprite, use the item's tint. */
+    sepglow_color foreground;
+
+    sepglow_color glow_color; /* default white */
+    /* 0 to SEPGLOW_MAX_STRENGTH. At the default, 2, a straight edge just reaches full colour. */
+    float glow_strength;
+    float glow_additive; /* from 0 (default), which covers the background, to 1, only adds light */
+    /* Moves the glow, for a drop shadow. Within SEPGLOW_MAX_OFFSET either way; default 0. */
+    float glow_offset_x, glow_offset_y;
+
+    sepglow_color stroke_color; /* default black */
+
+    sepglow_color inner_glow_color; /* default white */
+    float inner_glow_strength;      /* 0 to SEPGLOW_MAX_STRENGTH; default 2 */
+
+    sepglow_color flash; /* painted over the sprite; default transparent; white is a hit flash */
+    /* Boolean; default 0. The glow's offset is in the target's space, so that shadows fall the
+     * same way however their sprites turn. */
+    uint32_t glow_offset_fixed;
+
+    /*
+     * Only for a live stroke; with a baked one, setting these is an error. It starts `stroke_gap`
+     * from the sprite, and `stroke_softness` widens its edges; both default to 0. Half the
+     * softness, the gap and the width must fit the recipe's width, and are given room in that
+     * order. So the default width, SEPGLOW_FULL_WIDTH, takes all there is. A negative length is 0.
+     */
+    float stroke_width, stroke_softness, stroke_gap;
+    /* Boolean; default 0. Those three are in pixels of the target, or of a group, by the mean
+     * scale of the item's transform. Bake at least the width over the smallest zoom. */
+    uint32_t stroke_in_pixels;
+
+    const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
+} sepglow_paint;
+
+SEPGLOW_API void sepglow_paint_init(sepglow_paint *paint, size_t size);
+
+/*
+ * Gives an initialised recipe and paint the look of the well-known Cocos2d-x shaders: the
+ * GRID kernel at strength 1.25 and additive 0.2, and the RING12 shape, both in pure green.
+ * It switches no effect on and sets no length. Either may be NULL.
+ */
+SEPGLOW_API void sepglow_preset_classic(sepglow_recipe *recipe, sepglow_paint *paint);
+
+/*
+ * The rectangle that a width x height sprite and its effects cover, in texels from the
+ * frame's top-left corner, so x and y are 0 or negative. `paint` may be NULL. It needs no
+ * GL, and so also serves to check a recipe and a paint.
+ */
+SEPGLOW_API sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint,
+                                          int32_t width, int32_t height, sepglow_rect *bounds,
+                                          sepglow_error *error);
+
+/* ---- Masks and baking ----------------------------------------------------------------- */
+
+/* The baked result for one sprite and one recipe. A mask is never evicted. */
+typedef struct sepglow_mask sepglow_mask;
+
+/* Sets *mask to a new, unbaked mask, or to NULL on failure. Makes no GL call. */
+SEPGLOW_API sepglow_status sepglow_mask_create(sepglow_context *context, sepglow_mask **mask,
+                                               sepglow_error *error);
+
+/* Frees a mask, whose space is then reused. Makes no GL call. NULL is ignored. */
+SEPGLOW_API void sepglow_mask_destroy(sepglow_mask *mask);
+
+/*
+ * Bakes sprites[i] into masks[i], replacing what they held. One call for many sprites is
+ * far cheaper than a call for each. It renders to framebuffers of its own, so call it
+ * before your main pass. Your scissor, stencil and depth tests do not apply.
+ *
+ * Without keep_sprite, drawing reads the sprite's texture: keep it alive, and bake again
+ * when its alpha changes. After a failure, all the masks given are unbaked.
+ */
+SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_recipe *recipe,
+                                        const sepglow_sprite *sprites, sepglow_mask *const *masks,
+                                        size_t count, sepglow_error *error);
+
+/*
+ * Prepares masks so that baking and drawing them allocates and compiles nothing, for any
+ * recipe that differs from `largest` only by smaller lengths or resolution, and any sprite
+ * that differs from sprites[i] only by its texture, place or a smaller frame. It leaves the
+ * masks unbaked. The same effects must stay switched on. Ramps and depth writes are not
+ * covered. This compiles from ten to over a hundred programs, so call it while loading.
+ */
+SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
+                                           const sepglow_sprite *sprites,
+                                           sepglow_mask *const *masks, size_t count,
+                                           sepglow_error *error);
+
+/*
+ * Compiles what baking `recipe` and blending the result with `paint` needs, at any zoom, for
+ * sprites with this one's filter, channels, alpha and edges. A paint with less (no flash, say)
+ * is covered too. `paint` may be NULL. Otherwise each program is compiled when first needed.
+ */
+SEPGLOW_API sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
+                                           const sepglow_paint *paint, const sepglow_sprite *sprite,
+                                           sepglow_error *error);
+
+/* As sepglow_bounds(), for what a mask holds. A group's is in the space of its items. */
+SEPGLOW_API sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
+                                               sepglow_rect *bounds, sepglow_error *error);
+
+/* ---- Drawing -------------------------------------------------------------------------- */
+
+/* One sprite on screen. Give either `mask` or `sprite`. */
+typedef struct sepglow_item {
+    uint32_t size;
+    float intensity;              /* of the outer glow, 0 to 1; default 1 */
+    const sepglow_mask *mask;     /* a baked mask: draws its sprite and effects */
+    const sepglow_sprite *sprite; /* or a bare sprite, with no effect */
+    const sepglow_paint *paint;   /* NULL, the default, stands for a default paint */
+    /*
+     * From texels, with 0, 0 at the frame's top-left corner, to the target's space:
+     *     x' = t[0] * x + t[2] * y + t[4]
+     *     y' = t[1] * x + t[3] * y + t[5]
+     * The default is the identity, so t[4] and t[5] place the sprite.
+     */
+    float transform[6];
+    sepglow_color tint; /* multiplies everything, like a vertex colour; default white */
+    float z;            /* the third coordinate for the target's matrix; default 0 */
+    /*
+     * Boolean; default 0. A nine-slice: the finished picture, ramps too, is cut at four borders, in
+     * texels inside the frame, and its middle is stretched until the frame is sliced_width x
+     * sliced_height. Borders that do not fit that size shrink. All default to 0.
+     */
+    uint32_t sliced;
+    float sliced_width, sliced_height;
+    float slice_left, slice_top, slice_right, slice_bottom;
+} sepglow_item;
+
+SEPGLOW_API void sepglow_item_init(sepglow_item *item, size_t size);
+
+#define SEPGLOW_MAX_GROUP_ITEMS 65536
+
+/*
+ * Draws the items, effects and all, into one sprite that `mask` keeps, and bakes the recipe on
+ * that: one outline around a line of text, say. With no effect on, it only flattens them. The
+ * mask's texels are the items' target space, so the identity transform draws it where they were.
+ * It has mipmaps if any item's filter is MIPMAP, and is NEAREST if all are. Call it before your
+ * main pass, in every frame if you like. After a failure the mask is unbaked.
+ */
+SEPGLOW_API sepglow_status sepglow_bake_group(sepglow_context *context,
+                                              const sepglow_recipe *recipe,
+                                              const sepglow_item *items, size_t count,
+                                              sepglow_mask *mask, sepglow_error *error);
+
+enum {
+    SEPGLOW_MODE_BLEND = 0, /* premultiplied "over" */
+    /* Overwrite each item's bounds, to make a texture for your own batcher. */
+    SEPGLOW_MODE_REPLACE = 1,          /* with premultiplied pixels */
+    SEPGLOW_MODE_REPLACE_STRAIGHT = 2, /* with straight ones; added light raises their alpha */
+    SEPGLOW_MODE_ERASE = 3             /* multiplies what is there by 1 - the item's alpha */
+};
+
+typedef struct sepglow_target {
+    uint32_t size;
+    uint32_t mode;    /* SEPGLOW_MODE_*; default BLEND */
+    float matrix[16]; /* column-major, from (x', y', z, 1) to clip space; default identity */
+    /* As for glViewport(). With a width and height of 0, the default, yours stays in force. */
+    sepglow_rect viewport;
+    /*
+     * Boolean; default 0. Writes depth where a sprite's tinted alpha is 1, in a pass before the
+     * colour, so that nearer sprites hide further ones in any order. Enable the depth test
+     * yourself, with GL_LESS, GL_GREATER or their "or equal" forms.
+     */
+    uint32_t write_depth;
+} sepglow_target;
+
+SEPGLOW_API void sepglow_target_init(sepglow_target *target, size_t size);
+
+enum {
+    SEPGLOW_ORIGIN_WINDOW = 0, /* y = 0 is the top of a window: GL's last row */
+    SEPGLOW_ORIGIN_TEXTURE = 1 /* y = 0 is row 0, as in an uploaded image or glReadPixels() */
+};
+
+/*
+ * Sets the matrix and viewport of an initialised target for drawing in pixels, y down, on
+ * a whole framebuffer of this size. `origin` is a SEPGLOW_ORIGIN_*, or else drawing fails.
+ * With a size of 0, as of a minimised window, drawing succeeds and shows nothing. An upper-left
+ * origin from glClipControl() swaps the meanings of the two origins.
+ */
+SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height,
+                                       uint32_t origin);
+
+/*
+ * Draws the items in order into the bound framebuffer, and never binds another. Your
+ * scissor, stencil and depth tests apply; culling and your depth and colour masks do not.
+ * After a failure, nothing has been drawn.
+ *
+ * Neighbours share a draw call, some thousands to a call, whatever their paints. It splits:
+ *   - between kept sprites and others, and between others of two textures;
+ *   - where solid_edges or the filter changes (kept LINEAR and MIPMAP sprites mix), or unless
+ *     kept, the channels or the kind of alpha;
+ *   - beside a reserved mask, if neither has all the other's effects;
+ *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
+ *     kept, a radius under 10 pixels and a larger one;
+ *   - between pages of masks. One page grows to 8192 pixels a side, or 256 without highp;
+ *   - at each change of paint with the single-pass method, or if the look needs more varyings
+ *     than the GPU has. With eight and highp, a glow and an outside stroke fit. Inner effects,
+ *     ramps, a flash, solid edges, a live stroke or a glow in the sprite's colours on top of
+ *     those may not. Nearly all of them at once may even be refused.
+ */
+SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
+                                        const sepglow_item *items, size_t count,
+                                        sepglow_error *error);
+
+enum {
+    SEPGLOW_CURVE_CLASSIC = 0, /* |sin(pi * time / period)| */
+    SEPGLOW_CURVE_SMOOTH = 1   /* its square, which has no cusp */
+};
+
+#define SEPGLOW_CLASSIC_PERIOD 3.14159265358979323846
+
+/*
+ * An intensity that breathes: `min` at time 0 and `max` half a period later. `curve` is a
+ * SEPGLOW_CURVE_*. It returns `max` unless the period is positive and the time finite.
+ */
+SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, float min, float max);
+
+/* ---- Memory and limits ---------------------------------------------------------------- */
+
+/* The next two structs need no *_init(): the query takes their sizeof and fills them. */
+typedef struct sepglow_limits {
+    uint32_t size;
+    uint32_t highp; /* boolean: fragment shaders run in high precision */
+    /* The most pixels on a side of a mask: the bounds, without offset, times the resolution.
+     * Within three times its longest length of this, a recipe may be refused too. A kept
+     * sprite or a glow in its colours may be as high, but only about a fifth as wide. */
+    int32_t max_padded_size;
+} sepglow_limits;
+
+typedef struct sepglow_stats {
+    uint32_t size;
+    uint32_t masks; /* not yet destroyed */
+    /* GPU memory held now. */
+    uint64_t page_bytes;    /* the shared textures that hold masks */
+    uint64_t mask_bytes;    /* the part of those that masks take */
+    uint64_t scratch_bytes; /* the ping-pong textures */
+    uint64_t buffer_bytes;  /* vertices and indices */
+    /* Totals since sepglow_create(). */
+    uint64_t programs;   /* compiled */
+    uint64_t passes;     /* off-screen, by sepglow_bake() */
+    uint64_t draw_calls; /* by baking and drawing */
+    uint64_t samples;    /* texture reads, with items counted as if drawn at 1:1 */
+} sepglow_stats;
+
+SEPGLOW_API void sepglow_get_limits(const sepglow_context *context, sepglow_limits *limits,
+                                    size_t size);
+SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats,
+                                   size_t size);
+
+/* Frees the scratch textures, the ramps' texture and empty pages. The next bake, even into a
+ * reserved mask, allocates scratch again. Baked masks stay baked. */
+SEPGLOW_API void sepglow_trim(sepglow_context *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
