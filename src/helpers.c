@@ -3,6 +3,7 @@
 #include "params.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TEXT(number) #number
 #define DOTTED(a, b, c) TEXT(a) "." TEXT(b) "." TEXT(c)
@@ -12,12 +13,16 @@ const char *sepglow_version(void)
     return DOTTED(SEPGLOW_VERSION_MAJOR, SEPGLOW_VERSION_MINOR, SEPGLOW_VERSION_PATCH);
 }
 
-/* Sets a field of the caller's struct if that is long enough to have it. */
+/* The caller's struct may be of an earlier release: too short for the field, or less aligned. */
+static void set_field(void *theirs, size_t offset, const void *ours, size_t size)
+{
+    if (theirs && struct_size(theirs) >= offset + size)
+        memcpy((char *)theirs + offset, (const char *)ours + offset, size);
+}
+
 #define SET(theirs, type, field, ...)                                                              \
-    do {                                                                                           \
-        if ((theirs) && struct_size(theirs) >= offsetof(type, field) + sizeof((theirs)->field))    \
-            (theirs)->field = __VA_ARGS__;                                                         \
-    } while (0)
+    set_field(theirs, offsetof(type, field), &(const type){.field = __VA_ARGS__},                  \
+              sizeof((theirs)->field))
 
 void sepglow_preset_classic(sepglow_recipe *recipe, sepglow_paint *paint)
 {
@@ -38,11 +43,9 @@ void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height
     /* An empty framebuffer, such as a minimised window's, gets a matrix that draws nothing. */
     float x_scale = width > 0 ? 2.0f / (float)width : 0;
     float y_scale = height > 0 ? -2.0f * up / (float)height : 0;
-    const float matrix[16] = {x_scale, 0, 0, 0, 0, y_scale, 0, 0, 0, 0, 1, 0, -1, up, 0, 1};
-    if (target && struct_size(target) >= offsetof(sepglow_target, viewport))
-        for (size_t i = 0; i < COUNT_OF(matrix); i++)
-            target->matrix[i] = matrix[i];
-    SET(target, sepglow_target, viewport, (sepglow_rect){0, 0, width, height});
+    SET(target, sepglow_target, matrix,
+        {x_scale, 0, 0, 0, 0, y_scale, 0, 0, 0, 0, 1, 0, -1, up, 0, 1});
+    SET(target, sepglow_target, viewport, {0, 0, width, height});
 }
 
 static sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint, struct box frame,

@@ -73,10 +73,12 @@ sepglow_status reserve_programs(const struct batch *batch, sepglow_error *error)
             continue;
         kinds_seen |= kind;
         struct storages storages = {0};
-        for (struct forms f = {.batch = batch}; next_form(&f);) {
+        struct forms f = {.batch = batch};
+        next_form(&f); /* the recipe itself */
+        do {
             TRY(require_baking(batch->context, &trial, true, error));
             note_storages(&storages, &batch->context->lowered.look);
-        }
+        } while (next_form(&f));
         TRY(require_mixtures(batch->context, &trial, &storages, error));
     }
     return SEPGLOW_OK;

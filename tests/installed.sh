@@ -43,7 +43,7 @@ fi
 # Each client must draw what the installed command does.
 sepglow=${bindir:?}/sepglow
 "$sepglow" info >/dev/null || { echo "no usable EGL, so nothing is rendered" && exit 0; }
-"$sepglow" render "$sprite" -o wanted.png --glow 24 --glow-color ffcc00 --stroke 2
+"$sepglow" render "$sprite" -o wanted.png --no-bleed --glow 24 --glow-color ffcc00 --stroke 2
 agrees() {
     rm -f got.png
     "$@" "$sprite" got.png
@@ -73,6 +73,6 @@ if command -v cmake >/dev/null; then
     fi
 fi
 if command -v python3 >/dev/null && [ -f "$libdir/libsepglow.so.0" ]; then
-    "$sepglow" render "$sprite" -o wanted.png --glow 16
+    "$sepglow" render "$sprite" -o wanted.png --no-bleed --glow 16
     agrees python3 "$examples/client.py"
 fi
