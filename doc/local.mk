@@ -48,7 +48,7 @@ endif
 demo_options = --stroke 5 --stroke-color 14103c \
 	--glow 14 --glow-spread 6 --glow-color 35e0ff --glow-strength 1.5 --glow-additive 0.5 \
 	--layer --glow 70 --glow-spread 8 --glow-color 7a3cff --glow-strength 1.7 \
-	--pad 74 --background 0b0a1e
+	--background 0b0a1e
 CLEANFILES += demo.png
 
 .PHONY: demo pictures
