@@ -8,11 +8,11 @@
 
 ASSERT_ENDS_WITH(sepglow_desc, user);
 ASSERT_ENDS_WITH(sepglow_sprite, solid_edges);
-ASSERT_ENDS_WITH(sepglow_recipe, keep_sprite);
+ASSERT_ENDS_WITH(sepglow_recipe, bevel_size);
 ASSERT_ENDS_WITH(sepglow_ramp, frame);
-ASSERT_ENDS_WITH(sepglow_paint, inner_glow_ramp); /* NOLINT(bugprone-sizeof-expression) */
+ASSERT_ENDS_WITH(sepglow_paint, bevel_shade_color);
 ASSERT_ENDS_WITH(sepglow_item, slice_bottom);
-ASSERT_ENDS_WITH(sepglow_target, write_depth);
+ASSERT_ENDS_WITH(sepglow_target, scissor);
 ASSERT_ENDS_WITH(sepglow_limits, max_padded_size);
 ASSERT_ENDS_WITH(sepglow_stats, samples);
 
@@ -26,6 +26,7 @@ static const sepglow_recipe default_recipe = {
     .glow_radius = 10,
     .stroke_width = 2,
     .inner_glow_radius = 10,
+    .bevel_size = 6,
 };
 
 static const sepglow_ramp default_ramp = {.size = sizeof(sepglow_ramp)};
@@ -39,6 +40,12 @@ static const sepglow_paint default_paint = {
     .inner_glow_color = {1, 1, 1, 1},
     .inner_glow_strength = 2,
     .stroke_width = SEPGLOW_FULL_WIDTH,
+    .glow_emission = 1,
+    .glow_knockout = 1,
+    .bevel_angle = 315,
+    .bevel_depth = 1,
+    .bevel_light_color = {1, 1, 1, 0.75f},
+    .bevel_shade_color = {0, 0, 0, 0.6f},
 };
 
 static const sepglow_item default_item = {
@@ -189,6 +196,8 @@ static sepglow_status check_baseline_recipe(const sepglow_recipe *r, sepglow_err
         return INVALID(error, "the single-pass method draws only an outside ring12 stroke");
     if (r->inner_glow)
         return INVALID(error, "the single-pass method draws no inner glow");
+    if (r->bevel)
+        return INVALID(error, "the single-pass method draws no bevel");
     if (r->glow && r->glow_source != SEPGLOW_SOURCE_ALPHA)
         return INVALID(error, "the single-pass method takes only alpha as the glow source");
     if (r->keep_sprite)
@@ -241,6 +250,9 @@ sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *e
     ENUM(recipe, glow_source, SEPGLOW_SOURCE_COLOR);
     ENUM(recipe, stroke_live, 1);
     ENUM(recipe, keep_sprite, 1);
+    ENUM(recipe, bevel, 1);
+    ENUM(recipe, bevel_shape, SEPGLOW_BEVEL_CHISEL);
+    RANGE(recipe, bevel_size, 1, 64);
     return check_combination(out, error);
 }
 
@@ -280,7 +292,7 @@ sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *er
     sepglow_paint *out = &paint->values;
     in = in ? in : &default_paint;
     IMPORT(paint);
-    ENUM(paint, sprite_mode, SEPGLOW_SPRITE_KNOCKOUT);
+    ENUM(paint, sprite_mode, SEPGLOW_SPRITE_OVERLAY);
     COLOR(paint, foreground);
     COLOR(paint, glow_color);
     RANGE(paint, glow_strength, 0, SEPGLOW_MAX_STRENGTH);
@@ -296,6 +308,16 @@ sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *er
     CLAMPED(paint, stroke_softness, SEPGLOW_FULL_WIDTH);
     CLAMPED(paint, stroke_gap, SEPGLOW_FULL_WIDTH);
     ENUM(paint, stroke_in_pixels, 1);
+    RANGE(paint, glow_emission, 0, 64);
+    if (!(out->glow_knockout > 0 && out->glow_knockout <= 1))
+        return INVALID(error, "paint.glow_knockout is %g, but must be above 0 and at most 1",
+                       out->glow_knockout);
+    FINITE(paint, bevel_angle);
+    ENUM(paint, bevel_angle_fixed, 1);
+    RANGE(paint, bevel_depth, -8, 8);
+    COLOR(paint, bevel_light_color);
+    COLOR(paint, bevel_shade_color);
+    TRY(adopt_ramp(&out->fill_ramp, &paint->ramps[3], error));
     TRY(adopt_ramp(&out->glow_ramp, &paint->ramps[0], error));
     TRY(adopt_ramp(&out->stroke_ramp, &paint->ramps[1], error));
     return adopt_ramp(&out->inner_glow_ramp, &paint->ramps[2], error);
@@ -331,6 +353,9 @@ sepglow_status read_target(sepglow_target *out, const void *in, sepglow_error *e
     IMPORT(target);
     ENUM(target, mode, SEPGLOW_MODE_ERASE);
     ENUM(target, write_depth, 1);
+    ENUM(target, has_scissor, 1);
+    RANGE(target, scissor.width, 0, FLT_MAX);
+    RANGE(target, scissor.height, 0, FLT_MAX);
     RANGE(target, viewport.width, 0, MAX_SIDE);
     RANGE(target, viewport.height, 0, MAX_SIDE);
     return check_finite(out->matrix, COUNT_OF(out->matrix), "target.matrix", error);

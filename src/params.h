@@ -7,7 +7,7 @@
 /* A paint whose ramps are its own. It must stay where it was read. */
 struct paint {
     sepglow_paint values;
-    sepglow_ramp ramps[3];
+    sepglow_ramp ramps[4];
 };
 
 INTERNAL sepglow_status read_desc(sepglow_desc *out, const void *in, sepglow_error *error);

@@ -57,5 +57,6 @@
 #include "program/inputs.c"
 #include "program/source.c"
 #include "reserve.c"
+#include "style/sources.c"
 #include "warm_up.c"
 /* NOLINTEND(bugprone-suspicious-include) */

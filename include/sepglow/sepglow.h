@@ -231,6 +231,11 @@ enum {
     SEPGLOW_SOURCE_COLOR = 2 /* the sprite's colours, times the glow's; GAUSSIAN only */
 };
 
+enum {
+    SEPGLOW_BEVEL_SMOOTH = 0, /* a rounded edge */
+    SEPGLOW_BEVEL_CHISEL = 1  /* flat facets that meet in ridges */
+};
+
 /* Each effect has its own switch, off by default. A length of 0 does not mean off. */
 typedef struct sepglow_recipe {
     uint32_t size;
@@ -271,6 +276,10 @@ typedef struct sepglow_recipe {
      * bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke take more.
      */
     uint32_t keep_sprite;
+
+    uint32_t bevel;       /* boolean: lights the sprite's edge as if it were raised */
+    uint32_t bevel_shape; /* SEPGLOW_BEVEL_*; default SMOOTH */
+    float bevel_size;     /* how far the slope reaches in from the edge: 1 to 64; default 6 */
 } sepglow_recipe;
 
 SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
@@ -312,8 +321,11 @@ SEPGLOW_API void sepglow_ramp_init(sepglow_ramp *ramp, size_t size);
 
 enum {
     SEPGLOW_SPRITE_SHOW = 0,
-    SEPGLOW_SPRITE_HIDE = 1,    /* only the outer effects, whole: a stroke is solid */
-    SEPGLOW_SPRITE_KNOCKOUT = 2 /* the same less the sprite's shape: an outline alone */
+    SEPGLOW_SPRITE_HIDE = 1,     /* only the outer effects, whole: a stroke is solid */
+    SEPGLOW_SPRITE_KNOCKOUT = 2, /* the same less the sprite's shape: an outline alone */
+    /* Only what is painted on the sprite: fill, inner glow, bevel, inside stroke and flash. Draw
+     * it over your own draw of the sprite. */
+    SEPGLOW_SPRITE_OVERLAY = 3
 };
 
 typedef struct sepglow_paint {
@@ -352,6 +364,27 @@ typedef struct sepglow_paint {
     uint32_t stroke_in_pixels;
 
     const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
+
+    /* Default NULL. Paints the sprite's face with a gradient over its frame, or with one stop a
+     * colour. The ramp's alpha is the opacity. A ramp of kind ACROSS runs downwards here. */
+    const sepglow_ramp *fill_ramp;
+
+    /* Multiplies the glow's light, but not its alpha: 0 to 64; default 1. A float framebuffer
+     * keeps light above 1, for your bloom pass. */
+    float glow_emission;
+    /* The sprite's alpha at which it hides all of the glow: above 0, up to the default, 1. Set it
+     * to the alpha of a glass panel, and the panel's shadow shows only beside it. */
+    float glow_knockout;
+
+    /* Where the light comes from, in degrees: 0 is above and 90 to the right. Default 315. */
+    float bevel_angle;
+    /* Boolean; default 0. The angle is in the target's space, so that the light stays in place
+     * while the sprite turns. */
+    uint32_t bevel_angle_fixed;
+    float bevel_depth;               /* -8 to 8; default 1. Below 0 the sprite looks sunken. */
+    uint32_t reserved;               /* ignored */
+    sepglow_color bevel_light_color; /* default white at alpha 0.75 */
+    sepglow_color bevel_shade_color; /* default black at alpha 0.6 */
 } sepglow_paint;
 
 SEPGLOW_API void sepglow_paint_init(sepglow_paint *paint, size_t size);
@@ -485,6 +518,10 @@ typedef struct sepglow_target {
      * yourself, with GL_LESS, GL_GREATER or their "or equal" forms.
      */
     uint32_t write_depth;
+    /* Boolean; default 0, which leaves your scissor test in force. With 1, drawing is clipped to
+     * `scissor` in its place. That is a box as for glScissor(), and an empty one draws nothing. */
+    uint32_t has_scissor;
+    sepglow_rect scissor;
 } sepglow_target;
 
 SEPGLOW_API void sepglow_target_init(sepglow_target *target, size_t size);
