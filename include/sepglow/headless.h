@@ -177,6 +177,13 @@ typedef struct sepglow_scene {
     /* Boolean: of the result; default 0, straight alpha. Saving keeps pixels as they are, so
      * a premultiplied PNG suits an engine that expects one, and looks dark in a viewer. */
     uint32_t premultiplied;
+    /* Default NULL. One rectangle for each cell, row by row, in texels from that cell's corner. A
+     * fill spans it in place of the cell: the frame before it was trimmed, or a line of text. */
+    const sepglow_rect *fill_frames;
+    /* Boolean: of the source; default 0, straight alpha. If the result is premultiplied too, a
+     * pixel that adds light, with more colour than alpha, comes through as it is. */
+    uint32_t source_premultiplied;
+    uint32_t reserved; /* ignored */
 } sepglow_scene;
 
 SEPGLOW_API void sepglow_scene_init(sepglow_scene *scene, size_t size);
@@ -197,8 +204,8 @@ SEPGLOW_API sepglow_status sepglow_headless_create(sepglow_headless **headless,
 SEPGLOW_API void sepglow_headless_destroy(sepglow_headless *headless);
 
 /*
- * Fills `result`, another image than `source`, which has straight alpha. Free it with
- * sepglow_image_free(). What exceeds the GL's texture size is rendered in tiles.
+ * Fills `result`, another image than `source`. Free it with sepglow_image_free(). What
+ * exceeds the GL's texture size is rendered in tiles.
  */
 SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
                                                    const sepglow_scene *scene,

@@ -66,6 +66,13 @@ static bool take_option(void *user, const option *entry, const char *text, sepgl
                           : "");
     if (entry->type.kind == NEW_LAYER)
         return add_layer(p, error);
+    if (entry->type.kind == GLOB) {
+        glob_list *list = (glob_list *)(void *)((char *)o + entry->offset);
+        if (list->count == MAX_GLOBS)
+            return refuse(error, "too many %s: the limit is %d", entry->name, MAX_GLOBS);
+        list->patterns[list->count++] = text;
+        return true;
+    }
 
     uint64_t *seen = entry->in_layer ? &p->seen_in_layer : &p->seen;
     if (*seen & option_bit(entry))
@@ -176,6 +183,7 @@ static bool finish_layer(options *o, size_t index, sepglow_error *error)
     recipe->glow = is_given(layer->given, "--glow");
     recipe->inner_glow = is_given(layer->given, "--inner-glow");
     recipe->stroke = is_given(layer->given, "--stroke");
+    layer->has_threshold = is_given(layer->given, "--threshold");
     recipe->resolution = o->scene.scale;
     if (layer->classic || recipe->method == SEPGLOW_METHOD_SINGLE_PASS)
         apply_classic(layer);
@@ -273,6 +281,7 @@ bool parse_options(options *o, int argc, char **argv, command_kind command, sepg
         any.glow |= o->effects[i].recipe.glow;
     }
     warn_of_idle_options(o, o->given, &any);
+    o->scene.source_premultiplied = o->input_alpha == ALPHA_PREMULTIPLIED;
     o->no_bleed |= o->scene.premultiplied;
     if (o->input_count == 0)
         return refuse(error, "name an input %s (see --help)",

@@ -7,6 +7,13 @@
 typedef enum command_kind { FOR_RENDER = 1, FOR_COMPARE = 2, FOR_ATLAS = 4 } command_kind;
 
 enum { AS_APNG, AS_SHEET, AS_FILES };
+enum { ALPHA_AUTO, ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED };
+enum { MAX_GLOBS = 256 };
+
+typedef struct glob_list {
+    const char *patterns[MAX_GLOBS];
+    size_t count;
+} glob_list;
 
 typedef struct layer_options {
     sepglow_recipe recipe;
@@ -14,6 +21,7 @@ typedef struct layer_options {
     sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp; /* the paint points to those given */
     float intensity;
     uint32_t classic, steady;
+    bool has_threshold; /* the user has given one */
     uint64_t given; /* a bit for each entry of the option table */
 } layer_options;
 
@@ -36,6 +44,8 @@ typedef struct options {
 
     int32_t max_size; /* of a side of an atlas page */
     uint32_t power_of_two;
+    glob_list only, except; /* of the names of frames */
+    uint32_t input_alpha;   /* ALPHA_* */
 
     int32_t cell_spacing, cell_margin;
 

@@ -47,7 +47,7 @@ static bool read_line(char *line, style_line *take, void *user, sepglow_error *e
     const option *entry = find_option(name, &none, error);
     if (!entry)
         return false;
-    if (entry->type.kind == PATH)
+    if (entry->type.kind == PATH || entry->type.kind == GLOB)
         return refuse(error, "%s belongs on the command line, not in a style", entry->name);
 
     char *value = trim(line + length);

@@ -73,6 +73,9 @@ const option option_table[] = {
     {"--pixel-art", ONLY(FOR_RENDER | FOR_ATLAS, pixel_art), SCALE, PLAIN(FLAG)},
     {"--no-bleed", ONLY(FOR_RENDER | FOR_ATLAS, no_bleed), NOTHING, PLAIN(FLAG)},
     {"--max-size", ONLY(FOR_ATLAS, max_size), NOTHING, RANGE(WHOLE, 1, SEPGLOW_MAX_IMAGE_SIDE)},
+    {"--input-alpha", ONLY(FOR_RENDER | FOR_ATLAS, input_alpha), NOTHING, WORDS("auto|straight|premultiplied")},
+    {"--only", ONLY(FOR_ATLAS, only), NOTHING, PLAIN(GLOB)},
+    {"--except", ONLY(FOR_ATLAS, except), NOTHING, PLAIN(GLOB)},
     {"--power-of-two", ONLY(FOR_ATLAS, power_of_two), NOTHING, PLAIN(FLAG)},
 };
 /* clang-format on */

@@ -8,6 +8,7 @@ typedef enum value_kind {
     FLAG,      /* takes no value; sets a uint32_t to 1 */
     NEW_LAYER, /* takes no value, and stores none */
     PATH,      /* const char * */
+    GLOB,      /* adds to a glob_list */
     NUMBER,    /* float */
     FRACTION,  /* float, above 0 and below 1 */
     WHOLE,     /* int32_t */

@@ -50,6 +50,20 @@ static void mix_taps(uint8_t *out, const sepglow_image *source, const taps *x, c
     out[3] = (uint8_t)(alpha + 0.5f);
 }
 
+static void mix_premultiplied_taps(uint8_t *out, const sepglow_image *source, const taps *x,
+                                   const taps *y)
+{
+    float sums[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *in =
+            source->pixels + 4 * (y->at[i / 2] * (size_t)source->width + x->at[i % 2]);
+        for (int c = 0; c < 4; c++)
+            sums[c] += x->weights[i % 2] * y->weights[i / 2] * (float)in[c];
+    }
+    for (int c = 0; c < 4; c++)
+        out[c] = (uint8_t)(sums[c] + 0.5f);
+}
+
 sepglow_status enlarge_source(const checked_scene *scene, const sepglow_image *source,
                               const sepglow_image *large, sepglow_error *error)
 {
@@ -63,7 +77,10 @@ sepglow_status enlarge_source(const checked_scene *scene, const sepglow_image *s
     for (int y = 0; y < large->height; y++) {
         taps row = taps_for(s, y, s->region.y, s->cell_height, scene->out_cell_height);
         for (int x = 0; x < large->width; x++, out += 4)
-            mix_taps(out, source, &columns[x], &row);
+            if (s->source_premultiplied)
+                mix_premultiplied_taps(out, source, &columns[x], &row);
+            else
+                mix_taps(out, source, &columns[x], &row);
     }
     free(columns);
     return SEPGLOW_OK;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 ASSERT_ENDS_WITH(sepglow_layer, paint); /* NOLINT(bugprone-sizeof-expression) */
-ASSERT_ENDS_WITH(sepglow_scene, premultiplied);
+ASSERT_ENDS_WITH(sepglow_scene, reserved);
 
 static const sepglow_layer default_layer = {.size = sizeof(sepglow_layer), .intensity = 1};
 
@@ -142,6 +142,7 @@ static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *t
     TRY(check_range(s->scale, 1, 64, "scene.scale", error));
     TRY(check_enum(s->filter, SEPGLOW_FILTER_NEAREST, "scene.filter", error));
     TRY(check_enum(s->premultiplied, 1, "scene.premultiplied", error));
+    TRY(check_enum(s->source_premultiplied, 1, "scene.source_premultiplied", error));
     if (!s->layers)
         return INVALID(error, "scene.layers is NULL");
 

@@ -55,6 +55,7 @@ static sepglow_status upload(sepglow_headless *h, const sepglow_image *source, s
         sprite->y = frame.y - held.y;
         sprite->width = frame.width;
         sprite->height = frame.height;
+        sprite->premultiplied = s->source_premultiplied;
         /* At 1:1 the filters agree, and nearest takes one sample in place of four. */
         sprite->filter = s->scale == 1 ? SEPGLOW_FILTER_NEAREST : s->filter;
     }
