@@ -5,6 +5,7 @@
 #include "bake/passes.h"
 #include "baseline/baseline.h"
 #include "draw/view.h"
+#include "drawings.h"
 #include "params.h"
 
 #include <limits.h>
@@ -27,6 +28,7 @@ sepglow_status read_batch(struct batch *batch, const sepglow_recipe *recipe,
     sepglow_context *context = batch->context;
     if (!context)
         return INVALID(error, "context is NULL");
+    TRY(refuse_in_callback(context, error));
     if (batch->count && !batch->masks)
         return INVALID(error, "masks is NULL");
     for (size_t i = 0; i < batch->count; i++)

@@ -2,6 +2,7 @@
 #include "context.h"
 
 #include "bake/fit.h"
+#include "drawings.h"
 #include "params.h"
 
 #include <stdlib.h>
@@ -67,19 +68,19 @@ static void free_context(sepglow_context *context, bool in_gl)
 
 void sepglow_destroy(sepglow_context *context)
 {
-    if (context)
+    if (context && !ignored_in_callback(context, "sepglow_destroy()", NULL))
         free_context(context, true);
 }
 
 void sepglow_abandon(sepglow_context *context)
 {
-    if (context)
+    if (context && !ignored_in_callback(context, "sepglow_abandon()", NULL))
         free_context(context, false);
 }
 
 void sepglow_trim(sepglow_context *context)
 {
-    if (!context)
+    if (!context || ignored_in_callback(context, "sepglow_trim()", NULL))
         return;
     trim_store(&context->store);
     free_ramps(&context->ramps, &context->runner.gl);
@@ -106,7 +107,7 @@ sepglow_status sepglow_mask_create(sepglow_context *context, sepglow_mask **mask
 
 void sepglow_mask_destroy(sepglow_mask *mask)
 {
-    if (!mask)
+    if (!mask || ignored_in_callback(mask->context, "sepglow_mask_destroy()", mask))
         return;
     release_slot(&mask->slot);
     *(mask->previous ? &mask->previous->next : &mask->context->masks) = mask->next;

@@ -11,6 +11,7 @@ struct sepglow_context {
     uint32_t flags;
     bool needs_viewport; /* a mask has been baked whose drawing depends on the zoom */
     sepglow_mask *masks;
+    struct drawings *calling_back; /* the bake whose callback is running, or NULL */
     struct store store;
     struct ramps ramps;
     struct lowered lowered; /* of the bake in progress; too large for a small stack */

@@ -98,6 +98,15 @@ static inline int round_up(int value, int multiple)
     return (value + multiple - 1) / multiple * multiple;
 }
 
+/* The least that is at least `value`. */
+static inline int power_of_two_from(int value)
+{
+    int power = 1;
+    while (power < value)
+        power *= 2;
+    return power;
+}
+
 /* These two are for values within an int. Without SSE 4, floorf() and ceilf() are calls. */
 static inline int floor_int(float value)
 {

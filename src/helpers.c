@@ -1,6 +1,5 @@
-/* The public calls that need no context. */
-#include "pack/mask.h"
-#include "params.h"
+/* The small public calls that need no context. */
+#include "common.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,44 +45,6 @@ void sepglow_target_pixels(sepglow_target *target, int32_t width, int32_t height
     SET(target, sepglow_target, matrix,
         {x_scale, 0, 0, 0, 0, y_scale, 0, 0, 0, 0, 1, 0, -1, up, 0, 1});
     SET(target, sepglow_target, viewport, {0, 0, width, height});
-}
-
-static sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint, struct box frame,
-                                  sepglow_rect *bounds, sepglow_error *error)
-{
-    struct paint read;
-    TRY(read_paint(&read, paint, error));
-    TRY(check_pairing(recipe, &read.values, error));
-    if (!bounds)
-        return INVALID(error, "bounds is NULL");
-    sepglow_item item;
-    sepglow_item_init(&item, sizeof item);
-    struct look look;
-    struct brush brushes[MAX_LAYERS];
-    sketch_look(&look, recipe);
-    lower_paint(brushes, &look, &read.values, &item, box_size(frame), (struct zoom){.pixel = 1});
-    struct box box = look_bounds(&look, brushes, frame);
-    *bounds = (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
-    return SEPGLOW_OK;
-}
-
-sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint,
-                              int32_t width, int32_t height, sepglow_rect *bounds,
-                              sepglow_error *error)
-{
-    sepglow_recipe read;
-    TRY(read_recipe(&read, recipe, error));
-    TRY(check_range((float)width, 0, MAX_SIDE, "width", error));
-    TRY(check_range((float)height, 0, MAX_SIDE, "height", error));
-    return find_bounds(&read, paint, (struct box){0, 0, width, height}, bounds, error);
-}
-
-sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
-                                   sepglow_rect *bounds, sepglow_error *error)
-{
-    if (!mask || !mask->baked)
-        return INVALID(error, "mask is %s", mask ? "not baked" : "NULL");
-    return find_bounds(&mask->recipe, paint, mask->frame, bounds, error);
 }
 
 float sepglow_breathe(double time, double period, uint32_t curve, float min, float max)

@@ -13,6 +13,8 @@ ASSERT_ENDS_WITH(sepglow_ramp, frame);
 ASSERT_ENDS_WITH(sepglow_paint, bevel_shade_color);
 ASSERT_ENDS_WITH(sepglow_item, slice_bottom);
 ASSERT_ENDS_WITH(sepglow_target, scissor);
+ASSERT_ENDS_WITH(sepglow_drawing, user);
+ASSERT_ENDS_WITH(sepglow_atlas, bottom_up);
 ASSERT_ENDS_WITH(sepglow_limits, max_padded_size);
 ASSERT_ENDS_WITH(sepglow_stats, samples);
 
@@ -60,6 +62,11 @@ static const sepglow_target default_target = {
     .matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
 };
 
+static const sepglow_drawing default_drawing = {.size = sizeof(sepglow_drawing)};
+
+static const sepglow_atlas default_atlas = {
+    .size = sizeof(sepglow_atlas), .max_size = 2048, .gutter = 1};
+
 void sepglow_desc_init(sepglow_desc *desc, size_t size)
 {
     export_struct(desc, size, &default_desc, sizeof default_desc);
@@ -93,6 +100,16 @@ void sepglow_item_init(sepglow_item *item, size_t size)
 void sepglow_target_init(sepglow_target *target, size_t size)
 {
     export_struct(target, size, &default_target, sizeof default_target);
+}
+
+void sepglow_drawing_init(sepglow_drawing *drawing, size_t size)
+{
+    export_struct(drawing, size, &default_drawing, sizeof default_drawing);
+}
+
+void sepglow_atlas_init(sepglow_atlas *atlas, size_t size)
+{
+    export_struct(atlas, size, &default_atlas, sizeof default_atlas);
 }
 
 /* A draw reads every item and paint, so each of these has a quick way for the usual case. */
@@ -359,6 +376,31 @@ sepglow_status read_target(sepglow_target *out, const void *in, sepglow_error *e
     RANGE(target, viewport.width, 0, MAX_SIDE);
     RANGE(target, viewport.height, 0, MAX_SIDE);
     return check_finite(out->matrix, COUNT_OF(out->matrix), "target.matrix", error);
+}
+
+sepglow_status read_drawing(sepglow_drawing *out, const void *in, sepglow_error *error)
+{
+    IMPORT(drawing);
+    RANGE(drawing, bounds.x, -MAX_SIDE, MAX_SIDE);
+    RANGE(drawing, bounds.y, -MAX_SIDE, MAX_SIDE);
+    if (out->bounds.width < 0 || out->bounds.height < 0)
+        return INVALID(error, "drawing.bounds is %d x %d, but a side cannot be negative",
+                       out->bounds.width, out->bounds.height);
+    ENUM(drawing, filter, SEPGLOW_FILTER_MIPMAP);
+    ENUM(drawing, linear_light, 1);
+    return out->draw ? SEPGLOW_OK : INVALID(error, "drawing.draw is NULL");
+}
+
+sepglow_status read_atlas(sepglow_atlas *out, const void *in, sepglow_error *error)
+{
+    IMPORT(atlas);
+    RANGE(atlas, max_size, 1, 32768);
+    ENUM(atlas, power_of_two, 1);
+    RANGE(atlas, gutter, 0, 256);
+    ENUM(atlas, mipmap_levels, 8);
+    ENUM(atlas, straight_alpha, 1);
+    ENUM(atlas, bottom_up, 1);
+    return SEPGLOW_OK;
 }
 
 static sepglow_status check_baseline_paint(const sepglow_recipe *r, const sepglow_paint *p,

@@ -17,6 +17,8 @@ INTERNAL sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow
 INTERNAL sepglow_status read_paint(struct paint *paint, const void *in, sepglow_error *error);
 INTERNAL sepglow_status read_item(sepglow_item *out, const void *in, sepglow_error *error);
 INTERNAL sepglow_status read_target(sepglow_target *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status read_drawing(sepglow_drawing *out, const void *in, sepglow_error *error);
+INTERNAL sepglow_status read_atlas(sepglow_atlas *out, const void *in, sepglow_error *error);
 
 /* Refuses a paint that the recipe cannot be drawn with. */
 INTERNAL sepglow_status check_pairing(const sepglow_recipe *r, const sepglow_paint *p,

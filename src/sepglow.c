@@ -6,6 +6,7 @@
 #endif
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
+#include "atlas.c"
 #include "bake.c"
 #include "bake/fit.c"
 #include "bake/keep.c"
@@ -14,6 +15,7 @@
 #include "bake/round.c"
 #include "baseline/baseline.c"
 #include "batch.c"
+#include "bounds.c"
 #include "common.c"
 #include "context.c"
 #include "draw.c"
@@ -24,6 +26,7 @@
 #include "draw/runs.c"
 #include "draw/scene.c"
 #include "draw/view.c"
+#include "drawings.c"
 #include "effect/blocky.c"
 #include "effect/chain.c"
 #include "effect/distance.c"
@@ -50,6 +53,7 @@
 #include "pack/kept.c"
 #include "pack/page.c"
 #include "pack/ramps.c"
+#include "pack/skyline.c"
 #include "pack/sprite.c"
 #include "pack/store.c"
 #include "params.c"

@@ -4,6 +4,7 @@
 #include "bake/keep.h"
 #include "bake/passes.h"
 #include "draw/scene.h"
+#include "drawings.h"
 #include "forms.h"
 #include "pack/copy.h"
 #include "params.h"
@@ -99,6 +100,7 @@ sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *r
 {
     if (!context)
         return INVALID(error, "context is NULL");
+    TRY(refuse_in_callback(context, error));
     sepglow_mask trial = {0};
     struct paint read;
     TRY(read_recipe(&trial.recipe, recipe, error));

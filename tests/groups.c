@@ -186,6 +186,22 @@ START_TEST(a_group_of_nothing_is_empty)
 }
 END_TEST
 
+START_TEST(a_group_that_is_too_large_takes_no_memory)
+{
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.resolution = _i ? 4 : 1;
+    sepglow_limits limits;
+    sepglow_get_limits(the.context, &limits, sizeof limits);
+    float apart = 0.9f * (float)limits.max_padded_size / l.recipe.resolution;
+    sepglow_sprite sprite = upload(shape(SHAPE_L));
+    sepglow_item items[] = {bare_at(&sprite, 0, 0), bare_at(&sprite, apart, apart)};
+    int before = spy.allocations;
+    REFUSED(sepglow_bake_group(the.context, &l.recipe, items, 2, new_mask(), &error),
+            SEPGLOW_ERROR_LIMIT, _i ? "lower recipe.resolution" : "groups of their own");
+    ck_assert_int_eq(spy.allocations, before);
+}
+END_TEST
+
 START_TEST(limits_are_named)
 {
     enum { MOST = SEPGLOW_MAX_GROUP_ITEMS };
@@ -206,7 +222,7 @@ START_TEST(limits_are_named)
     items[1].transform[4] = 100000;
     REFUSED(GROUP(l, items, 2), SEPGLOW_ERROR_LIMIT, "100001 x 1 pixels, past the limit");
     items[1].transform[4] = 1e30f;
-    REFUSED(GROUP(l, items, 2), SEPGLOW_ERROR_LIMIT, "items[1] reaches past");
+    REFUSED(GROUP(l, items, 2), SEPGLOW_ERROR_LIMIT, "items[1]: item.transform takes it past");
     mask = NULL;
     REFUSED(GROUP(l, items, 1), SEPGLOW_ERROR_INVALID, "mask");
     free(items);
@@ -230,6 +246,7 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "groups");
     tcase_add_loop_test(tests, a_moving_group_allocates_nothing_once_warm, 0, 2);
     tcase_add_test(tests, a_group_of_nothing_is_empty);
+    tcase_add_loop_test(tests, a_group_that_is_too_large_takes_no_memory, 0, 2);
     tcase_add_test(tests, limits_are_named);
     tcase_add_test(tests, a_group_far_from_the_origin_is_as_sharp);
     tests = add_gl_case(suite, "portable");

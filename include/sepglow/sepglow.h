@@ -484,6 +484,13 @@ typedef struct sepglow_item {
 
 SEPGLOW_API void sepglow_item_init(sepglow_item *item, size_t size);
 
+/*
+ * The whole units of the target's space that an item may cover, effects and all, where a unit is a
+ * pixel. It is all 0 for an item with an empty frame. Makes no GL call.
+ */
+SEPGLOW_API sepglow_status sepglow_item_bounds(const sepglow_item *item, sepglow_rect *bounds,
+                                               sepglow_error *error);
+
 #define SEPGLOW_MAX_GROUP_ITEMS 65536
 
 /*
@@ -574,6 +581,113 @@ enum {
  * SEPGLOW_CURVE_*. It returns `max` unless the period is positive and the time finite.
  */
 SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, float min, float max);
+
+/* ---- Effects around your own drawing --------------------------------------------------- */
+
+#define SEPGLOW_MAX_DRAWINGS 65536
+
+/* Something that you draw yourself: a skeleton's mesh, a dissolving sprite, a line of text. */
+typedef struct sepglow_drawing {
+    uint32_t size;
+    /* What it covers, in any space that you like, y down. That space becomes the mask's texels,
+     * so the identity transform draws the mask where the drawing was. Anything outside is cut
+     * off. Leave no room for the effects. If it is empty, the default, `draw` is not called. */
+    sepglow_rect bounds;
+    uint32_t filter; /* SEPGLOW_FILTER_*, for drawing the mask; default LINEAR */
+    /* Boolean; default 0. Your shader writes linear light, as one that reads an sRGB texture
+     * does. Dark colours then keep their precision. */
+    uint32_t linear_light;
+    /*
+     * Required. Draws premultiplied colour into the bound framebuffer, which is clear and has no
+     * depth or stencil buffer. The viewport and scissor are set, blending is premultiplied "over",
+     * and culling and the depth and stencil tests are off. target->matrix takes (x, y, 0, 1) in the
+     * drawing's space to clip space: give it to your vertex shader. Bind your own program, vertices
+     * and textures in each call.
+     *
+     * It may change any GL state, but what it draws outside the scissor box spoils other drawings.
+     * It may pass `target` to sepglow_draw(). Any status but SEPGLOW_OK stops the bake, which
+     * returns that status.
+     */
+    sepglow_status (*draw)(void *user, const sepglow_target *target);
+    void *user; /* passed to draw */
+} sepglow_drawing;
+
+SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);
+
+/*
+ * Calls each drawing's callback once, in order, keeps its picture in masks[i], and bakes the recipe
+ * on that, as with keep_sprite. The drawings of a call share their passes, so give them all at
+ * once. Call it before your main pass, in every frame if you like. After a failure, all the masks
+ * given are unbaked.
+ */
+SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
+                                                 const sepglow_recipe *recipe,
+                                                 const sepglow_drawing *drawings,
+                                                 sepglow_mask *const *masks, size_t count,
+                                                 sepglow_error *error);
+
+/* ---- Finished pictures in a texture of yours ------------------------------------------- */
+
+/*
+ * For a renderer that keeps its own batcher. Bake masks, make an item of each, and then:
+ *
+ *     sepglow_atlas_plan(&atlas, items, count, frames, &error);
+ *     atlas.texture = ...;  // make an RGBA texture of atlas.width x atlas.height
+ *     sepglow_atlas_draw(context, &atlas, items, atlas.fitted, frames, &error);
+ *
+ * The masks may then be destroyed. One texel of the atlas is one unit of the items' target space,
+ * so scale an item's transform for a larger picture. For a glow or an outline alone, to be tinted
+ * by your vertex colour, paint it white with SEPGLOW_SPRITE_HIDE or SEPGLOW_SPRITE_KNOCKOUT.
+ */
+#define SEPGLOW_MAX_ATLAS_ITEMS 65536
+
+typedef struct sepglow_atlas {
+    uint32_t size;
+    uint32_t texture;      /* a GL_TEXTURE_2D name that can be rendered to; you set it */
+    int32_t width, height; /* of that texture; set by sepglow_atlas_plan() */
+    uint32_t fitted;       /* how many of the items, from the first on, it holds; set likewise */
+
+    int32_t max_size;      /* the longest that a side may be: 1 to 32768; default 2048 */
+    uint32_t power_of_two; /* boolean; default 0. ES 2.0 and WebGL 1 need it for mipmaps. */
+    /* Empty texels between frames: 0 to 256. The default, 1, is enough for GL_LINEAR. */
+    int32_t gutter;
+    /* 0 (default) to 8. Frames stay apart down to this mipmap level, at which a texel is
+     * 2^level wide. Call glGenerateMipmap() yourself, after sepglow_atlas_draw(). */
+    uint32_t mipmap_levels;
+    uint32_t straight_alpha; /* boolean; default 0, premultiplied, which filters best */
+    /* Boolean; default 0: each picture's top is its lowest row, as in an uploaded image. With 1 it
+     * is its highest row. The frames are the same either way. */
+    uint32_t bottom_up;
+} sepglow_atlas;
+
+typedef struct sepglow_atlas_frame {
+    /* In the texture: the lowest column and row, and the size. All 0 for an empty picture. */
+    int32_t x, y, width, height;
+    /* Where the picture's top-left corner lies in the item's target space. With the identity
+     * transform, that is from the sprite's top-left corner, so both are 0 or negative. */
+    int32_t left, top;
+} sepglow_atlas_frame;
+
+SEPGLOW_API void sepglow_atlas_init(sepglow_atlas *atlas, size_t size);
+
+/*
+ * Packs the items' pictures, and sets the atlas's size, `fitted`, and frames[i] for each item that
+ * fits. If `fitted` is below `count`, plan another atlas for the rest. It fails with
+ * SEPGLOW_ERROR_LIMIT if not even the first item fits. Makes no GL call.
+ */
+SEPGLOW_API sepglow_status sepglow_atlas_plan(sepglow_atlas *atlas, const sepglow_item *items,
+                                              size_t count, sepglow_atlas_frame *frames,
+                                              sepglow_error *error);
+
+/*
+ * Clears level 0 of the atlas's texture, and draws items[i] into frames[i]. `count` is at most
+ * `fitted`. Call it again to change colours, as long as each picture still fits its frame. It binds
+ * a framebuffer of its own, as a bake does. A refused argument leaves the texture as it was.
+ */
+SEPGLOW_API sepglow_status sepglow_atlas_draw(sepglow_context *context, const sepglow_atlas *atlas,
+                                              const sepglow_item *items, size_t count,
+                                              const sepglow_atlas_frame *frames,
+                                              sepglow_error *error);
 
 /* ---- Memory and limits ---------------------------------------------------------------- */
 

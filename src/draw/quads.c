@@ -69,16 +69,6 @@ static float stretched(const struct slicing *axis, float at, int side)
     return axis->placed[side] + (at - axis->cuts[side]) * axis->squeeze;
 }
 
-struct point stretched_point(const struct drawable *d, struct point at)
-{
-    if (!d->item.sliced)
-        return at;
-    struct slicing axes[2];
-    slice_item(axes, d);
-    return (struct point){stretched(&axes[0], at.x, at.x > axes[0].cuts[0]),
-                          stretched(&axes[1], at.y, at.y > axes[1].cuts[0])};
-}
-
 static void plan_slices(struct plan *plan, const struct lanes *lanes, const struct drawable *d,
                         struct region region)
 {

@@ -12,9 +12,6 @@ INTERNAL void dress_item(struct dressing *dressing, const struct drawable *d,
 INTERNAL struct region item_region(const struct drawable *d, const struct dressing *dressing,
                                    bool smooth);
 
-/* Where a texel goes when a nine-slice is stretched, before the transform. */
-INTERNAL struct point stretched_point(const struct drawable *d, struct point at);
-
 /* Adds the quads to the current call. All other lanes must have been put. */
 INTERNAL void plan_item_quads(struct plan *plan, struct lanes *lanes, const struct drawable *d,
                               struct region region);

@@ -250,6 +250,7 @@ struct gl {
     bool unpack_buffers, unpack_subimages;
     unsigned framebuffer_target;        /* one that leaves the host's read framebuffer alone */
     int max_size;                       /* of a texture that can be drawn to */
+    int max_target_size;                /* the same, if we need not read it: larger in mediump */
     int attribute_count, varying_count; /* of vec4s */
     bool pack_subimages, promises_rgba8;
     /* 0 unless each has state of its own. */

@@ -269,7 +269,7 @@ static sepglow_status read_limits(const loader *l, sepglow_error *error)
     if (l->es)
         gl->GetIntegerv(GL_MAX_VARYING_VECTORS, &gl->varying_count);
     gl->attribute_count = MIN(gl->attribute_count, MAX_HOST_ATTRIBUTES);
-    gl->max_size = MIN(texture, MIN(viewport[0], viewport[1]));
+    gl->max_size = gl->max_target_size = MIN(texture, MIN(viewport[0], viewport[1]));
     if (gl->max_size < 64 || gl->attribute_count < FEWEST_VECTORS)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL reports no limits: is its context lost?");
     return SEPGLOW_OK;

@@ -6,10 +6,8 @@
  * power of two has coordinates that hit the centres of its texels. */
 static int allocated_side(const struct gl *gl, int side)
 {
-    int rounded = gl->highp ? round_up(side, 32) : 32;
-    while (rounded < side)
-        rounded *= 2;
-    return MIN(rounded, gl->max_size);
+    int rounded = round_up(side, 32);
+    return MIN(gl->highp ? rounded : power_of_two_from(MAX(rounded, 32)), gl->max_size);
 }
 
 struct size surface_size(const struct gl *gl, struct size size)
@@ -31,6 +29,17 @@ unsigned create_texture(const struct gl *gl, struct size size)
     return texture;
 }
 
+unsigned attach_surface(struct surface *surface, const struct gl *gl)
+{
+    gl->GenFramebuffers(1, &surface->framebuffer);
+    if (!surface->texture || !surface->framebuffer)
+        return 0;
+    gl->BindFramebuffer(gl->framebuffer_target, surface->framebuffer);
+    gl->FramebufferTexture2D(gl->framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                             surface->texture, 0);
+    return gl->CheckFramebufferStatus(gl->framebuffer_target);
+}
+
 sepglow_status create_surface(struct surface *surface, const struct gl *gl, struct size size,
                               sepglow_error *error)
 {
@@ -41,21 +50,28 @@ sepglow_status create_surface(struct surface *surface, const struct gl *gl, stru
     size = surface_size(gl, size);
     gl->ActiveTexture(GL_TEXTURE0);
     *surface = (struct surface){.texture = create_texture(gl, size), .size = size};
-    gl->GenFramebuffers(1, &surface->framebuffer);
-    unsigned status = 0;
-    if (surface->texture && surface->framebuffer) {
-        gl->BindFramebuffer(gl->framebuffer_target, surface->framebuffer);
-        gl->FramebufferTexture2D(gl->framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                 surface->texture, 0);
-        /* A texture that got no memory is incomplete. glGetError() would eat the host's errors. */
-        status = gl->CheckFramebufferStatus(gl->framebuffer_target);
-        if (status == GL_FRAMEBUFFER_COMPLETE) {
-            gl->Clear(GL_COLOR_BUFFER_BIT);
-            return SEPGLOW_OK;
-        }
+    /* A texture that got no memory is incomplete. glGetError() would eat the host's errors. */
+    unsigned status = attach_surface(surface, gl);
+    if (status == GL_FRAMEBUFFER_COMPLETE) {
+        gl->Clear(GL_COLOR_BUFFER_BIT);
+        return SEPGLOW_OK;
     }
     delete_surface(surface, gl);
     return explain_incomplete(gl, status, size.width, size.height, error);
+}
+
+void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner)
+{
+    gl->BindFramebuffer(gl->framebuffer_target, surface->framebuffer);
+    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot. */
+    bool part = size_area(corner) * 4 + (1 << 18) < size_area(surface->size);
+    if (part) {
+        gl->Scissor(0, 0, corner.width, corner.height);
+        gl->Enable(GL_SCISSOR_TEST);
+    }
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    if (part)
+        gl->Disable(GL_SCISSOR_TEST);
 }
 
 void delete_surface(struct surface *surface, const struct gl *gl)

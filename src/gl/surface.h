@@ -16,9 +16,15 @@ INTERNAL struct size surface_size(const struct gl *gl, struct size size);
 /* An RGBA texture, left bound to the active unit; or 0. */
 INTERNAL unsigned create_texture(const struct gl *gl, struct size size);
 
+/* Makes and binds a framebuffer for the surface's texture. Returns its status, or 0. */
+INTERNAL unsigned attach_surface(struct surface *surface, const struct gl *gl);
+
 /* Needs the off-screen state of enter_state(). */
 INTERNAL sepglow_status create_surface(struct surface *surface, const struct gl *gl,
                                        struct size size, sepglow_error *error);
+
+/* Binds the surface, and clears at least this corner of it. Needs that state too. */
+INTERNAL void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner);
 
 /* Does nothing to an empty surface, and leaves it empty. */
 INTERNAL void delete_surface(struct surface *surface, const struct gl *gl);

@@ -29,8 +29,9 @@ struct sepglow_mask {
 
     /* Meaningful only within a bake. */
     bool marked;
-    struct size wanted; /* of its slot */
-    int cell_x, cell_y; /* its place in the scratch textures */
+    sepglow_drawing drawing; /* that is to be baked into it */
+    struct size wanted;      /* of its slot */
+    int cell_x, cell_y;      /* its place in the scratch textures */
 };
 
 static inline struct mapping texels_to_pixels(const sepglow_mask *mask)
