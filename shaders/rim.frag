@@ -1,11 +1,12 @@
 // Wide round stroke, last pass: coverage from the distance to the nearest of the points of the
 // four nodes around each pixel. v_strip.x is the width of a strip, in nodes.
 
-uniform vec4 u_stroke; // x: the spacing of the nodes, in pixels; y: the width + 0.5
+uniform vec4 u_spacing; // x: between the nodes, in pixels
+uniform vec4 u_stroke;  // x: the width + 0.5
 
 float squared(vec2 node, float strip)
 {
-    vec2 p = decode(tap(node + vec2(strip, 0.0))) + node * (u_stroke.x * PIXEL);
+    vec2 p = decode(tap(node + vec2(strip, 0.0))) + node * (u_spacing.x * PIXEL);
     return dot(p, p);
 }
 
@@ -20,5 +21,5 @@ void main()
     vec2 f = fract(v_at * u_texel.zw - 0.5);
     vec4 d = sqrt(vec4(nearest(f, 0.0), nearest(f, v_strip.x), nearest(f, 2.0 * v_strip.x),
                        nearest(f, 3.0 * v_strip.x)));
-    COLOR = u_stroke.y - d / PIXEL;
+    COLOR = u_stroke.x - d / PIXEL;
 }

@@ -21,7 +21,7 @@ static bool advance_forms(struct forms *f, const struct lowered *last)
         return true;
     f->scales[DILATION_LENGTH] = 1;
     f->unspread = !f->unspread;
-    return f->unspread && f->batch->recipe.glow && f->batch->recipe.glow_spread > 0;
+    return f->unspread && f->batch->recipe.glow && f->batch->recipe.glow_spread != 0;
 }
 
 bool next_form(struct forms *f)

@@ -190,19 +190,23 @@ sepglow_status read_sprite(sepglow_sprite *out, const void *in, sepglow_error *e
     return SEPGLOW_OK;
 }
 
-static sepglow_status check_length(uint32_t on, float length, float resolution, float limit,
+static sepglow_status check_pixels(uint32_t on, float length, float resolution, float limit,
                                    const char *name, sepglow_error *error)
 {
-    TRY(check_range(length, 0, limit, name, error));
-    if (on && length * resolution > limit)
+    if (on && fabsf(length) * resolution > limit)
         return FAIL(error, SEPGLOW_ERROR_LIMIT,
                     "%s times the resolution is %g, past the limit of %g", name,
                     length * resolution, limit);
     return SEPGLOW_OK;
 }
 
+#define PIXELS(effect, field, limit)                                                               \
+    TRY(check_pixels(out->effect, out->field, out->resolution, limit, "recipe." #field, error))
 #define LENGTH(effect, field, limit)                                                               \
-    TRY(check_length(out->effect, out->field, out->resolution, limit, "recipe." #field, error))
+    do {                                                                                           \
+        RANGE(recipe, field, 0, limit);                                                            \
+        PIXELS(effect, field, limit);                                                              \
+    } while (0)
 
 static sepglow_status check_baseline_recipe(const sepglow_recipe *r, sepglow_error *error)
 {
@@ -225,7 +229,7 @@ static sepglow_status check_baseline_recipe(const sepglow_recipe *r, sepglow_err
 static sepglow_status check_combination(const sepglow_recipe *r, sepglow_error *error)
 {
     bool grid = r->glow && r->glow_kernel == SEPGLOW_KERNEL_GRID;
-    if (grid && r->glow_spread > 0)
+    if (grid && r->glow_spread != 0)
         return INVALID(error, "the grid kernel takes no glow spread");
     if (grid && r->glow_source == SEPGLOW_SOURCE_COLOR)
         return INVALID(error, "the grid kernel cannot take color as the glow source");
@@ -254,7 +258,8 @@ sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *e
     ENUM(recipe, glow, 1);
     ENUM(recipe, glow_kernel, KERNEL_COUNT - 1);
     LENGTH(glow, glow_radius, SEPGLOW_MAX_RADIUS);
-    LENGTH(glow, glow_spread, SEPGLOW_MAX_WIDTH);
+    RANGE(recipe, glow_spread, -SEPGLOW_MAX_WIDTH, SEPGLOW_MAX_WIDTH);
+    PIXELS(glow, glow_spread, SEPGLOW_MAX_WIDTH);
     ENUM(recipe, stroke, 1);
     ENUM(recipe, stroke_shape, SHAPE_COUNT - 1);
     ENUM(recipe, stroke_position, SEPGLOW_POSITION_INSIDE);
@@ -270,6 +275,7 @@ sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *e
     ENUM(recipe, bevel, 1);
     ENUM(recipe, bevel_shape, SEPGLOW_BEVEL_CHISEL);
     RANGE(recipe, bevel_size, 1, 64);
+    PIXELS(bevel, bevel_size, SEPGLOW_MAX_WIDTH);
     return check_combination(out, error);
 }
 

@@ -27,6 +27,7 @@
 #include "draw/scene.c"
 #include "draw/view.c"
 #include "drawings.c"
+#include "effect/bevel.c"
 #include "effect/blocky.c"
 #include "effect/chain.c"
 #include "effect/distance.c"

@@ -126,6 +126,24 @@ START_TEST(random_recipes)
 }
 END_TEST
 
+START_TEST(a_negative_spread_shrinks_the_shape_first)
+{
+    static const float spreads[] = {-0.3f, -1, -4, -16, -16.5f, -33};
+    for (int i = 0; i < 2 * COUNT(spreads); i++) {
+        look l = glow_look((const float[]){0, 5, 14, 40}[(i + _i) % 4]);
+        l.recipe.glow_spread = spreads[i / 2];
+        l.recipe.glow_source = (uint32_t)_i % 3;
+        l.recipe.keep_sprite = (uint32_t)_i / 3;
+        l.recipe.stroke = l.recipe.glow_source == SEPGLOW_SOURCE_STROKE;
+        l.recipe.stroke_shape = (uint32_t)i % 4;
+        l.recipe.stroke_width = i % 3 ? 5 : 20;
+        l.paint.stroke_color.a = 0;
+        l.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+        check(i % 2 ? disc(90, 44) : shape(i / 2 % SHAPE_COUNT), l);
+    }
+}
+END_TEST
+
 /* The well-known shader's loop, as it is usually written, with whole-number counters. */
 static int classic_count(picture p, int x, int y, int range)
 {
@@ -214,6 +232,8 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, random_recipes, 0, 30);
     tcase_add_loop_test(tests, classic_is_the_hundred_sample_loop, 0, 6);
     tcase_add_loop_test(add_gl_case(suite, "rims"), every_rim_lies_where_it_should, 0, 5);
+    tcase_add_loop_test(add_gl_case(suite, "shrinking"), a_negative_spread_shrinks_the_shape_first,
+                        0, 6);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, resolution_enlarges_first, 0, 2);
     tcase_add_test(tests, each_program_once);

@@ -250,7 +250,9 @@ typedef struct sepglow_recipe {
     uint32_t glow; /* boolean; with a dark colour and an offset in the paint, a drop shadow */
     uint32_t glow_kernel; /* SEPGLOW_KERNEL_*; default GAUSSIAN */
     float glow_radius;    /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
-    float glow_spread;    /* grows the silhouette first; GAUSSIAN only; 0 (default) to MAX_WIDTH */
+    /* Grows the silhouette first, or below 0 shrinks it, by up to SEPGLOW_MAX_WIDTH. GAUSSIAN
+     * only; default 0. */
+    float glow_spread;
 
     /* Boolean. An outside stroke also fills the silhouette, under the sprite, so it shows
      * through translucent art unless it is hollow. */

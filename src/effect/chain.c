@@ -33,7 +33,7 @@ struct step *add_axis_step(struct chain *chain, const struct shader *shader, int
     return step;
 }
 
-struct step *add_gather(struct chain *chain, bool invert)
+static struct step *add_alpha(struct chain *chain, bool invert)
 {
     static const struct shader gather = {.name = "gather",
                                          .files = {gather_frag},
@@ -42,30 +42,36 @@ struct step *add_gather(struct chain *chain, bool invert)
                                          .uniforms = {"u_invert"}};
     struct step *step = add_step(chain, &gather, 0, 4);
     step->reads = READS_ALPHA;
-    step->second = step->input;
     step->input = NO_STEP;
-    if (step->second != NO_STEP) {
-        step->key.inputs = INPUT_BIT(SECOND_AT);
-        step->samples++;
-    }
     step->inverts = invert;
     ADD_ARGUMENT(&step->arguments, "u_invert", invert);
     return step;
 }
 
-struct contour contour_at(float threshold)
+struct step *add_gather(struct chain *chain, bool invert)
+{
+    struct step *step = add_alpha(chain, invert);
+    if (chain->count > 1) {
+        step->second = chain->count - 2;
+        step->key.inputs = INPUT_BIT(SECOND_AT);
+        step->samples++;
+    }
+    return step;
+}
+
+struct contour contour_at(float threshold, bool inverted)
 {
     /* The cutoff lies between the 8-bit alpha that first reaches the threshold and the one below.
      * The slack lets 0.4f stand for 102 / 255, which as a float it slightly exceeds. */
-    return (struct contour){threshold, (fmaxf(ceilf(threshold * 255 - 1e-3f), 1) - 0.5f) / 255,
-                            false};
+    float cutoff = (fmaxf(ceilf(threshold * 255 - 1e-3f), 1) - 0.5f) / 255;
+    return inverted ? (struct contour){1 - threshold, 1 - cutoff, true}
+                    : (struct contour){threshold, cutoff, false};
 }
 
 struct contour add_silhouette(struct chain *chain, float threshold, bool invert)
 {
-    add_gather(chain, invert);
-    struct contour edge = contour_at(threshold);
-    return invert ? (struct contour){1 - edge.level, 1 - edge.cutoff, true} : edge;
+    add_alpha(chain, invert);
+    return contour_at(threshold, invert);
 }
 
 void note_form(struct chain *chain, enum length_kind kind, float length, float start)

@@ -9,12 +9,13 @@
 #ifndef SEPGLOW_EFFECT_CHAIN_H
 #define SEPGLOW_EFFECT_CHAIN_H
 
+#include "effect/layers.h"
 #include "program/arguments.h"
 
 enum { MAX_STEPS = 28, WORK_TEXTURES = 3, NO_STEP = -1 };
 
 /* Layer n reads field 2n, and perhaps a second one, 2n + 1. */
-enum { FIELD_COUNT = 2 * MAX_LAYERS, NO_FIELD = -1 };
+enum { FIELD_COUNT = 2 * LAYER_COUNT, NO_FIELD = -1 };
 
 /* What a step has on its first texture unit. */
 enum reading { READS_IMAGE, READS_ALPHA, READS_COLOR };
@@ -68,13 +69,13 @@ INTERNAL struct step *add_axis_step(struct chain *chain, const struct shader *sh
                                     int samples, bool vertical, int reach);
 
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. If there are
- * steps already, it takes the larger of that and their result. */
+ * steps already, alpha is first raised to their result. */
 INTERNAL struct step *add_gather(struct chain *chain, bool invert);
 
-/* Starts a chain with the sprite's alpha or its complement, and says where its contour lies. */
+/* Starts afresh from the sprite's alpha or its complement, and says where its contour lies. */
 INTERNAL struct contour add_silhouette(struct chain *chain, float threshold, bool invert);
 
-INTERNAL struct contour contour_at(float threshold);
+INTERNAL struct contour contour_at(float threshold, bool inverted);
 
 /* Says that the steps being added for `length` serve down to `start`. */
 INTERNAL void note_form(struct chain *chain, enum length_kind kind, float length, float start);

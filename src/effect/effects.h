@@ -5,7 +5,8 @@
 #include "effect/chain.h"
 
 /* clang-format off */
-/* In the order of SEPGLOW_KERNEL_*: what adds the steps, and what a stored 1 stands for. */
+/* In the order of SEPGLOW_KERNEL_*: what adds the steps that blur the chain's last image, and what
+ * a stored 1 stands for. */
 #define KERNELS(X) \
     X(add_gaussian, 1) \
     X(add_grid, 2.55f)

@@ -57,8 +57,7 @@ float gaussian_last_value(float radius)
     return roundf(kernel.weights[kernel.taps] * 255) / 255;
 }
 
-/* How many pixels a side one texel of the blurred image stands for. */
-static int choose_reduction(struct chain *chain, float radius)
+int choose_reduction(struct chain *chain, float radius)
 {
     int k = 1;
     while (radius >= least_radius(2 * k))
@@ -129,29 +128,34 @@ static struct step *add_both_blurs(struct chain *chain, float radius, int k, boo
     struct kernel kernel = kernel_for(radius, k, boxed);
     kernel.divided = divided;
     struct step *first = add_blur(chain, &kernel, false), *last = add_blur(chain, &kernel, true);
-    first->fewest_taps = last->fewest_taps = kernel_for(least_radius(k), k, boxed).taps;
+    first->fewest_taps = last->fewest_taps = k == 1 ? 0 : 4;
     return last;
 }
 
-static void add_alpha_gaussian(struct chain *chain, float radius, bool invert)
+/* Blurs the last image, or its complement, reduced k times. It stays in strips. */
+static void add_reduced_blur(struct chain *chain, float radius, int k, bool invert)
 {
-    int k = choose_reduction(chain, radius);
-    bool boxed = k >= 4 && chain->highp && chain->count == 0;
-    struct step *step = add_gather(chain, invert && k == 1);
-    if (k == 1) {
-        add_fine_blur(chain, radius);
-        return;
-    }
+    /* Straight from the sprite, the gather step can do the first halving. */
+    bool boxed = k >= 4 && chain->highp && chain->count == 1;
     if (boxed) {
-        step->key.inputs = INPUT_BIT(LIMITS);
-        step->pitch_x = step->pitch_y = 2;
-        step->linear = true;
+        struct step *gather = &chain->steps[0];
+        gather->key.inputs = INPUT_BIT(LIMITS);
+        gather->pitch_x = gather->pitch_y = 2;
+        gather->linear = true;
     }
     add_halvings(chain, k, invert);
-    step = add_both_blurs(chain, radius, k, boxed, false);
+    add_both_blurs(chain, radius, k, boxed, false);
+}
+
+/* Turns the last step's strips into ENCODING_GAINS, if they are reduced. */
+static void add_gains(struct chain *chain)
+{
+    struct step *step = &chain->steps[chain->count - 1];
+    if (step->pitch_x == 1)
+        return;
     /* Unpacking in the vertical pass saves a pass and a rounding, but takes four times the
      * samples. That is worth it once the image is small. */
-    if (k < 8)
+    if (step->pitch_x < 8)
         step = add_blur(chain, &(struct kernel){.weights = {1}}, true);
     step->key.inputs = INPUT_BIT(STRIP);
     step->packed = false;
@@ -159,12 +163,27 @@ static void add_alpha_gaussian(struct chain *chain, float radius, bool invert)
 
 void add_gaussian(struct chain *chain, float radius)
 {
-    add_alpha_gaussian(chain, radius, false);
+    int k = choose_reduction(chain, radius);
+    if (k == 1)
+        add_fine_blur(chain, radius);
+    else
+        add_reduced_blur(chain, radius, k, false);
+    add_gains(chain);
+}
+
+void add_inverted_strips(struct chain *chain, float radius, int k)
+{
+    add_gather(chain, k == 1);
+    if (k == 1)
+        add_fine_blur(chain, radius);
+    else
+        add_reduced_blur(chain, radius, k, true);
 }
 
 void add_inverted_gaussian(struct chain *chain, float radius)
 {
-    add_alpha_gaussian(chain, radius, true);
+    add_inverted_strips(chain, radius, choose_reduction(chain, radius));
+    add_gains(chain);
 }
 
 const struct shader *color_shader(void)

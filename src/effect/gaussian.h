@@ -7,8 +7,14 @@
 /* The most that a blur at full size leaves on the last pixel that it reaches; otherwise 0. */
 INTERNAL float gaussian_last_value(float radius);
 
+/* How many pixels a side one texel of the blurred image stands for. */
+INTERNAL int choose_reduction(struct chain *chain, float radius);
+
 /* One less the Gaussian of the sprite's alpha. */
 INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
+
+/* The same, left in strips that are reduced k times. Reduced ones hold square roots. */
+INTERNAL void add_inverted_strips(struct chain *chain, float radius, int k);
 
 /* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. With `hue_only` it is
  * divided by its alpha, which keeps the hue exact where it is faint. */

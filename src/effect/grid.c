@@ -6,7 +6,6 @@
 void add_grid(struct chain *chain, float radius)
 {
     static const struct shader grid = {FILTER_SHADER(grid), .uniforms = {"u_distances"}};
-    add_gather(chain, false);
     /* The offsets for k and -k differ only at a tie, so their mean stands for both. */
     float distances[5];
     for (int k = 1; k <= 5; k++)

@@ -29,7 +29,7 @@ struct look {
     int reach;      /* how far past the source any layer may show, in pixels */
     struct distance distance;
     float tiers[4];
-    struct layer layers[MAX_LAYERS];
+    struct layer layers[LAYER_COUNT];
 };
 
 /* What the chains that write a field ask of it. */
@@ -42,7 +42,7 @@ struct field_shape {
     int twin; /* a later field with the same layout, to stand beside it; or 0 */
 };
 
-enum { MAX_CHAINS = 6 };
+enum { MAX_CHAINS = 7 };
 
 struct lowered {
     struct look look;

@@ -1,8 +1,10 @@
 /* From a recipe to layers and chains. */
+#include "effect/bevel.h"
 #include "effect/effects.h"
 #include "effect/gaussian.h"
 #include "effect/layers.h"
 #include "effect/look.h"
+#include "effect/round.h"
 
 #include <math.h>
 
@@ -110,6 +112,11 @@ void sketch_look(struct look *look, const sepglow_recipe *r)
             (struct layer){.key = {.coverage = COVERAGE_STRENGTH, .painted = true},
                            .field = 2 * INNER_LAYER,
                            .gain = 1};
+    if (r->bevel)
+        look->layers[BEVEL_LAYER] = (struct layer){
+            .key = {.coverage = COVERAGE_SLOPES, .painted = true, .encoding = ENCODING_SLOPES},
+            .field = 2 * BEVEL_LAYER,
+            .gain = 1};
     for (int i = 0; i < MAX_LAYERS; i++)
         look->reach = MAX(look->reach, ceil_int((float)look->layers[i].reach * r->resolution));
 }
@@ -147,34 +154,45 @@ static enum encoding end_in(const struct lowering *l, struct chain *chain, int f
     return last->packed ? ENCODING_STRIPS : ENCODING_GAINS;
 }
 
-/* What the glow is cast by, beyond the sprite's alpha. Dilations may come in either order. */
-static void add_glow_source(struct chain *chain, const sepglow_recipe *r)
+/* Grows the silhouette by the stroke, if that casts the glow, and by `spread` pixels. Dilations
+ * may come in either order. */
+static void add_growth(struct chain *chain, const sepglow_recipe *r, float spread)
 {
     bool stroked = has_outside_stroke(r) && r->glow_source == SEPGLOW_SOURCE_STROKE;
     bool rounded = stroked && r->stroke_shape == SEPGLOW_SHAPE_ROUND;
-    if (!stroked && r->glow_spread == 0)
+    if (!stroked && spread == 0)
         return;
     float stroke = outside_width(r) * r->resolution;
     struct contour edge = add_silhouette(chain, r->threshold, false);
-    if (rounded || r->glow_spread > 0) {
-        add_round(chain, r->glow_spread * r->resolution + (rounded ? stroke : 0), edge);
-        edge = contour_at(0.5f);
+    if (rounded || spread > 0) {
+        add_round(chain, spread + (rounded ? stroke : 0), edge);
+        edge = contour_at(0.5f, false);
     }
     if (stroked && !rounded)
         shapes[r->stroke_shape](chain, stroke, edge);
 }
 
+/* What the glow is cast by. */
+static void add_glow_source(struct chain *chain, const sepglow_recipe *r)
+{
+    float spread = r->glow_spread * r->resolution;
+    add_growth(chain, r, fmaxf(spread, 0));
+    add_gather(chain, spread < 0);
+    if (spread < 0)
+        add_erosion(chain, -spread, contour_at(r->threshold, true));
+}
+
 /* A spread glow needs its hue further out than its own radius would carry it. */
 static float hue_radius(const sepglow_recipe *r)
 {
-    return r->glow_radius + 1.5f * r->glow_spread;
+    return r->glow_radius + 1.5f * fmaxf(r->glow_spread, 0);
 }
 
 static void lower_glow(const struct lowering *l, struct layer *layer)
 {
     const sepglow_recipe *r = l->recipe;
     int reach = glow_reach(r, r->resolution);
-    bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR, spread = r->glow_spread > 0;
+    bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR, spread = r->glow_spread != 0;
     if (!colored || spread) {
         struct chain *chain = start_chain(l, layer->field);
         add_glow_source(chain, r);
@@ -200,7 +218,7 @@ static bool add_ring_to_grid(const struct lowering *l)
         r->stroke_position != SEPGLOW_POSITION_OUTSIDE)
         return false;
     struct chain *chain = &l->out->chains[0];
-    add_ring(chain, r->stroke_width * r->resolution, contour_at(r->threshold));
+    add_ring(chain, r->stroke_width * r->resolution, contour_at(r->threshold, false));
     chain->steps[chain->count - 1].input = 0;
     end_in(l, chain, 2 * STROKE_LAYER, stroke_reach(r, r->resolution));
     struct field_shape *glow = &l->out->shapes[chain->field];
@@ -291,6 +309,17 @@ static void lower_inner_glow(const struct lowering *l, struct layer *layer)
     layer->key.encoding = (uint8_t)end_in(l, chain, layer->field, by.x != 0 || by.y != 0);
 }
 
+static void lower_bevel(const struct lowering *l, const struct layer *layer)
+{
+    const sepglow_recipe *r = l->recipe;
+    struct chain *chain = start_chain(l, layer->field);
+    if (r->bevel_shape == SEPGLOW_BEVEL_CHISEL)
+        add_chisel(chain, r->bevel_size * r->resolution, r->threshold);
+    else
+        add_smooth_bevel(chain, r->bevel_size * r->resolution);
+    end_in(l, chain, layer->field, 0);
+}
+
 void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp)
 {
     const struct lowering l = {lowered, recipe, highp};
@@ -306,6 +335,8 @@ void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool hi
         lower_stroke(&l, &layers[STROKE_LAYER], &layers[INSIDE_LAYER]);
     if (recipe->inner_glow)
         lower_inner_glow(&l, &layers[INNER_LAYER]);
+    if (recipe->bevel)
+        lower_bevel(&l, &layers[BEVEL_LAYER]);
     for (int i = 0; i < lowered->count; i++)
         assign_textures(&lowered->chains[i]);
 }
@@ -319,6 +350,7 @@ sepglow_recipe shorten_recipe(sepglow_recipe recipe, const float scales[LENGTH_K
         recipe.glow_spread = 0;
     recipe.glow_radius *= scales[BLUR_LENGTH];
     recipe.inner_glow_radius *= scales[BLUR_LENGTH];
+    recipe.bevel_size *= scales[recipe.bevel_shape ? DILATION_LENGTH : BLUR_LENGTH];
     recipe.glow_spread *= scales[DILATION_LENGTH];
     recipe.stroke_width *= scales[DILATION_LENGTH];
     return recipe;

@@ -93,21 +93,27 @@ void add_nodes(struct chain *chain, float width, float fixed, float focus, struc
     ADD_ARGUMENT(&step->arguments, "u_spacing", (float)k);
 }
 
-static void add_wide_round(struct chain *chain, float width, struct contour edge)
+struct step *add_pixels_of_nodes(struct chain *chain, const struct shader *shader)
 {
-    static const struct shader rim = {NODE_SHADER(rim), .uniforms = {"u_stroke"}};
-    note_form(chain, DILATION_LENGTH, width, WIDEST_NARROW);
-    add_nodes(chain, width, 0, width, edge);
-    struct step *step = add_step(chain, &rim, 0, 16);
+    struct step *step = add_step(chain, shader, 0, 16);
     float spacing = (float)step->pitch_x;
     step->key.inputs = INPUT_BIT(STRIP);
     step->packed = true;
     step->pitch_x = step->pitch_y = 1;
     step->reach_x = step->reach_y = spacing;
-    ADD_ARGUMENT(&step->arguments, "u_stroke", spacing, width + 0.5f);
+    ADD_ARGUMENT(&step->arguments, "u_spacing", spacing);
+    return step;
 }
 
-/* It must come straight after the gather step. */
+static void add_wide_round(struct chain *chain, float width, struct contour edge)
+{
+    static const struct shader rim = {NODE_SHADER(rim), .uniforms = {"u_spacing", "u_stroke"}};
+    note_form(chain, DILATION_LENGTH, width, WIDEST_NARROW);
+    add_nodes(chain, width, 0, width, edge);
+    ADD_ARGUMENT(&add_pixels_of_nodes(chain, &rim)->arguments, "u_stroke", width + 0.5f);
+}
+
+/* It must come straight after a step that can write either kind of texel: see add_nodes(). */
 void add_round(struct chain *chain, float width, struct contour edge)
 {
     if (width < WIDEST_HAIRLINE)
@@ -116,4 +122,18 @@ void add_round(struct chain *chain, float width, struct contour edge)
         add_narrow_round(chain, width, edge);
     else
         add_wide_round(chain, width, edge);
+}
+
+void add_erosion(struct chain *chain, float width, struct contour edge)
+{
+    static const struct shader regroup = {.name = "regroup",
+                                          .files = {filter_glsl, regroup_frag},
+                                          .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
+    static const struct shader erode = {
+        .name = "erode", .files = {erode_frag}, .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT)};
+    int complement = chain->count - 1;
+    if (width > WIDEST_NARROW) /* the complement is needed again, so it stays in strips */
+        add_step(chain, &regroup, 0, 4)->reach_x = 1.5f;
+    add_round(chain, width, edge);
+    add_step(chain, &erode, 0, 2)->second = complement;
 }

@@ -1,4 +1,4 @@
-/* The part of the round stroke that a distance field shares. */
+/* The parts of the round stroke that other effects share. */
 #ifndef SEPGLOW_EFFECT_ROUND_H
 #define SEPGLOW_EFFECT_ROUND_H
 
@@ -9,6 +9,12 @@
  * the distance `focus`. See shaders/node.glsl. */
 INTERNAL void add_nodes(struct chain *chain, float width, float fixed, float focus,
                         struct contour edge);
+
+/* From the complement of a shape, in the last image, to the shape less a rim of `width`. */
+INTERNAL void add_erosion(struct chain *chain, float width, struct contour edge);
+
+/* Appends a step that goes from the nodes back to strips. */
+INTERNAL struct step *add_pixels_of_nodes(struct chain *chain, const struct shader *shader);
 
 #define NODE_SHADER(id)                                                                            \
     .name = #id, .files = {filter_glsl, node_glsl, id##_frag}, .inputs = INPUT_BIT(AT)

@@ -34,7 +34,8 @@ enum encoding {
     ENCODING_STRIPS, /* at full size, cut into four upright strips, one in each channel */
     ENCODING_GAINS,  /* reduced, and at four gains */
     ENCODING_ROOTS,  /* a premultiplied colour, as square roots */
-    ENCODING_PARTS   /* as four parts that add up to it */
+    ENCODING_PARTS,  /* as four parts that add up to it */
+    ENCODING_SLOPES  /* a vector: rg less ba */
 };
 
 /* How a kept mask stores a field in the channels of an image. See shaders/packing.glsl. */
@@ -52,7 +53,8 @@ enum coverage {
     COVERAGE_AS_IS,
     COVERAGE_STRENGTH, /* scaled, and held at 1 */
     COVERAGE_LIGHT,    /* the same, once for its light and once for its cover */
-    COVERAGE_EDGES     /* the field is a distance, and this is the band between two */
+    COVERAGE_EDGES,    /* the field is a distance, and this is the band between two */
+    COVERAGE_SLOPES    /* the field is a slope, which faces the light or is in shade */
 };
 
 struct layer_key {

@@ -63,6 +63,24 @@ static void grow(span s, uint32_t stroke_shape, float width, float threshold)
     }
 }
 
+/* Takes a rim of `width` off each end of the span. */
+static void shrink(span s, float width, float threshold)
+{
+    for (int high = 0; high < 2; high++) {
+        field f = high ? s.high : s.low;
+        span rim = dilation(f, SEPGLOW_SHAPE_ROUND, width, threshold, true);
+        FOR_EACH_PIXEL (f.area, x, y)
+            *field_cell(f, x, y) =
+                fminf(field_at(f, x, y), 1 - field_at(high ? rim.low : rim.high, x, y));
+        free_span(rim);
+    }
+}
+
+static float outward_spread(const sepglow_recipe *r)
+{
+    return fmaxf(r->glow_spread, 0);
+}
+
 static span glow_field(field alpha, const sepglow_recipe *r)
 {
     field (*kernel)(field, double) =
@@ -75,9 +93,11 @@ static span glow_field(field alpha, const sepglow_recipe *r)
         grow(input, r->stroke_shape, side_width(r), r->threshold);
     /* Two round dilations are one, which has the doubt of one. */
     if (stroked && round)
-        grow(input, SEPGLOW_SHAPE_ROUND, side_width(r) + r->glow_spread, r->threshold);
+        grow(input, SEPGLOW_SHAPE_ROUND, side_width(r) + outward_spread(r), r->threshold);
     else if (r->glow_spread > 0)
         grow(input, SEPGLOW_SHAPE_ROUND, r->glow_spread, r->threshold);
+    if (r->glow_spread < 0)
+        shrink(input, -r->glow_spread, r->threshold);
     span s = {kernel(input.low, r->glow_radius), kernel(input.high, r->glow_radius)};
     free_span(input);
     return s;
@@ -321,7 +341,7 @@ static void blur_colors(model *m, picture sprite, field alpha, const sepglow_rec
         field channel = copy_field(alpha);
         FOR_EACH_PIXEL (m->frame, x, y)
             *field_cell(channel, x, y) *= c < 3 ? (float)pixel(sprite, x, y)[c] / 255 : 1;
-        double radius = r->glow_radius + 1.5 * r->glow_spread;
+        double radius = r->glow_radius + 1.5 * outward_spread(r);
         m->blurred[0][c] = gaussian_field(channel, radius);
         m->blurred[1][c] = r->glow_spread > 0 ? cut_gaussian_field(channel, radius, 3)
                                               : copy_field(m->blurred[0][c]);
@@ -332,7 +352,7 @@ static void blur_colors(model *m, picture sprite, field alpha, const sepglow_rec
 static model make_model(picture sprite, const sepglow_recipe *r)
 {
     model m = {.frame = {0, 0, sprite.width, sprite.height}};
-    int margin = r->glow ? (int)(r->glow_radius + r->glow_spread) + 4 : 0;
+    int margin = r->glow ? (int)(r->glow_radius + outward_spread(r)) + 4 : 0;
     margin += r->stroke ? (int)r->stroke_width + 4 : 0;
     if (r->inner_glow && (r->inner_glow_offset_x != 0 || r->inner_glow_offset_y != 0))
         margin += (int)(1.5f * r->inner_glow_radius) + 2;

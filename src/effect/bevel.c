@@ -1,0 +1,75 @@
+/* A bevel bakes a height in strips, and then takes its slope. */
+#include "effect/bevel.h"
+
+#include "effect/distance.h"
+#include "effect/gaussian.h"
+#include "effect/round.h"
+#include "shader_text.h"
+
+#include <math.h>
+
+#define ROOT_TWO_PI 2.5066283f
+
+/* A chisel's height starts again from 0 after this many pixels, so that 8 bits resolve a 32nd of a
+ * pixel at any size. Texels that are compared must differ by less than half of it. */
+#define TURN 8.0f
+
+/* Up to this size, the search along rows and columns serves alone. */
+#define WIDEST_NEAR_CHISEL 16.0f
+
+/* Distances are a little short where that search ends, so it goes this much further. */
+#define SEARCH_MARGIN 2.0f
+
+/* From the last image's strips. See shaders/slopes.frag for `taps`. */
+static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
+{
+    static const struct shader slopes = {.name = "slopes",
+                                         .files = {filter_glsl, slopes_frag},
+                                         .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP),
+                                         .uniforms = {"u_slope"}};
+    struct step *step = add_step(chain, &slopes, taps, taps ? 4 * taps * (taps + 1) : 4);
+    step->packed = false;
+    step->reach_x = step->reach_y = (float)(MAX(taps, 1) * step->pitch_x);
+    ADD_ARGUMENT(&step->arguments, "u_slope", gain / (float)step->pitch_x, turns);
+}
+
+/* The complement is blurred, since its square roots are finest deep inside the sprite. */
+void add_smooth_bevel(struct chain *chain, float size)
+{
+    int k = choose_reduction(chain, size), taps = MIN(k / 2, 2);
+    /* The wider differences of a reduced image blur it too, by this variance in pixels. */
+    float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 12) * (float)(k * k) : 0;
+    add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k);
+    add_slopes(chain, taps, ROOT_TWO_PI * sigma, false);
+}
+
+/* Carries the last image's height, which reaches `near`, on to `size`. */
+static void add_far_height(struct chain *chain, float near, float size, float threshold)
+{
+    static const struct shader shader = {NODE_SHADER(far_height),
+                                         .uniforms = {"u_spacing", "u_height"}};
+    int near_height = chain->count - 1;
+    add_nodes(chain, size + SEARCH_MARGIN, SEARCH_MARGIN, fminf(size, 32),
+              add_silhouette(chain, threshold, true));
+    struct step *step = add_pixels_of_nodes(chain, &shader);
+    step->key.inputs |= INPUT_BIT(SECOND_AT);
+    step->second = near_height;
+    step->samples++;
+    ADD_ARGUMENT(&step->arguments, "u_height", near, size, 1 / TURN);
+}
+
+void add_chisel(struct chain *chain, float size, float threshold)
+{
+    static const struct shader soften = {FILTER_SHADER(soften), .uniforms = {"u_height"}};
+    bool wide = size > WIDEST_NEAR_CHISEL;
+    float near = fminf(size, WIDEST_NEAR_CHISEL) + SEARCH_MARGIN;
+    add_near_tier(chain, (struct distance){0, near, SEARCH_MARGIN}, threshold);
+    if (wide) {
+        note_form(chain, DILATION_LENGTH, size, WIDEST_NEAR_CHISEL);
+        add_far_height(chain, near, size, threshold);
+    }
+    struct step *step = add_step(chain, &soften, 0, 9);
+    step->reach_x = step->reach_y = 1;
+    ADD_ARGUMENT(&step->arguments, "u_height", wide ? 1 : near / TURN, wide ? 1 : size / TURN);
+    add_slopes(chain, 0, -TURN, true);
+}
