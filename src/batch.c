@@ -6,9 +6,8 @@
 #include "baseline/baseline.h"
 #include "draw/view.h"
 #include "drawings.h"
+#include "pack/place.h"
 #include "params.h"
-
-#include <limits.h>
 
 static sepglow_status adopt_sprite(const struct batch *batch, sepglow_mask *mask,
                                    const void *sprite, sepglow_error *error)
@@ -54,31 +53,7 @@ sepglow_status read_batch(struct batch *batch, const sepglow_recipe *recipe,
 
 sepglow_status place_batch(const struct batch *batch, sepglow_error *error)
 {
-    uint64_t to_come = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        sepglow_mask *mask = batch->masks[i];
-        if (!same_size(mask->wanted, mask->slot.size)) {
-            release_slot(&mask->slot);
-            to_come += size_area(mask->wanted);
-        }
-    }
-    /* Shelves fill best from the highest slots down. Each sweep takes those of about one height. */
-    for (int least = INT_MAX, highest_left = 0; to_come > 0;
-         least = highest_left - highest_left / 8) {
-        highest_left = 0;
-        for (size_t i = 0; i < batch->count; i++) {
-            sepglow_mask *mask = batch->masks[i];
-            if (mask->slot.page || !mask->wanted.width)
-                continue;
-            if (mask->wanted.height < least) {
-                highest_left = MAX(highest_left, mask->wanted.height);
-                continue;
-            }
-            TRY(require_slot(&batch->context->store, &mask->slot, mask->wanted, to_come, error));
-            to_come -= size_area(mask->wanted);
-        }
-    }
-    return SEPGLOW_OK;
+    return place_masks(&batch->context->store, batch->masks, batch->count, error);
 }
 
 sepglow_status bake_batch(const struct batch *batch, sepglow_error *error)

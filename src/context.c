@@ -3,6 +3,7 @@
 
 #include "bake/fit.h"
 #include "drawings.h"
+#include "pack/place.h"
 #include "params.h"
 
 #include <stdlib.h>
@@ -82,8 +83,13 @@ void sepglow_trim(sepglow_context *context)
 {
     if (!context || ignored_in_callback(context, "sepglow_trim()", NULL))
         return;
-    trim_store(&context->store);
+    /* These go first, since moving masks takes memory for a moment. */
+    free_scratch(&context->store);
     free_ramps(&context->ramps, &context->runner.gl);
+    struct saved_state state;
+    enter_context(context, &state, true);
+    tighten_pages(&context->store);
+    leave_context(context, &state);
 }
 
 sepglow_status sepglow_mask_create(sepglow_context *context, sepglow_mask **mask,

@@ -140,6 +140,7 @@ START_TEST(slots_never_overlap_and_freed_space_merges)
 {
     const struct size extent = {256, 256};
     struct page *page = allocate(1, sizeof *page + 256 / SHELF_STEP * sizeof *page->shelves);
+    page->surface.size = extent;
     struct slot slots[60] = {{0}};
     int placed = 0;
     seed_random(2);
@@ -148,7 +149,7 @@ START_TEST(slots_never_overlap_and_freed_space_merges)
         struct size size = {1 + random_below(50), 0};
         size.height = 1 + random_below(50);
         release_slot(slot);
-        if (!place_slot(page, extent, slot, size))
+        if (!place_slot(page, slot, size))
             continue;
         placed++;
         struct box box = box_at(slot->x, slot->y, size);
@@ -161,7 +162,7 @@ START_TEST(slots_never_overlap_and_freed_space_merges)
     ck_assert_int_gt(placed, 15000);
     for (int i = 0; i < COUNT(slots); i++)
         release_slot(&slots[i]);
-    ck_assert(place_slot(page, extent, &slots[0], extent));
+    ck_assert(place_slot(page, &slots[0], extent));
     free(page);
 }
 END_TEST

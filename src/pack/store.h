@@ -1,4 +1,4 @@
-/* When pages and scratch textures are made, how large, and when they go. */
+/* The textures of a context: its pages, and the scratch textures that baking works in. */
 #ifndef SEPGLOW_PACK_STORE_H
 #define SEPGLOW_PACK_STORE_H
 
@@ -8,6 +8,9 @@
 
 /* After the work textures comes the stage, which holds enlarged sprites or a group. */
 enum { STAGE_TEXTURE = WORK_TEXTURES, SCRATCH_TEXTURES };
+
+/* A texture this small is never worth avoiding. */
+#define SLACK_TEXELS (1u << 20)
 
 struct store {
     struct runner *runner;
@@ -19,16 +22,12 @@ struct store {
 /* The side up to which scratch textures grow in order to be shared. */
 INTERNAL int shared_scratch_side(const struct store *store);
 
-/* Gives an empty slot a place. `to_come` is about how many texels its batch still needs. */
-INTERNAL sepglow_status require_slot(struct store *store, struct slot *slot, struct size size,
-                                     uint64_t to_come, sepglow_error *error);
-
 /* What a texture held is lost if it has to grow. */
 INTERNAL sepglow_status require_scratch(struct store *store, int texture, struct size size,
                                         sepglow_error *error);
 
-/* Frees the scratch textures and empty pages. */
-INTERNAL void trim_store(struct store *store);
+INTERNAL void free_scratch(struct store *store);
+INTERNAL void free_empty_pages(struct store *store);
 
 /* Unless `in_gl`, the GL objects are left alone. */
 INTERNAL void free_store(struct store *store, bool in_gl);
