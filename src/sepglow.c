@@ -47,6 +47,7 @@
 #include "gl/runner.c"
 #include "gl/state.c"
 #include "gl/surface.c"
+#include "gl/webgl.c"
 #include "group.c"
 #include "helpers.c"
 #include "pack/copy.c"

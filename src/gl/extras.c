@@ -2,27 +2,38 @@
 
 #include "gl/indexed.h"
 #include "gl/surface.h"
+#include "gl/webgl.h"
 
 enum { RAMP_UNIT = 2 };
 
-static const unsigned unpack_names[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+/* These must be 0 for an upload. WebGL applies its own two to arrays as well as to images. */
+static const unsigned unpack_names[] = {GL_UNPACK_FLIP_Y_WEBGL, GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL,
+                                        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                                         GL_UNPACK_SKIP_PIXELS};
+
+static bool has_unpack_setting(const struct gl *gl, unsigned name)
+{
+    bool of_webgl = name == GL_UNPACK_FLIP_Y_WEBGL || name == GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL;
+    return of_webgl ? IN_WEBGL : gl->unpack_subimages;
+}
 
 void enter_ramp_state(struct ramp_state *state, const struct gl *gl, bool saving)
 {
     *state = (struct ramp_state){.saved = saving};
     gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
     if (saving)
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->texture);
+        state->texture = bound_object(gl, GL_TEXTURE_BINDING_2D);
     if (saving && gl->BindSampler)
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->sampler);
+        state->sampler = bound_object(gl, GL_SAMPLER_BINDING);
     if (gl->BindSampler)
         gl->BindSampler(RAMP_UNIT, 0);
     if (saving && gl->unpack_buffers)
-        gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+        state->unpack_buffer = bound_object(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
     if (gl->unpack_buffers)
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (size_t i = 0; i < COUNT_OF(unpack_names) && gl->unpack_subimages; i++) {
+    for (size_t i = 0; i < COUNT_OF(unpack_names); i++) {
+        if (!has_unpack_setting(gl, unpack_names[i]))
+            continue;
         if (saving)
             gl->GetIntegerv(unpack_names[i], &state->unpack[i]);
         gl->PixelStorei(unpack_names[i], 0);

@@ -7,7 +7,7 @@
 /* The texture unit of the ramps, and how pixels are uploaded. */
 struct ramp_state {
     bool saved;
-    int texture, sampler, unpack_buffer, unpack[3];
+    int texture, sampler, unpack_buffer, unpack[5];
 };
 
 INTERNAL void enter_ramp_state(struct ramp_state *state, const struct gl *gl, bool saving);

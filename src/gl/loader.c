@@ -2,6 +2,7 @@
 #include "gl/api.h"
 #include "gl/probe.h"
 #include "gl/state.h"
+#include "gl/webgl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,7 +44,7 @@ static bool has_extension(const loader *l, const char *name)
     size_t length = strlen(name);
     for (const char *at = l->gl->GetString(GL_EXTENSIONS); at && (at = strstr(at, name)); at++)
         if (at[length] == ' ' || at[length] == '\0')
-            return true;
+            return enable_extension(name);
     return false;
 }
 

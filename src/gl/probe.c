@@ -1,6 +1,7 @@
 #include "gl/probe.h"
 
 #include "gl/state.h"
+#include "gl/webgl.h"
 
 #include <string.h>
 
@@ -106,7 +107,7 @@ static void read_trial(const struct gl *gl, uint8_t pixel[4])
     static const unsigned names[] = {GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS};
     int buffer = 0, skips[2] = {0, 0};
     if (gl->unpack_buffers)
-        gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &buffer);
+        buffer = bound_object(gl, GL_PIXEL_PACK_BUFFER_BINDING);
     if (buffer)
         gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     for (int i = 0; i < 2 && gl->pack_subimages; i++) {
@@ -127,7 +128,7 @@ bool rounds_coarsely(const struct gl *gl)
     bool split = gl->framebuffer_target != GL_FRAMEBUFFER;
     int read_framebuffer = 0;
     if (split)
-        gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read_framebuffer);
+        read_framebuffer = bound_object(gl, GL_READ_FRAMEBUFFER_BINDING);
     struct saved_state state;
     enter_state(&state, gl, true, true);
 

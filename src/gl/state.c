@@ -1,5 +1,7 @@
 #include "gl/state.h"
 
+#include "gl/webgl.h"
+
 /* The host's clipping, which applies to drawing and not to baking. */
 static const unsigned tests[] = {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_TEST};
 
@@ -10,7 +12,7 @@ static void set_enabled(const struct gl *gl, unsigned capability, bool on)
 
 static void save_attributes(struct saved_state *state, const struct gl *gl)
 {
-    gl->GetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &state->element_buffer);
+    state->element_buffer = bound_object(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING);
     for (unsigned i = 0; i < (unsigned)gl->attribute_count; i++) {
         struct saved_attribute *a = &state->attributes[i];
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &a->enabled);
@@ -20,7 +22,7 @@ static void save_attributes(struct saved_state *state, const struct gl *gl)
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_TYPE, &a->type);
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, &a->normalized);
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_STRIDE, &a->stride);
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &a->buffer);
+        a->buffer = attribute_buffer(gl, i);
         gl->GetVertexAttribPointerv(i, GL_VERTEX_ATTRIB_ARRAY_POINTER, &a->pointer);
         if (gl->VertexAttribDivisor)
             gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &a->divisor);
@@ -57,15 +59,15 @@ static void save(struct saved_state *state, const struct gl *gl)
 {
     static const unsigned blend_functions[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
                                                GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
-    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
-    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+    state->program = bound_object(gl, GL_CURRENT_PROGRAM);
+    state->array_buffer = bound_object(gl, GL_ARRAY_BUFFER_BINDING);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     for (unsigned unit = 0; unit < 2; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        state->textures[unit] = bound_object(gl, GL_TEXTURE_BINDING_2D);
         if (gl->BindSampler)
-            gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+            state->samplers[unit] = bound_object(gl, GL_SAMPLER_BINDING);
     }
     state->blend = gl->IsEnabled(GL_BLEND);
     for (size_t i = 0; i < COUNT_OF(blend_functions); i++)
@@ -79,16 +81,16 @@ static void save(struct saved_state *state, const struct gl *gl)
     if (gl->PolygonMode)
         gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
     if (gl->BindVertexArray)
-        gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+        state->vertex_array = bound_object(gl, GL_VERTEX_ARRAY_BINDING);
     else
         save_attributes(state, gl);
     save_indexed(&state->indexed, gl, state->off_screen);
 
     if (!state->off_screen)
         return;
-    gl->GetIntegerv(GL_FRAMEBUFFER_BINDING, &state->framebuffer);
+    state->framebuffer = bound_object(gl, GL_FRAMEBUFFER_BINDING);
     if (gl->unpack_buffers)
-        gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+        state->unpack_buffer = bound_object(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
     gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
     gl->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
