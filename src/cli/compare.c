@@ -1,4 +1,4 @@
-#include "cli/bench/workload.h"
+#include "cli/bench/routines.h"
 #include "cli/outputs.h"
 #include "cli/sheet.h"
 #include "cli/warnings.h"
@@ -56,7 +56,8 @@ static bool time_both(comparison *c, sepglow_error *error)
     sprite.height = region.height;
     sprite.filter = c->o.scene.filter;
     for (int i = 0; i < 2; i++) {
-        c->workloads[i] = (workload){.recipe = c->o.effects[0].recipe,
+        c->workloads[i] = (workload){.routine = &bake_and_draw,
+                                     .recipe = c->o.effects[0].recipe,
                                      .paint = c->o.effects[0].paint,
                                      .sheet = sprite,
                                      .frames = 1,
@@ -79,9 +80,9 @@ static void print_results(const comparison *c)
     fprintf(out, "%s\n", host_string(&c->host, GL_RENDERER));
     for (int i = 0; i < 2; i++) {
         const workload *w = &c->workloads[i];
-        ms[i] = spread_of(w->times, w->runs).median;
+        ms[i] = spread_of(w->results.ours.frame, w->results.ours.runs).median;
         fprintf(out, "%-12s %6.1f samples per pixel %9.3f ms   (taps: %s%s%s)\n",
-                i ? "two-pass" : "single-pass", w->samples_per_pixel, ms[i],
+                i ? "two-pass" : "single-pass", w->results.samples_per_pixel, ms[i],
                 !recipe->glow ? ""
                 : i           ? "10 + 10 for the glow, "
                               : "100 for the glow, ",

@@ -1,23 +1,35 @@
-#include "cli/bench/cases.h"
+#include "cli/bench/cold.h"
+#include "cli/bench/print.h"
 #include "cli/options.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* The chosen cases share this time. One that has had its share stops at FEWEST_RUNS. */
+#define BUDGET_MS 90e3
+enum { FEWEST_RUNS = 5 };
+
+typedef struct turn {
+    bool skipped;
+    double spent_ms;
+} turn;
 
 typedef struct bench {
     const char *input;
-    bool json, unknown_case, skipped[CASE_COUNT];
+    bool json, unknown_case;
     sepglow_image image;
     host host;
     gallery pictures;
-    workload workloads[CASE_COUNT];
+    turn *turns; /* these two have an element for each case */
+    workload *workloads;
 } bench;
 
 static bool choose(bench *b, const char *name, bool first, sepglow_error *error)
 {
     bool found = false;
-    for (size_t i = 0; i < CASE_COUNT; i++) {
+    for (size_t i = 0; i < case_count; i++) {
         bool match = strcmp(name, case_name(i)) == 0;
-        b->skipped[i] = !match && (first || b->skipped[i]);
+        b->turns[i].skipped = !match && (first || b->turns[i].skipped);
         found |= match;
     }
     b->unknown_case = !found;
@@ -50,88 +62,72 @@ static bool parse(bench *b, int argc, char **argv, sepglow_error *error)
     return true;
 }
 
+static bool measure_cold_cases(bench *b, sepglow_error *error)
+{
+    for (size_t i = 0; i < case_count; i++) {
+        if (b->turns[i].skipped || !case_is_cold(i))
+            continue;
+        show_progress(0, case_count, case_name(i));
+        b->turns[i].skipped = true;
+        if (!measure_cold(&b->workloads[i].results, i, error))
+            return false;
+    }
+    return true;
+}
+
 /* Cases take turns, so that a machine that drifts affects them all alike. */
 static bool measure(bench *b, sepglow_error *error)
 {
-    size_t total = (size_t)(RUNS + 1) * CASE_COUNT;
+    size_t total = (RUNS + 1) * case_count, chosen = 0;
+    for (size_t i = 0; i < case_count; i++)
+        chosen += !b->turns[i].skipped;
     for (size_t step = 0; step < total; step++) {
-        size_t i = step % CASE_COUNT;
-        if (b->skipped[i])
+        size_t i = step % case_count;
+        turn *t = &b->turns[i];
+        workload *w = &b->workloads[i];
+        if (t->skipped ||
+            (w->results.ours.runs >= FEWEST_RUNS && t->spent_ms * (double)chosen > BUDGET_MS))
             continue;
         show_progress(step, total, case_name(i));
-        workload *w = &b->workloads[i];
-        if (!(step < CASE_COUNT ? prepare_case(w, i, &b->pictures, &b->host, error)
+        double start = wall_ms();
+        if (!(step < case_count ? prepare_case(w, i, &b->pictures, &b->host, error)
                                 : workload_run(w, error)))
             return false;
+        t->spent_ms += step < case_count ? 0 : wall_ms() - start;
     }
     show_progress(total, total, "");
     return true;
 }
 
-static void print_json(const bench *b)
+static int run_bench(bench *b, int argc, char **argv)
 {
-    fputs("{\"renderer\": \"", stdout);
-    for (const char *c = host_string(&b->host, GL_RENDERER); *c; c++)
-        printf(*c == '"' || *c == '\\' || (unsigned char)*c < ' ' ? "\\u%04x" : "%c", *c);
-    printf("\", \"runs\": %d, \"cases\": {", RUNS);
-    const char *separator = "";
-    for (size_t i = 0; i < CASE_COUNT; i++) {
-        if (b->skipped[i])
-            continue;
-        const workload *w = &b->workloads[i];
-        spread time = spread_of(w->times, w->runs);
-        printf("%s\n  \"%s\": {\"ms\": %.4f, \"low_ms\": %.4f, \"high_ms\": %.4f, "
-               "\"plain_ms\": %.4f, \"samples_per_pixel\": %.2f, \"passes\": %llu, "
-               "\"draw_calls\": %llu, \"gpu_bytes\": %llu}",
-               separator, case_name(i), time.median, time.low, time.high,
-               spread_of(w->plain_times, w->runs).median, w->samples_per_pixel,
-               (unsigned long long)w->passes, (unsigned long long)w->draw_calls,
-               (unsigned long long)w->gpu_bytes);
-        separator = ",";
+    sepglow_error error;
+    if (!parse(b, argc, argv, &error)) {
+        char known[2048] = ""; /* longer than a message can be */
+        for (size_t i = 0; b->unknown_case && i < case_count; i++)
+            snprintf(known + strlen(known), sizeof known - strlen(known), " %s", case_name(i));
+        return report(EXIT_USAGE, "%s%s", error.message, known);
     }
-    puts("\n}}");
-}
-
-static void print_table(const bench *b)
-{
-    printf("%s\n\n%-22s %9s %7s %9s %7s %8s %6s %5s %8s\n", host_string(&b->host, GL_RENDERER),
-           "case", "ms", "spread", "plain ms", "x plain", "samples", "passes", "calls", "GPU KiB");
-    for (size_t i = 0; i < CASE_COUNT; i++) {
-        if (b->skipped[i])
-            continue;
-        const workload *w = &b->workloads[i];
-        spread time = spread_of(w->times, w->runs);
-        double plain = spread_of(w->plain_times, w->runs).median;
-        printf("%-22s %9.3f %6.1f%% %9.3f %7.2f %8.1f %6llu %5llu %8llu\n", case_name(i),
-               time.median, 100 * (time.high - time.low) / time.median, plain, time.median / plain,
-               w->samples_per_pixel, (unsigned long long)w->passes,
-               (unsigned long long)w->draw_calls, (unsigned long long)w->gpu_bytes / 1024);
-    }
-    printf("\nTimes are medians of %d runs, and the spread is the range of their middle half.\n"
-           "Plain is one blended draw of the same quads. Samples are per pixel drawn.\n",
-           RUNS);
+    if (b->input && !load_image(b->input, &b->image))
+        return EXIT_FAILED;
+    b->pictures.input = b->input ? &b->image : NULL;
+    if (!measure_cold_cases(b, &error) || !host_open(&b->host, &error) || !measure(b, &error))
+        return report(EXIT_FAILED, "%s", error.message);
+    (b->json ? print_json : print_table)(&b->host, b->workloads);
+    return EXIT_DONE;
 }
 
 int bench_command(int argc, char **argv)
 {
-    bench b = {0};
-    sepglow_error error;
-    if (!parse(&b, argc, argv, &error)) {
-        char known[1024] = ""; /* longer than a message can be */
-        for (size_t i = 0; b.unknown_case && i < CASE_COUNT; i++)
-            snprintf(known + strlen(known), sizeof known - strlen(known), " %s", case_name(i));
-        return report(EXIT_USAGE, "%s%s", error.message, known);
-    }
-    if (b.input && !load_image(b.input, &b.image))
-        return EXIT_FAILED;
-    b.pictures.input = b.input ? &b.image : NULL;
-
-    bool measured = host_open(&b.host, &error) && measure(&b, &error);
-    if (measured)
-        (b.json ? print_json : print_table)(&b);
-    for (size_t i = 0; i < CASE_COUNT; i++)
+    bench b = {.turns = calloc(case_count, sizeof *b.turns),
+               .workloads = calloc(case_count, sizeof *b.workloads)};
+    int status =
+        b.turns && b.workloads ? run_bench(&b, argc, argv) : report(EXIT_FAILED, "out of memory");
+    for (size_t i = 0; b.workloads && i < case_count; i++)
         workload_free(&b.workloads[i]);
     host_close(&b.host);
     sepglow_image_free(&b.image);
-    return measured ? EXIT_DONE : report(EXIT_FAILED, "%s", error.message);
+    free(b.workloads);
+    free(b.turns);
+    return status;
 }

@@ -1,16 +1,27 @@
 #include "cli/bench/cases.h"
 
 #include "cli/bench/art.h"
+#include "cli/bench/routines.h"
 
 enum {
-    CLASSIC = 1,
-    BASELINE = 2 | CLASSIC,
-    KEPT = 4,
-    MIPMAPPED = 8,
-    FAR = 16,
-    LIVE = 32,
-    COLORED = 64,
-    TINTED = 128
+    /* The look. */
+    CLASSIC = 1 << 0,
+    BASELINE = 1 << 1 | CLASSIC,
+    KEPT = 1 << 2,
+    MIPMAPPED = 1 << 3,
+    LIVE = 1 << 4,
+    COLORED = 1 << 5,
+    TINTED = 1 << 6,
+    /* The scene. */
+    FAR = 1 << 10,    /* at zoom 1/4 */
+    CROWD = 1 << 11,  /* 10,000 items */
+    SWARM = 1 << 12,  /* 100,000 at zoom 1/8 */
+    MOVING = 1 << 13, /* a fraction of a pixel off the grid */
+    /* The host. */
+    UNSAVED = 1 << 16,
+    SINGLY = 1 << 17,
+    IDLE = 1 << 18,
+    COLD = 1 << 19
 };
 
 /* A radius or width of 0 stands for off. */
@@ -19,54 +30,62 @@ static const struct bench_case {
     unsigned traits;
     float radius, width;
     art art;
-    routine routine;
+    const routine *routine;
 } cases[] = {
-    {"game-borrowed", 0, 10, 2, GAME_ATLAS, CACHED},
-    {"game-kept", KEPT, 10, 2, GAME_ATLAS, CACHED},
-    {"game-kept-tinted", KEPT | TINTED, 10, 2, GAME_ATLAS, CACHED},
-    {"game-kept-mipmap", KEPT | MIPMAPPED, 10, 2, GAME_ATLAS, CACHED},
-    {"game-kept-quarter", KEPT | MIPMAPPED | FAR, 10, 2, GAME_ATLAS, CACHED},
-    {"game-live", KEPT | LIVE, 10, 4, GAME_ATLAS, CACHED},
-    {"game-flattened", 0, 10, 2, GAME_ATLAS, FLATTENED},
-    {"game-cpu-10000", KEPT, 10, 2, GAME_ATLAS, CPU_ONLY},
-    {"naive", CLASSIC, 10, 0, MAIN, NAIVE},
-    {"single-pass", BASELINE, 10, 0, MAIN, BAKE_AND_DRAW},
-    {"grid-10", CLASSIC, 10, 0, MAIN, BAKE_AND_DRAW},
-    {"classic-single-pass", BASELINE, 10, 5, MAIN, BAKE_AND_DRAW},
-    {"classic", CLASSIC, 10, 5, MAIN, BAKE_AND_DRAW},
-    {"gaussian-4", 0, 4, 0, MAIN, BAKE_AND_DRAW},
-    {"gaussian-10", 0, 10, 0, MAIN, BAKE_AND_DRAW},
-    {"gaussian-32", 0, 32, 0, MAIN, BAKE_AND_DRAW},
-    {"gaussian-64", 0, 64, 0, MAIN, BAKE_AND_DRAW},
-    {"gaussian-128", 0, 128, 0, MAIN, BAKE_AND_DRAW},
-    {"color-32", COLORED, 32, 0, MAIN, BAKE_AND_DRAW},
-    {"ring12-5", CLASSIC, 0, 5, MAIN, BAKE_AND_DRAW},
-    {"round-2", 0, 0, 2, MAIN, BAKE_AND_DRAW},
-    {"round-5", 0, 0, 5, MAIN, BAKE_AND_DRAW},
-    {"round-16", 0, 0, 16, MAIN, BAKE_AND_DRAW},
-    {"round-64", 0, 0, 64, MAIN, BAKE_AND_DRAW},
-    {"live-16", LIVE, 0, 16, MAIN, BAKE_AND_DRAW},
-    {"live-64", LIVE, 0, 64, MAIN, BAKE_AND_DRAW},
-    {"cached", 0, 32, 0, MAIN, CACHED},
-    {"many-single-pass", BASELINE, 10, 0, ATLAS, BAKE_AND_DRAW},
-    {"many-baked-each-frame", CLASSIC, 10, 0, ATLAS, BAKE_AND_DRAW},
-    {"many-cached", CLASSIC, 10, 0, ATLAS, CACHED},
-    {"cached-moving", 0, 32, 0, MAIN, MOVING},
-    {"many-cached-moving", CLASSIC, 10, 0, ATLAS, MOVING},
-    {"single-pass-32", BASELINE, 32, 0, MAIN, BAKE_AND_DRAW},
-    {"single-pass-128", BASELINE, 128, 0, MAIN, BAKE_AND_DRAW},
-    {"grid-32", CLASSIC, 32, 0, MAIN, BAKE_AND_DRAW},
-    {"grid-128", CLASSIC, 128, 0, MAIN, BAKE_AND_DRAW},
-    {"small", 0, 10, 0, ART_64, BAKE_AND_DRAW},
-    {"small-unsaved", 0, 10, 0, ART_64, UNSAVED},
-    {"first-frame", 0, 10, 0, ART_64, FIRST_FRAME},
-    {"cpu-10000", CLASSIC, 10, 0, ATLAS, CPU_ONLY},
-    {"size-256", 0, 10, 0, ART_256, BAKE_AND_DRAW},
-    {"size-1024", 0, 10, 0, ART_1024, BAKE_AND_DRAW},
-    {"size-4096", 0, 10, 0, ART_4096, BAKE_AND_DRAW},
+    {"game-borrowed", 0, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-kept", KEPT, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-kept-tinted", KEPT | TINTED, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-kept-mipmap", KEPT | MIPMAPPED, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-kept-quarter", KEPT | MIPMAPPED | FAR, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-live", KEPT | LIVE, 10, 4, GAME_ATLAS, &draw_baked},
+    {"game-flattened", 0, 10, 2, GAME_ATLAS, &draw_flattened},
+    {"game-10000", KEPT | MIPMAPPED | CROWD | FAR, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-100000", KEPT | MIPMAPPED | SWARM, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-singly", KEPT | MIPMAPPED | FAR | SINGLY, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-singly-unsaved", KEPT | MIPMAPPED | FAR | SINGLY | UNSAVED, 10, 2, GAME_ATLAS,
+     &draw_baked},
+    {"game-cpu-10000", KEPT | CROWD | IDLE, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-cpu-borrowed", CROWD | IDLE, 10, 2, GAME_ATLAS, &draw_baked},
+    {"game-cpu-live", KEPT | MIPMAPPED | LIVE | CROWD | FAR | IDLE, 10, 4, GAME_ATLAS, &draw_baked},
+    {"naive", CLASSIC, 10, 0, MAIN, &draw_naively},
+    {"single-pass", BASELINE, 10, 0, MAIN, &bake_and_draw},
+    {"grid-10", CLASSIC, 10, 0, MAIN, &bake_and_draw},
+    {"classic-single-pass", BASELINE, 10, 5, MAIN, &bake_and_draw},
+    {"classic", CLASSIC, 10, 5, MAIN, &bake_and_draw},
+    {"gaussian-4", 0, 4, 0, MAIN, &bake_and_draw},
+    {"gaussian-10", 0, 10, 0, MAIN, &bake_and_draw},
+    {"gaussian-32", 0, 32, 0, MAIN, &bake_and_draw},
+    {"gaussian-64", 0, 64, 0, MAIN, &bake_and_draw},
+    {"gaussian-128", 0, 128, 0, MAIN, &bake_and_draw},
+    {"color-32", COLORED, 32, 0, MAIN, &bake_and_draw},
+    {"ring12-5", CLASSIC, 0, 5, MAIN, &bake_and_draw},
+    {"round-2", 0, 0, 2, MAIN, &bake_and_draw},
+    {"round-5", 0, 0, 5, MAIN, &bake_and_draw},
+    {"round-16", 0, 0, 16, MAIN, &bake_and_draw},
+    {"round-64", 0, 0, 64, MAIN, &bake_and_draw},
+    {"live-16", LIVE, 0, 16, MAIN, &bake_and_draw},
+    {"live-64", LIVE, 0, 64, MAIN, &bake_and_draw},
+    {"cached", 0, 32, 0, MAIN, &draw_baked},
+    {"many-single-pass", BASELINE, 10, 0, ATLAS, &bake_and_draw},
+    {"many-baked-each-frame", CLASSIC, 10, 0, ATLAS, &bake_and_draw},
+    {"many-cached", CLASSIC, 10, 0, ATLAS, &draw_baked},
+    {"cached-moving", MOVING, 32, 0, MAIN, &draw_baked},
+    {"many-cached-moving", CLASSIC | MOVING, 10, 0, ATLAS, &draw_baked},
+    {"single-pass-32", BASELINE, 32, 0, MAIN, &bake_and_draw},
+    {"single-pass-128", BASELINE, 128, 0, MAIN, &bake_and_draw},
+    {"grid-32", CLASSIC, 32, 0, MAIN, &bake_and_draw},
+    {"grid-128", CLASSIC, 128, 0, MAIN, &bake_and_draw},
+    {"small", 0, 10, 0, ART_64, &bake_and_draw},
+    {"small-unsaved", UNSAVED, 10, 0, ART_64, &bake_and_draw},
+    {"first-frame", 0, 10, 0, ART_64, &start_afresh},
+    {"first-frame-cold", KEPT | MIPMAPPED | COLD, 10, 2, ART_64, &start_afresh},
+    {"cpu-10000", CLASSIC | CROWD | IDLE, 10, 0, ATLAS, &draw_baked},
+    {"size-256", 0, 10, 0, ART_256, &bake_and_draw},
+    {"size-1024", 0, 10, 0, ART_1024, &bake_and_draw},
+    {"size-4096", 0, 10, 0, ART_4096, &bake_and_draw},
 };
 
-_Static_assert(LENGTH(cases) == CASE_COUNT, "CASE_COUNT counts the table");
+const size_t case_count = LENGTH(cases);
 
 /* The side of a frame, the frames in a row of the sheet, and how many are in use. */
 static const struct {
@@ -78,6 +97,11 @@ static const struct {
 const char *case_name(size_t index)
 {
     return cases[index].name;
+}
+
+bool case_is_cold(size_t index)
+{
+    return cases[index].traits & COLD;
 }
 
 static bool hang(gallery *pictures, art which, const host *h, sepglow_error *error)
@@ -96,10 +120,19 @@ bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow
     const struct bench_case *c = &cases[index];
     if (!hang(pictures, c->art, h, error))
         return false;
-    *w = (workload){
-        .sheet = pictures->sheets[c->art], .routine = c->routine, .frames = arts[c->art].frames};
-    w->item_count = c->routine == CPU_ONLY ? 10000 : w->frames > 1 ? 1000 : 1;
-    w->game_zoom = c->art != GAME_ATLAS ? 0 : c->traits & FAR ? 0.25f : 1;
+    *w = (workload){.routine = c->routine,
+                    .sheet = pictures->sheets[c->art],
+                    .frames = arts[c->art].frames,
+                    .nudge = c->traits & MOVING ? 0.3f : 0,
+                    .flags = c->traits & UNSAVED ? SEPGLOW_SKIP_STATE_RESTORE : 0,
+                    .singly = c->traits & SINGLY,
+                    .idle = c->traits & IDLE};
+    w->item_count = c->traits & SWARM   ? 100000
+                    : c->traits & CROWD ? 10000
+                    : w->frames > 1     ? 1000
+                                        : 1;
+    if (c->art == GAME_ATLAS)
+        w->game_zoom = c->traits & SWARM ? 0.125f : c->traits & FAR ? 0.25f : 1;
     w->sheet.filter = c->traits & MIPMAPPED ? SEPGLOW_FILTER_MIPMAP : SEPGLOW_FILTER_LINEAR;
 
     sepglow_recipe *r = &w->recipe;

@@ -4,7 +4,7 @@
 
 #include "cli/bench/workload.h"
 
-enum { CASE_COUNT = 43 };
+extern const size_t case_count;
 
 typedef enum art { MAIN, ATLAS, GAME_ATLAS, ART_64, ART_256, ART_1024, ART_4096, ART_COUNT } art;
 
@@ -15,6 +15,9 @@ typedef struct gallery {
 } gallery;
 
 const char *case_name(size_t index);
+
+/* Whether it needs a driver that has compiled nothing yet: see cold.h. */
+bool case_is_cold(size_t index);
 
 /* Free the workload after a failure too. */
 bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow_error *error);

@@ -1,8 +1,7 @@
 #include "cli/bench/host.h"
 
-#include "bench_text.h"
-
 #include <stdlib.h>
+#include <string.h>
 
 bool host_open(host *h, sepglow_error *error)
 {
@@ -13,6 +12,10 @@ bool host_open(host *h, sepglow_error *error)
         return false;
 #define LOAD(type, name) h->gl.name = (type)h->desc.get_proc_address(h->desc.user, "gl" #name);
     HOST_GL(LOAD)
+    /* llvmpipe has the extension, but reports a tenth of a millisecond for a frame of a hundred. */
+    if (strstr(host_string(h, GL_EXTENSIONS), "GL_EXT_disjoint_timer_query") &&
+        strncmp(host_string(h, GL_RENDERER), "llvmpipe", 8) != 0)
+        h->gl.GenQueriesEXT(1, &h->query);
     return true;
 }
 
@@ -77,51 +80,4 @@ GLuint host_framebuffer(const host *h, int width, int height)
                                make_texture(h, width, height, NULL), 0);
     h->gl.Clear(GL_COLOR_BUFFER_BIT);
     return framebuffer;
-}
-
-static void attach(const host *h, GLuint program, GLenum stage, const char *start, const char *text)
-{
-    GLuint shader = h->gl.CreateShader(stage);
-    h->gl.ShaderSource(shader, 2, (const char *const[]){start, text}, NULL);
-    h->gl.CompileShader(shader);
-    h->gl.AttachShader(program, shader);
-}
-
-static void use_program(const host *h, GLuint *program, const char *fragment)
-{
-    if (!*program) {
-        *program = h->gl.CreateProgram();
-        attach(h, *program, GL_VERTEX_SHADER, "", plain_vert);
-        attach(h, *program, GL_FRAGMENT_SHADER, start_glsl, fragment);
-        h->gl.BindAttribLocation(*program, 0, "a_0");
-        h->gl.LinkProgram(*program);
-    }
-    h->gl.UseProgram(*program);
-}
-
-void host_use_plain(host *h)
-{
-    use_program(h, &h->plain_program, plain_frag);
-}
-
-void host_use_naive(host *h, const sepglow_sprite *sprite, float radius)
-{
-    use_program(h, &h->naive_program, naive_frag);
-    h->gl.Uniform2f(h->gl.GetUniformLocation(h->naive_program, "u_step"),
-                    radius / 5 / (float)sprite->texture_width,
-                    radius / 5 / (float)sprite->texture_height);
-}
-
-void host_draw(const host *h, GLuint texture, GLuint buffer, int vertices)
-{
-    h->gl.BindTexture(GL_TEXTURE_2D, texture);
-    /* A context that skips restoring leaves its own filters on the texture. */
-    h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    h->gl.Enable(GL_BLEND);
-    h->gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    h->gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
-    h->gl.EnableVertexAttribArray(0);
-    h->gl.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
-    h->gl.DrawArrays(GL_TRIANGLES, 0, vertices);
 }

@@ -1,4 +1,4 @@
-/* A minimal GL host on the headless context: textures, a framebuffer, and the plain draw. */
+/* A minimal GL host on the headless context: textures, a framebuffer and a timer. */
 #ifndef CLI_HOST_H
 #define CLI_HOST_H
 
@@ -6,10 +6,13 @@
 
 #define GL_GLES_PROTOTYPES 0
 #include <GLES2/gl2.h>
+#include <GLES2/gl2ext.h>
 
 /* clang-format off */
 #define HOST_GL(F) \
+    F(PFNGLACTIVETEXTUREPROC, ActiveTexture) \
     F(PFNGLATTACHSHADERPROC, AttachShader) \
+    F(PFNGLBEGINQUERYEXTPROC, BeginQueryEXT) \
     F(PFNGLBINDATTRIBLOCATIONPROC, BindAttribLocation) \
     F(PFNGLBINDBUFFERPROC, BindBuffer) \
     F(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer) \
@@ -20,16 +23,20 @@
     F(PFNGLCOMPILESHADERPROC, CompileShader) \
     F(PFNGLCREATEPROGRAMPROC, CreateProgram) \
     F(PFNGLCREATESHADERPROC, CreateShader) \
-    F(PFNGLDRAWARRAYSPROC, DrawArrays) \
+    F(PFNGLDRAWELEMENTSPROC, DrawElements) \
     F(PFNGLENABLEPROC, Enable) \
     F(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray) \
+    F(PFNGLENDQUERYEXTPROC, EndQueryEXT) \
     F(PFNGLFINISHPROC, Finish) \
+    F(PFNGLFLUSHPROC, Flush) \
     F(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D) \
     F(PFNGLGENBUFFERSPROC, GenBuffers) \
     F(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers) \
+    F(PFNGLGENQUERIESEXTPROC, GenQueriesEXT) \
     F(PFNGLGENTEXTURESPROC, GenTextures) \
     F(PFNGLGETERRORPROC, GetError) \
     F(PFNGLGETINTEGERVPROC, GetIntegerv) \
+    F(PFNGLGETQUERYOBJECTUI64VEXTPROC, GetQueryObjectui64vEXT) \
     F(PFNGLGETSTRINGPROC, GetString) \
     F(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation) \
     F(PFNGLLINKPROGRAMPROC, LinkProgram) \
@@ -42,6 +49,11 @@
     F(PFNGLVIEWPORTPROC, Viewport)
 /* clang-format on */
 
+typedef struct host_program {
+    GLuint name;
+    GLint scale, step; /* uniforms */
+} host_program;
+
 /* Its GL objects live until the host is closed. */
 typedef struct host {
     sepglow_headless *headless;
@@ -50,7 +62,10 @@ typedef struct host {
 #define HOST_MEMBER(type, name) type name;
         HOST_GL(HOST_MEMBER)
     } gl;
-    GLuint plain_program, naive_program;
+    GLuint query; /* 0 without timer queries */
+    /* The plain draw's, made when first needed. */
+    host_program plain, naive;
+    GLuint vertex_buffer, index_buffer;
 } host;
 
 /* Leaves the context current. Close the host after a failure too. */
@@ -67,13 +82,5 @@ bool host_upload(const host *h, const sepglow_image *image, bool premultiplied,
                  sepglow_sprite *sprite, sepglow_error *error);
 
 GLuint host_framebuffer(const host *h, int width, int height);
-
-/* The shader for host_draw(): one sample a pixel, or the usual glow shader's. */
-enum { NAIVE_SAMPLES = 101 };
-void host_use_plain(host *h);
-void host_use_naive(host *h, const sepglow_sprite *sprite, float radius);
-
-/* Blends triangles whose vertices are x, y in clip space and s, t. */
-void host_draw(const host *h, GLuint texture, GLuint buffer, int vertices);
 
 #endif

@@ -1,9 +1,17 @@
 ## ---- sepglow bench
 
-sepglow_SOURCES += \
-	src/cli/bench/art.c src/cli/bench/art.h src/cli/bench/bench.c src/cli/bench/host.c \
-	src/cli/bench/host.h src/cli/bench/cases.c src/cli/bench/cases.h src/cli/bench/places.c \
-	src/cli/bench/places.h src/cli/bench/workload.c src/cli/bench/workload.h
+sepglow_SOURCES += src/cli/bench/bench.c \
+	src/cli/bench/art.c src/cli/bench/art.h \
+	src/cli/bench/cases.c src/cli/bench/cases.h \
+	src/cli/bench/cold.c src/cli/bench/cold.h \
+	src/cli/bench/host.c src/cli/bench/host.h \
+	src/cli/bench/idle.c src/cli/bench/idle.h \
+	src/cli/bench/places.c src/cli/bench/places.h \
+	src/cli/bench/plain.c src/cli/bench/plain.h \
+	src/cli/bench/print.c src/cli/bench/print.h \
+	src/cli/bench/routines.c src/cli/bench/routines.h \
+	src/cli/bench/timing.c src/cli/bench/timing.h \
+	src/cli/bench/workload.c src/cli/bench/workload.h
 
 bench_shaders = $(sort $(wildcard $(srcdir)/shaders/bench/*.*))
 BUILT_SOURCES += bench_text.h

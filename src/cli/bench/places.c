@@ -1,7 +1,6 @@
 #include "cli/bench/places.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Items past this many share the places of earlier ones, to keep the framebuffer small. */
 enum { MOST_PLACES = 1024 };
@@ -21,7 +20,7 @@ static void stand_in_rows(workload *w, sepglow_rect bounds)
     while (columns * columns < places)
         columns++;
     int rows = (places + columns - 1) / columns;
-    float scale = w->recipe.resolution, nudge = w->routine == MOVING ? 0.3f : 0;
+    float scale = w->recipe.resolution;
     sepglow_target_pixels(&w->target, (int)ceilf((float)(columns * bounds.width) * scale),
                           (int)ceilf((float)(rows * bounds.height) * scale),
                           SEPGLOW_ORIGIN_TEXTURE);
@@ -30,8 +29,8 @@ static void stand_in_rows(workload *w, sepglow_rect bounds)
         sepglow_item *item = &w->items[i];
         item->paint = &w->paint;
         item->transform[0] = item->transform[3] = scale;
-        item->transform[4] = (float)(column * bounds.width - bounds.x) * scale + nudge;
-        item->transform[5] = (float)(row * bounds.height - bounds.y) * scale + nudge;
+        item->transform[4] = (float)(column * bounds.width - bounds.x) * scale + w->nudge;
+        item->transform[5] = (float)(row * bounds.height - bounds.y) * scale + w->nudge;
     }
 }
 
@@ -60,23 +59,6 @@ static void scatter(workload *w, sepglow_rect bounds)
     }
 }
 
-/* Two triangles over the item's bounds, with the texture where the item has it. */
-static float *add_plain_quad(float *out, const workload *w, size_t index, sepglow_rect bounds)
-{
-    static const int corners[] = {0, 1, 2, 2, 1, 3};
-    const sepglow_sprite *sprite = &w->sprites[index % w->frames];
-    const float *t = w->items[index].transform;
-    for (size_t i = 0; i < LENGTH(corners); i++) {
-        float x = (float)(bounds.x + (corners[i] & 1 ? bounds.width : 0));
-        float y = (float)(bounds.y + (corners[i] & 2 ? bounds.height : 0));
-        *out++ = (t[0] * x + t[2] * y + t[4]) * 2 / (float)w->target.viewport.width - 1;
-        *out++ = (t[1] * x + t[3] * y + t[5]) * 2 / (float)w->target.viewport.height - 1;
-        *out++ = ((float)sprite->x + x) / (float)sprite->texture_width;
-        *out++ = ((float)sprite->y + y) / (float)sprite->texture_height;
-    }
-    return out;
-}
-
 bool place_items(workload *w, sepglow_error *error)
 {
     sepglow_rect bounds;
@@ -88,18 +70,13 @@ bool place_items(workload *w, sepglow_error *error)
         sepglow_item_init(&w->items[i], sizeof w->items[i]);
     (w->game_zoom > 0 ? scatter : stand_in_rows)(w, bounds);
     w->framebuffer = host_framebuffer(w->host, w->target.viewport.width, w->target.viewport.height);
-
-    size_t bytes = w->item_count * 24 * sizeof(float);
-    float *vertices = bytes ? malloc(bytes) : NULL, *out = vertices;
-    if (!vertices)
-        return refuse(error, "out of memory");
-    for (size_t i = 0; i < w->item_count; i++) {
-        out = add_plain_quad(out, w, i, bounds);
-        w->texels += (double)bounds.width * bounds.height;
-    }
-    w->host->gl.GenBuffers(1, &w->plain_buffer);
-    w->host->gl.BindBuffer(GL_ARRAY_BUFFER, w->plain_buffer);
-    w->host->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, vertices, GL_STATIC_DRAW);
-    free(vertices);
+    w->plain = (plain_scene){.items = w->items,
+                             .frames = w->sprites,
+                             .item_count = w->item_count,
+                             .frame_count = w->frames,
+                             .bounds = bounds,
+                             .viewport = w->target.viewport,
+                             .singly = w->singly,
+                             .idle = w->idle};
     return host_check(w->host, error);
 }

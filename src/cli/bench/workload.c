@@ -1,44 +1,14 @@
 #include "cli/bench/workload.h"
 
+#include "cli/bench/idle.h"
 #include "cli/bench/places.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
-static double now_ms(void)
+bool start_context(workload *w, sepglow_error *error)
 {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
-}
-
-static void GL_APIENTRY draw_nothing(GLenum mode, GLsizei count, GLenum type, const void *indices)
-{
-    (void)mode, (void)count, (void)type, (void)indices;
-}
-
-static sepglow_proc without_drawing(void *user, const char *name)
-{
-    const sepglow_desc *real = user;
-    return strcmp(name, "glDrawElements") == 0 ? (sepglow_proc)draw_nothing
-                                               : real->get_proc_address(real->user, name);
-}
-
-static bool bake(workload *w, sepglow_error *error)
-{
-    return sepglow_bake(w->context, &w->recipe, w->sprites, w->masks, w->frames, error) ==
-           SEPGLOW_OK;
-}
-
-static bool start_context(workload *w, sepglow_error *error)
-{
-    sepglow_desc desc = w->host->desc;
-    desc.flags = w->routine == UNSAVED ? SEPGLOW_SKIP_STATE_RESTORE : 0;
-    if (w->routine == CPU_ONLY) {
-        desc.get_proc_address = without_drawing;
-        desc.user = &w->host->desc;
-    }
+    sepglow_desc desc = w->idle ? idle_desc(w->host) : w->host->desc;
+    desc.flags = w->flags;
     if (sepglow_create(&desc, &w->context, error) != SEPGLOW_OK)
         return false;
     for (size_t i = 0; i < w->frames; i++) {
@@ -50,64 +20,46 @@ static bool start_context(workload *w, sepglow_error *error)
     return true;
 }
 
-/* Each mask becomes a group of itself, in one of the paints. */
-static bool flatten(workload *w, sepglow_error *error)
+void bind_screen(const workload *w)
 {
-    sepglow_recipe plain;
-    sepglow_recipe_init(&plain, sizeof plain);
-    for (size_t i = 0; i < w->frames; i++) {
-        sepglow_item item;
-        sepglow_item_init(&item, sizeof item);
-        item.mask = w->masks[i];
-        item.paint = w->items[i].paint;
-        if (sepglow_bake_group(w->context, &plain, &item, 1, w->masks[i], error) != SEPGLOW_OK)
-            return false;
-    }
+    w->host->gl.BindFramebuffer(GL_FRAMEBUFFER, w->framebuffer);
+    w->host->gl.Viewport(0, 0, w->target.viewport.width, w->target.viewport.height);
+}
+
+static bool plain_frame(void *user, sepglow_error *error)
+{
+    (void)error;
+    workload *w = user;
+    bind_screen(w);
+    plain_draw(w->host, &w->plain);
     return true;
 }
 
-static void draw_quads(workload *w)
+static bool our_frame(void *user, sepglow_error *error)
 {
-    host *h = w->host;
-    h->gl.BindFramebuffer(GL_FRAMEBUFFER, w->framebuffer);
-    h->gl.Viewport(0, 0, w->target.viewport.width, w->target.viewport.height);
-    host_draw(h, w->sheet.texture, w->plain_buffer, 6 * (int)w->item_count);
-    h->gl.Finish();
+    workload *w = user;
+    return w->routine->frame(w, error);
 }
 
-static void plain_frame(workload *w)
+static bool count_frame(workload *w, sepglow_error *error)
 {
-    host_use_plain(w->host);
-    draw_quads(w);
-}
-
-static void animate(workload *w)
-{
-    float intensity = sepglow_breathe(w->runs, 7, SEPGLOW_CURVE_SMOOTH, 0.5f, 1);
-    for (size_t i = 0; i < w->item_count; i++)
-        w->items[i].intensity = intensity;
-    for (int i = 0; i < GAME_PAINTS && w->recipe.stroke_live; i++)
-        w->game_paints[i].stroke_width =
-            sepglow_breathe(w->runs + i, 7, SEPGLOW_CURVE_SMOOTH, 1, w->recipe.stroke_width);
-}
-
-static bool frame(workload *w, sepglow_error *error)
-{
-    if (w->routine == NAIVE) {
-        host_use_naive(w->host, &w->sheet, w->recipe.glow_radius);
-        draw_quads(w);
-        return true;
-    }
-    if (!w->context && !start_context(w, error))
+    sepglow_stats before, after;
+    sepglow_get_stats(w->context, &before, sizeof before);
+    uint64_t uploaded = idle_bytes();
+    if (!w->routine->frame(w, error))
         return false;
-    if (w->routine != BAKE_AND_DRAW && w->routine != UNSAVED && w->routine != FIRST_FRAME)
-        animate(w);
-    else if (!bake(w, error))
-        return false;
-    w->host->gl.BindFramebuffer(GL_FRAMEBUFFER, w->framebuffer);
-    bool drawn = sepglow_draw(w->context, &w->target, w->items, w->item_count, error) == SEPGLOW_OK;
-    w->host->gl.Finish();
-    return drawn;
+    sepglow_get_stats(w->context, &after, sizeof after);
+    /* A routine may have counted what it draws by itself. */
+    results *r = &w->results;
+    double texels = (double)w->plain.bounds.width * w->plain.bounds.height * (double)w->item_count;
+    r->items = w->item_count;
+    r->samples_per_pixel += (double)(after.samples - before.samples) / texels;
+    r->passes = after.passes - before.passes;
+    r->draw_calls += after.draw_calls - before.draw_calls;
+    r->programs = after.programs;
+    r->gpu_bytes = after.page_bytes + after.scratch_bytes;
+    r->uploaded_bytes = idle_bytes() - uploaded;
+    return true;
 }
 
 bool workload_prepare(workload *w, host *h, sepglow_error *error)
@@ -124,70 +76,44 @@ bool workload_prepare(workload *w, host *h, sepglow_error *error)
         w->sprites[i].x += (int)i % columns * w->sheet.width;
         w->sprites[i].y += (int)i / columns * w->sheet.height;
     }
-    if (!place_items(w, error) || !start_context(w, error) ||
-        (w->routine != NAIVE && !bake(w, error)) || (w->routine == FLATTENED && !flatten(w, error)))
+    if (!place_items(w, error) || !plain_prepare(h, &w->plain, error) || !start_context(w, error) ||
+        (w->routine->prepare && !w->routine->prepare(w, error)))
         return false;
-
-    sepglow_stats before, after;
-    sepglow_get_stats(w->context, &before, sizeof before);
-    if (!frame(w, error))
+    /* A first frame is counted when it is timed, as the driver may remember its shaders. */
+    if (!w->routine->first_frame && !count_frame(w, error))
         return false;
-    sepglow_get_stats(w->context, &after, sizeof after);
-    w->samples_per_pixel = (double)(after.samples - before.samples) / w->texels;
-    w->passes = after.passes - before.passes;
-    w->draw_calls = after.draw_calls - before.draw_calls;
-    w->gpu_bytes = after.page_bytes + after.scratch_bytes;
-    if (w->routine == NAIVE) {
-        w->samples_per_pixel = NAIVE_SAMPLES;
-        w->draw_calls = 1;
-    }
-    plain_frame(w);
+    plain_frame(w, error);
+    h->gl.Finish();
     return host_check(h, error);
+}
+
+static bool first_frame(void *user, sepglow_error *error)
+{
+    workload *w = user;
+    return start_context(w, error) &&
+           (w->results.ours.runs ? our_frame(w, error) : count_frame(w, error));
 }
 
 bool workload_run(workload *w, sepglow_error *error)
 {
-    if (w->routine == FIRST_FRAME) {
-        sepglow_destroy(w->context);
-        w->context = NULL;
-    }
-    /* Small frames are too quick to time singly. */
-    int repeats = w->texels < 1e5 && w->routine != FIRST_FRAME ? 20 : 1;
-    /* A plain draw takes a hundred times as long as the CPU's part, so once is enough there. */
-    bool known = w->routine == CPU_ONLY && w->runs > 0;
+    const routine *r = w->routine;
     /* Other workloads ran in between, so this brings the textures back into the caches. */
-    if (!known)
-        plain_frame(w);
-
-    double start = now_ms();
-    for (int i = 0; i < repeats && !known; i++)
-        plain_frame(w);
-    double middle = now_ms();
-    for (int i = 0; i < repeats; i++)
-        if (!frame(w, error))
-            return false;
-    w->times[w->runs] = (now_ms() - middle) / repeats;
-    w->plain_times[w->runs++] = known ? w->plain_times[0] : (middle - start) / repeats;
-    return host_check(w->host, error);
-}
-
-static int ascending(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-spread spread_of(const double *times, int count)
-{
-    double sorted[RUNS];
-    memcpy(sorted, times, (size_t)count * sizeof *times);
-    qsort(sorted, (size_t)count, sizeof *sorted, ascending);
-    return (spread){sorted[count / 2], sorted[count / 4], sorted[count - 1 - count / 4]};
+    plain_frame(w, error);
+    if (!time_burst(&w->results.plain, w->host, plain_frame, w, MOST_IN_FLIGHT, error))
+        return false;
+    if (r->between)
+        r->between(w);
+    return time_burst(&w->results.ours, w->host, r->first_frame ? first_frame : our_frame, w,
+                      r->first_frame ? 1 : MOST_IN_FLIGHT, error) &&
+           host_check(w->host, error);
 }
 
 void workload_free(workload *w)
 {
+    if (w->routine && w->routine->release)
+        w->routine->release(w);
     sepglow_destroy(w->context);
+    free(w->plain.vertices);
     free(w->sprites);
     free(w->masks);
     free(w->items);

@@ -2,37 +2,47 @@
 #ifndef CLI_WORKLOAD_H
 #define CLI_WORKLOAD_H
 
-#include "cli/bench/host.h"
+#include "cli/bench/plain.h"
+#include "cli/bench/timing.h"
 
-enum { RUNS = 21, GAME_PAINTS = 100 };
+enum { GAME_PAINTS = 100 };
 
-typedef enum routine {
-    BAKE_AND_DRAW,
-    CACHED,      /* baked beforehand; each frame breathes */
-    MOVING,      /* CACHED, a fraction of a pixel off the grid */
-    UNSAVED,     /* BAKE_AND_DRAW with SEPGLOW_SKIP_STATE_RESTORE */
-    CPU_ONLY,    /* CACHED with the GL's draw call doing nothing */
-    FIRST_FRAME, /* BAKE_AND_DRAW in a new context, which has to compile */
-    FLATTENED,   /* CACHED, with each frame's finished look baked as a group */
-    NAIVE,       /* not sepglow, but the usual glow shader */
+typedef struct workload workload;
+
+/* What a workload does. Only `frame` is required. */
+typedef struct routine {
+    /* Once, when the context, the unbaked masks and the items are there. */
+    bool (*prepare)(workload *w, sepglow_error *error);
+    /* Before each burst of frames, and not timed. */
+    void (*between)(workload *w);
+    bool (*frame)(workload *w, sepglow_error *error);
+    /* Frees `own`. It is called after a failure too. */
+    void (*release)(workload *w);
+    bool first_frame; /* it cannot be repeated without `between` */
 } routine;
 
-typedef struct spread {
-    double median, low, high; /* in milliseconds; the quartiles bound the middle half */
-} spread;
+typedef struct results {
+    /* What a frame takes, on any machine. */
+    double samples_per_pixel;
+    uint64_t items, passes, draw_calls, programs, gpu_bytes;
+    uint64_t uploaded_bytes; /* known only with an idle GL */
+    timings ours, plain;
+} results;
 
-typedef struct workload {
+struct workload {
     /* Set these, then call workload_prepare(). */
+    const routine *routine;
     sepglow_recipe recipe;
     sepglow_paint paint;
     sepglow_sprite sheet; /* frames of its width and height follow from its x and y, in rows */
     size_t frames, item_count;
-    routine routine;
     float game_zoom; /* 0 for items in rows; otherwise they are scattered as in a game */
+    float nudge;     /* moves the rows off the pixel grid */
+    uint32_t flags;  /* of the context */
+    bool singly;     /* each item has a call of its own, in the plain draw too */
+    bool idle;       /* the GL neither draws nor takes vertices, in the plain draw too */
 
-    /* What a frame takes, on any machine. */
-    double samples_per_pixel;
-    uint64_t passes, draw_calls, gpu_bytes;
+    results results;
 
     host *host;
     sepglow_context *context;
@@ -41,19 +51,23 @@ typedef struct workload {
     sepglow_item *items;
     sepglow_paint game_paints[GAME_PAINTS];
     sepglow_target target;
-    GLuint framebuffer, plain_buffer;
-    double texels; /* in all the items' bounds */
-    int runs;
-    double times[RUNS], plain_times[RUNS];
-} workload;
+    GLuint framebuffer;
+    plain_scene plain;
+    void *own; /* the routine's */
+};
 
-/* Warms up and counts. Free the workload after a failure too. */
+/* Counts what the first frame takes. Free the workload after a failure too. */
 bool workload_prepare(workload *w, host *h, sepglow_error *error);
 
 /* Adds one timing of each kind, up to RUNS. */
 bool workload_run(workload *w, sepglow_error *error);
 
-spread spread_of(const double *times, int count);
 void workload_free(workload *w);
+
+/* For routines: makes a context and its masks, and gives those to the items. */
+bool start_context(workload *w, sepglow_error *error);
+
+/* For routines: binds the workload's framebuffer, and sets the viewport. */
+void bind_screen(const workload *w);
 
 #endif

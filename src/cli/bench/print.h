@@ -1,0 +1,11 @@
+/* The benchmark's results, as a table or as JSON. */
+#ifndef SEPGLOW_CLI_BENCH_PRINT_H
+#define SEPGLOW_CLI_BENCH_PRINT_H
+
+#include "cli/bench/cases.h"
+
+/* There is a workload for each case. Those that have not run are left out. */
+void print_table(const host *h, const workload *workloads);
+void print_json(const host *h, const workload *workloads);
+
+#endif
