@@ -52,6 +52,16 @@ START_TEST(looks_right_up_to_the_limit)
             "512 a side without highp");
     seed_random(_i);
     picture source = random_blobs(width, height), got = render(source, &l);
+
+    /* The float model's tolerances hold as they are. That of a live rim is for widths up to 16. */
+    check_look(source, &l, got);
+    if (l.recipe.stroke_live && l.recipe.stroke_width <= 16) {
+        look white = l;
+        white.paint.stroke_ramp = NULL;
+        ck_assert_double_le(measure_rim(source, white, RIM_OUTSIDE).mean, 0.12 + 0.03);
+    }
+
+    /* The model leaves a rim some play, which mediump must not use up. */
     start_sepglow(0);
     picture wanted = render(source, &l);
     double sum = 0, reached = 0;
@@ -61,8 +71,8 @@ START_TEST(looks_right_up_to_the_limit)
     }
     int worst = largest_difference(got, wanted);
     printf("mediump %s: worst %d, mean %.3f\n", describe(&l), worst, sum / reached);
-    /* A step of 48 on a stroke's rim is under a fifth of a pixel. */
-    ck_assert_int_le(worst, l.recipe.stroke_live ? 48 : 16);
+    /* A step of 32 on a stroke's rim is an eighth of a pixel. */
+    ck_assert_int_le(worst, l.recipe.stroke_live ? 32 : 16);
     ck_assert_double_le(sum / reached, 0.5);
 }
 END_TEST

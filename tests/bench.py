@@ -1,0 +1,35 @@
+"""What sepglow bench reports. No time is held to a bound."""
+
+import json
+from typing import Any
+
+from pngtools import CommandTest, main
+
+
+class Bench(CommandTest):
+    def measure(self, name: str) -> Any:
+        report = json.loads(self.sepglow(f"bench --json --case {name}").stdout)
+        self.assertEqual(list(report["cases"]), [name])
+        return report["cases"][name]
+
+    def test_every_clock_has_the_plain_draws_beside_it(self) -> None:
+        case = self.measure("small")
+        for clock in ("ms", "thread_ms", "plain_ms", "plain_thread_ms"):
+            self.assertGreater(case[clock], 0)
+        self.assertEqual(case["gpu_ms"] is None, case["plain_gpu_ms"] is None)
+        self.assertGreaterEqual(case["frames_in_flight"], 1)
+
+    def test_an_idle_gl_counts_the_bytes_that_it_is_given(self) -> None:
+        case = self.measure("game-cpu-10000")
+        self.assertEqual((case["items"], case["passes"]), (10000, 0))
+        self.assertGreater(case["uploaded_bytes"], 24 * case["items"])  # at least the transforms
+
+    def test_a_cold_frame_reports_from_its_own_processes(self) -> None:
+        case = self.measure("first-frame-cold")
+        self.assertEqual(case["runs"], 3)
+        self.assertGreater(case["programs"], 2)
+        self.assertGreater(case["passes"], 0)
+
+
+if __name__ == "__main__":
+    main()
