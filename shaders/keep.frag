@@ -1,4 +1,4 @@
-// Writes one image of a kept mask: the sprite, or some of its baked fields.
+// Writes one image of a kept mask, from some of its baked fields.
 void main()
 {
     vec4 source = sprite();

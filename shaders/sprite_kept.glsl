@@ -30,6 +30,9 @@ vec4 sprite()
 #else
     vec4 color = read_kept(v_image0);
 #endif
+#if STRAIGHT
+    color = light_from_kept(color);
+#endif
 #if SOLID
     return within(v_frame, color); // its image runs on past the frame
 #else

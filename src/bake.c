@@ -1,11 +1,33 @@
 #include "bake/fit.h"
 #include "batch.h"
+#include "light.h"
+
+/* The frames of an atlas come together, so the mask before often has the answer. */
+static sepglow_status find_light(sepglow_mask *mask, const sepglow_mask *before,
+                                 sepglow_error *error)
+{
+    mask->linear = false;
+    if (!mask->recipe.keep_sprite || box_is_empty(mask->frame))
+        return SEPGLOW_OK;
+    uint64_t digest = digest_texture(0, &mask->sprite);
+    if (digest != mask->textures_asked) {
+        mask->textures_asked = 0;
+        if (before && before->textures_asked == digest && !box_is_empty(before->frame))
+            mask->any_srgb = before->any_srgb;
+        else
+            TRY(ask_if_srgb(&mask->context->runner.gl, &mask->sprite, &mask->any_srgb, error));
+        mask->textures_asked = digest;
+    }
+    mask->linear = mask->any_srgb;
+    return SEPGLOW_OK;
+}
 
 static sepglow_status bake_sprites(const struct batch *batch, sepglow_error *error)
 {
     const sepglow_context *context = batch->context;
     for (size_t i = 0; i < batch->count; i++) {
         sepglow_mask *mask = batch->masks[i];
+        TRY(find_light(mask, i ? batch->masks[i - 1] : NULL, error));
         mask->wanted = fit_mask(mask, &context->lowered, &context->runner.gl);
         if (mask->reserved)
             mask->wanted = size_max(mask->wanted, mask->slot.size);

@@ -59,9 +59,8 @@ sepglow_status place_batch(const struct batch *batch, sepglow_error *error)
 sepglow_status bake_batch(const struct batch *batch, sepglow_error *error)
 {
     sepglow_context *context = batch->context;
-    TRY(plan_fields(&context->store, &context->lowered, batch->masks, batch->count, error));
-    if (context->lowered.look.kept)
-        TRY(plan_keeping(&context->store, batch->masks, batch->count, error));
+    TRY((context->lowered.look.kept ? plan_keeping : plan_fields)(
+        &context->store, &context->lowered, batch->masks, batch->count, error));
     for (size_t i = 0; i < batch->count; i++) {
         batch->masks[i]->baked = true;
         context->needs_viewport |= depends_on_zoom(batch->masks[i]);

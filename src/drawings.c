@@ -46,6 +46,11 @@ static struct size drawing_pixels(const sepglow_drawing *drawing, double resolut
                          (int)ceil(drawing->bounds.height * resolution)};
 }
 
+static int stage_of(const sepglow_mask *mask)
+{
+    return mask->drawing.linear_light ? SRGB_STAGE_TEXTURE : STAGE_TEXTURE;
+}
+
 static sepglow_status too_large(const struct drawings *drawings, sepglow_rect bounds,
                                 sepglow_error *error)
 {
@@ -64,10 +69,11 @@ static sepglow_status too_large(const struct drawings *drawings, sepglow_rect bo
 static struct size fit_drawing(sepglow_mask *mask, const struct batch *batch)
 {
     const sepglow_context *context = batch->context;
-    const struct surface *stage = &context->store.scratch[STAGE_TEXTURE];
+    const struct surface *stage = &context->store.scratch[stage_of(mask)];
     sepglow_rect bounds = mask->drawing.bounds;
     struct size pixels = drawing_pixels(&mask->drawing, batch->recipe.resolution);
     mask->recipe = batch->recipe;
+    mask->linear = mask->drawing.linear_light;
     mask->frame = box_at(bounds.x, bounds.y, (struct size){bounds.width, bounds.height});
     mask->source = (struct mask_source){1, pixels, 0};
     mask->sprite = (sepglow_sprite){.texture = stage->texture,
@@ -92,6 +98,7 @@ static sepglow_status adopt_drawing(const struct drawings *drawings, size_t inde
     TRY(read_drawing(drawing, array_element(drawings->array, index), error));
     if (drawing->bounds.width == 0 || drawing->bounds.height == 0)
         drawing->bounds = (sepglow_rect){0};
+    drawing->linear_light &= gl->srgb_format != 0;
 
     struct size most = {gl->max_size, gl->max_size};
     sepglow_mask trial = {.drawing = *drawing};
@@ -127,7 +134,7 @@ static sepglow_status check_drawings(const struct drawings *drawings, sepglow_er
 
 /* ---- The stage ---- */
 
-/* The drawings that share the stage at one time. */
+/* The drawings that share the stage at one time. Those in linear light have theirs in sRGB. */
 struct act {
     struct drawings *drawings;
     const struct saved_state *host;
@@ -135,11 +142,18 @@ struct act {
     struct size extent; /* of their cells */
 };
 
+/* A stage is written and read only once, so it is larger than the textures of the passes. */
+static int stage_side(const struct store *store)
+{
+    const struct gl *gl = &store->runner->gl;
+    return MIN(shared_scratch_side(store) * (gl->highp ? 2 : 1), gl->max_size);
+}
+
 /* Gives cells, in rows, to as many drawings as fit, and to at least one. */
 static void lay_out_act(struct act *act)
 {
     const struct batch *batch = &act->drawings->batch;
-    int side = shared_scratch_side(&batch->context->store), x = 0, y = 0;
+    int side = stage_side(&batch->context->store), x = 0, y = 0;
     act->extent = (struct size){0, 0};
     for (act->end = act->first; act->end < batch->count; act->end++) {
         sepglow_mask *mask = batch->masks[act->end];
@@ -170,13 +184,14 @@ sepglow_target target_at(sepglow_rect viewport, sepglow_rect bounds, float resol
 }
 
 /* Sets the state that the header promises to a callback. */
-static void open_cell(const struct act *act, const struct surface *stage, sepglow_rect cell)
+static void open_cell(const struct act *act, int stage, sepglow_rect cell)
 {
-    const struct gl *gl = &act->drawings->batch.context->runner.gl;
+    const struct store *store = &act->drawings->batch.context->store;
+    const struct gl *gl = &store->runner->gl;
     if (gl->BindVertexArray) /* ours must not be changed, and a core profile needs one */
         gl->BindVertexArray((unsigned)act->host->vertex_array);
     gl->ActiveTexture(GL_TEXTURE0);
-    gl->BindFramebuffer(gl->framebuffer_target, stage->framebuffer);
+    gl->BindFramebuffer(gl->framebuffer_target, store->scratch[stage].framebuffer);
     gl->Viewport(cell.x, cell.y, cell.width, cell.height);
     gl->Scissor(cell.x, cell.y, cell.width, cell.height);
     gl->Enable(GL_SCISSOR_TEST);
@@ -215,46 +230,59 @@ static sepglow_status call_back(struct drawings *drawings, const sepglow_drawing
     return status;
 }
 
-static sepglow_status stage_act(const struct act *act, sepglow_error *error)
+static sepglow_status clear_stages(const struct act *act, sepglow_error *error)
 {
     const struct batch *batch = &act->drawings->batch;
     struct store *store = &batch->context->store;
-    const struct surface *stage = &store->scratch[STAGE_TEXTURE];
-    if (!act->extent.width)
-        return SEPGLOW_OK;
-    finish_plan(&store->runner->plan); /* the act before still reads the stage */
-    TRY(require_scratch(store, STAGE_TEXTURE, act->extent, error));
-    clear_surface(stage, &store->runner->gl, act->extent);
-    store->runner->plan.passes++;
-
+    bool cleared[SCRATCH_TEXTURES] = {false};
+    finish_plan(&store->runner->plan); /* the act before still reads them */
     for (size_t i = act->first; i < act->end; i++) {
-        const sepglow_mask *mask = batch->masks[i];
-        struct size size = drawing_pixels(&mask->drawing, batch->recipe.resolution);
-        if (!size.width)
+        int stage = stage_of(batch->masks[i]);
+        if (cleared[stage] || !batch->masks[i]->drawing.bounds.width)
             continue;
-        sepglow_rect cell = {mask->cell_x, mask->cell_y, size.width, size.height};
-        sepglow_target target = target_at(cell, mask->drawing.bounds, batch->recipe.resolution);
-        open_cell(act, stage, cell);
-        sepglow_status status = call_back(act->drawings, &mask->drawing, &target, error);
-        close_cell(act);
-        TRY(blame_drawing(status, act->drawings, i, error));
+        TRY(require_scratch(store, stage, act->extent, error));
+        clear_surface(&store->scratch[stage], &store->runner->gl, act->extent);
+        store->runner->plan.passes++;
+        cleared[stage] = true;
     }
     return SEPGLOW_OK;
+}
+
+static sepglow_status stage_drawing(const struct act *act, const sepglow_mask *mask,
+                                    sepglow_error *error)
+{
+    const struct batch *batch = &act->drawings->batch;
+    const struct gl *gl = &batch->context->runner.gl;
+    struct size size = drawing_pixels(&mask->drawing, batch->recipe.resolution);
+    if (!size.width)
+        return SEPGLOW_OK;
+    sepglow_rect cell = {mask->cell_x, mask->cell_y, size.width, size.height};
+    sepglow_target target = target_at(cell, mask->drawing.bounds, batch->recipe.resolution);
+    bool switches =
+        mask->drawing.linear_light && gl->srgb_switch && !gl->IsEnabled(GL_FRAMEBUFFER_SRGB);
+    if (switches)
+        gl->Enable(GL_FRAMEBUFFER_SRGB);
+    open_cell(act, stage_of(mask), cell);
+    sepglow_status status = call_back(act->drawings, &mask->drawing, &target, error);
+    close_cell(act);
+    if (switches)
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
+    return status;
 }
 
 /* ---- Baking ---- */
 
 /*
- * What moves changes its size a little in every frame, so its slot has room to spare: a sixteenth
- * at first, since many are baked only once, and a quarter once it has outgrown a slot.
+ * What moves changes its size a little in every frame, so its slot has room to spare: an eighth at
+ * first, and a quarter once it has outgrown a slot.
  */
-static struct size roomy(struct size size, struct size held, int limit)
+static struct size roomy(struct size size, struct size held, bool snug, int limit)
 {
     if (size_fits(size, held) && size_area(held) <= 4 * size_area(size) + 4096)
         return held;
-    if (!size.width)
+    if (!size.width || (snug && !held.width))
         return size;
-    int part = held.width ? 4 : 16;
+    int part = held.width ? 4 : 8;
     struct size spare = {MIN(size.width + size.width / part + 8, limit),
                          MIN(size.height + size.height / part + 4, limit)};
     struct size both = size_max(spare, held);
@@ -270,9 +298,9 @@ static sepglow_status bake_act(const struct act *act, sepglow_error *error)
     for (size_t i = 0; i < part.count; i++) {
         sepglow_mask *mask = part.masks[i];
         struct size size = fit_drawing(mask, &part);
-        mask->wanted = mask->reserved
-                           ? size_max(size, mask->slot.size)
-                           : roomy(size, mask->slot.size, part.context->runner.gl.max_size);
+        mask->wanted = mask->reserved ? size_max(size, mask->slot.size)
+                                      : roomy(size, mask->slot.size, act->drawings->snug,
+                                              part.context->runner.gl.max_size);
     }
     TRY(place_batch(&part, error));
     return bake_batch(&part, error);
@@ -282,8 +310,9 @@ static sepglow_status bake_act(const struct act *act, sepglow_error *error)
 static sepglow_status spare_scratch(struct store *store, const struct surface *before,
                                     sepglow_error *error)
 {
-    int side = shared_scratch_side(store);
     for (int i = 0; i < SCRATCH_TEXTURES; i++) {
+        bool is_stage = i == STAGE_TEXTURE || i == SRGB_STAGE_TEXTURE;
+        int side = is_stage ? stage_side(store) : shared_scratch_side(store);
         struct size size = store->scratch[i].size;
         if (same_size(size, before[i].size) || MAX(size.width, size.height) > side)
             continue;
@@ -301,7 +330,9 @@ static sepglow_status run_acts(struct act *act, sepglow_error *error)
     memcpy(before, store->scratch, sizeof before);
     for (; act->first < batch->count; act->first = act->end) {
         lay_out_act(act);
-        TRY(stage_act(act, error));
+        TRY(clear_stages(act, error));
+        for (size_t i = act->first; i < act->end; i++)
+            TRY(blame_drawing(stage_drawing(act, batch->masks[i], error), act->drawings, i, error));
         TRY(bake_act(act, error));
     }
     return spare_scratch(store, before, error);

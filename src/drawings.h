@@ -8,6 +8,7 @@ struct drawings {
     struct batch batch;
     const sepglow_drawing *array; /* the caller's: one for each of the batch's masks */
     bool is_group;                /* so messages speak of a group, and of no drawing */
+    bool snug;                    /* most are baked once, so a first slot has no room to spare */
     const char *misuse;           /* a call that a callback made, and that was ignored */
 };
 

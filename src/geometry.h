@@ -42,6 +42,11 @@ static inline struct box box_grown(struct box box, int margin)
     return (struct box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
 }
 
+static inline struct box box_moved(struct box box, int x, int y)
+{
+    return (struct box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
+}
+
 static inline struct box box_union(struct box a, struct box b)
 {
     return (struct box){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};

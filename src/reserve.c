@@ -35,7 +35,10 @@ static struct size measure_forms(const struct batch *batch, sepglow_mask *mask,
         cells[i] = size_max(cells[i], work);
     if (textures && mask->source.scale != 1)
         cells[STAGE_TEXTURE] = size_max(cells[STAGE_TEXTURE], mask->source.size);
-    return size_max(slot, arrange_fields(largest, lowered, gl->max_size));
+    struct size fields = arrange_fields(largest, lowered, gl->max_size);
+    if (mask->look.kept)
+        cells[FIELD_TEXTURE] = size_max(cells[FIELD_TEXTURE], fields);
+    return size_max(slot, fields);
 }
 
 /* Room for `count` cells, as far as a shared texture goes, and for one in any case. */

@@ -1,23 +1,21 @@
 #include "bake/keep.h"
 
+#include "bake/levels.h"
+#include "bake/passes.h"
 #include "pack/copy.h"
 #include "pack/sprite.h"
 #include "program/composite.h"
+#include "shader_text.h"
 
-void measure_keeping(void *user, const sepglow_mask *mask, struct size cells[SCRATCH_TEXTURES])
-{
-    (void)user;
-    for (int i = 0; i < MIN(mask->kept.levels, 2); i++) /* levels take turns in two textures */
-        cells[i] = size_max(cells[i], mask->kept.slot);
-}
+/* ---- Images of fields ---- */
 
-static struct program_key image_key(const sepglow_mask *mask, int image, bool highp)
+static struct program_key packing_key(const sepglow_mask *mask, int image, bool highp)
 {
     struct program_key key = {.shader = composite_shader(),
                               .sprite =
                                   key_for_sprite(&mask->sprite, highp, mask->source.scale == 1),
                               .output = (uint8_t)(OUTPUT_KEPT + image)};
-    for (int i = 0; i < MAX_LAYERS && image > 0; i++) {
+    for (int i = 0; i < MAX_LAYERS; i++) {
         const struct layer_key *layer = &mask->look.layers[i].key;
         bool repeats = layer->beside && layer->coverage == COVERAGE_EDGES;
         if (!repeats && (layer->image == image || layer->hue_image == image)) {
@@ -28,110 +26,200 @@ static struct program_key image_key(const sepglow_mask *mask, int image, bool hi
     return key;
 }
 
-static sepglow_status plan_image(const struct round *round, const sepglow_mask *mask, int image,
-                                 struct size clear, sepglow_error *error)
+static sepglow_status plan_packing(struct runner *runner, const sepglow_mask *mask, int image,
+                                   sepglow_error *error)
 {
-    struct runner *runner = round->store->runner;
-    struct program_key key = image_key(mask, image, runner->gl.highp);
+    struct program_key key = packing_key(mask, image, runner->gl.highp);
     struct setup setup = {.sources = {sprite_binding(&mask->sprite, filter_for_key(key.sprite)),
-                                      surface_binding(&mask->slot.page->surface, true)},
-                          .output = round->store->scratch[0]};
+                                      surface_binding(&mask->field_slot.page->surface, true)},
+                          .output = mask->slot.page->surface};
     TRY(require_program(&runner->programs, &key, &setup.program, error));
 
     const struct kept *kept = &mask->kept;
-    struct box place = kept_box(kept, 0, image);
+    struct box place = box_grown(gutter_box(mask, 0, image), -GUTTER);
     struct lanes lanes;
     begin_lanes(&lanes, &setup.program->layout);
-    put_origin(&lanes, mask->cell_x + place.x0 - kept->x, mask->cell_y + place.y0 - kept->y);
+    put_origin(&lanes, place.x0 - kept->x, place.y0 - kept->y);
     put_sprite(&lanes, &mask->sprite, pixels_to_sprite(mask));
     for (int i = 0; i < MAX_LAYERS; i++)
         if (key.layers[i].coverage != COVERAGE_NONE)
-            put_fields(&lanes, &mask->look, i, mask->fields, &mask->slot,
+            put_fields(&lanes, &mask->look, i, mask->fields, &mask->field_slot,
                        (struct mapping){.scale = 1});
     take_paint(&setup, &lanes);
-    plan_call(&runner->plan, &setup, clear);
+    plan_call(&runner->plan, &setup, (struct size){0, 0});
     plan_box(&runner->plan, &lanes, box_at(kept->x, kept->y, kept->sizes[0]),
              composite_samples(&key));
     return SEPGLOW_OK;
 }
 
-/* An image with its gutter, in a cell or slot at x, y. */
-static struct box gutter_box(const sepglow_mask *mask, int level, int image, int x, int y)
+static void measure_fields(void *user, const sepglow_mask *mask,
+                           struct size cells[SCRATCH_TEXTURES])
 {
-    struct box box = box_grown(kept_box(&mask->kept, level, image), GUTTER);
-    return box_at(x + box.x0, y + box.y0, box_size(box));
+    (void)user;
+    for (const struct field *field = mask->fields; field < mask->fields + FIELD_COUNT; field++) {
+        struct box box = box_at(field->x, field->y, box_size(field->box));
+        cells[FIELD_TEXTURE] = size_max(cells[FIELD_TEXTURE], (struct size){box.x1, box.y1});
+    }
 }
 
-/* What may be read of an image in scratch. A solid sprite's edge runs on into its gutter. */
-static struct box readable_box(const sepglow_mask *mask, int level, int image)
+static sepglow_status plan_field_images(const struct round *round, const struct lowered *lowered,
+                                        sepglow_error *error)
 {
-    struct box box = gutter_box(mask, level, image, mask->cell_x, mask->cell_y);
-    if (level > 0 || image > 0 || !mask->key.sprite.solid)
-        return box;
+    TRY(plan_fields(round->store, lowered, round->masks, round->count, error));
+    for (int image = 1; image < MAX_IMAGES; image++)
+        for (size_t i = 0; i < round->count; i++)
+            if (image < round->masks[i]->kept.images)
+                TRY(plan_packing(round->store->runner, round->masks[i], image, error));
+    round->store->runner->plan.passes++;
+    return SEPGLOW_OK;
+}
+
+/* To the chains, the field texture is a page in which each cell is a slot. */
+static sepglow_status plan_field_round(const struct round *round, const struct lowered *lowered,
+                                       sepglow_error *error)
+{
+    struct page page = {.surface = round->store->scratch[FIELD_TEXTURE]};
+    for (size_t i = 0; i < round->count; i++) {
+        sepglow_mask *mask = round->masks[i];
+        mask->field_slot = (struct slot){.page = &page, .x = mask->cell_x, .y = mask->cell_y};
+    }
+    sepglow_status status = plan_field_images(round, lowered, error);
+    for (size_t i = 0; i < round->count; i++)
+        round->masks[i]->field_slot.page = NULL;
+    return status;
+}
+
+/* ---- The picture of the sprite, which is image 0 ---- */
+
+static struct program_key picture_key(const sepglow_mask *mask, bool linear, bool highp)
+{
+    static const struct shader picture = {
+        .name = "picture", .files = {light_glsl, picture_frag}, .options = {"LINEAR"}};
+    return (struct program_key){.shader = &picture,
+                                .options = linear,
+                                .sprite =
+                                    key_for_sprite(&mask->sprite, highp, mask->source.scale == 1)};
+}
+
+/* Adds to a call of the picture's program, which writes 0 outside the sprite's frame. */
+static void plan_gutters(struct plan *plan, struct lanes *lanes, const sepglow_mask *mask)
+{
+    put_origin(lanes, 0, 0);
+    put_sprite(lanes, &mask->sprite, (struct mapping){.origin = {-2, -2}});
+    for (int image = 1; image < mask->kept.images; image++) {
+        struct box out = gutter_box(mask, 0, image), in = box_grown(out, -GUTTER);
+        const struct box sides[] = {{out.x0, out.y0, out.x1, in.y0},
+                                    {out.x0, in.y1, out.x1, out.y1},
+                                    {out.x0, in.y0, in.x0, in.y1},
+                                    {in.x1, in.y0, out.x1, in.y1}};
+        for (size_t i = 0; i < COUNT_OF(sides); i++)
+            plan_box(plan, lanes, sides[i], 1);
+    }
+}
+
+/* Draws the picture with its gutter into the mask's cell, or else into its page, where it clears
+ * the gutters of the other images too. */
+static sepglow_status plan_picture(struct store *store, const sepglow_mask *mask, bool in_cell,
+                                   sepglow_error *error)
+{
+    struct runner *runner = store->runner;
+    struct program_key key = picture_key(mask, mask->linear, runner->gl.highp);
+    struct setup setup = {.sources = {sprite_binding(&mask->sprite, filter_for_key(key.sprite))},
+                          .output = in_cell ? store->scratch[0] : mask->slot.page->surface};
+    TRY(require_program(&runner->programs, &key, &setup.program, error));
+    plan_call(&runner->plan, &setup, (struct size){0, 0});
+
+    struct box to = gutter_box(mask, 0, 0);
+    struct box own = box_at(mask->kept.x - GUTTER, mask->kept.y - GUTTER, box_size(to));
+    struct lanes lanes;
+    begin_lanes(&lanes, &setup.program->layout);
+    put_origin(&lanes, (in_cell ? mask->cell_x : to.x0) - own.x0,
+               (in_cell ? mask->cell_y : to.y0) - own.y0);
+    put_sprite(&lanes, &mask->sprite, pixels_to_sprite(mask));
+    plan_box(&runner->plan, &lanes, own, sprite_samples(key.sprite));
+    if (!in_cell)
+        plan_gutters(&runner->plan, &lanes, mask);
+    return SEPGLOW_OK;
+}
+
+/* ---- A solid sprite's edge runs on to the end of its gutter, by a copy from scratch ---- */
+
+static bool is_solid(const sepglow_mask *mask)
+{
+    return has_pixels(mask) && mask->sprite.solid_edges &&
+           mask->sprite.filter != SEPGLOW_FILTER_NEAREST;
+}
+
+static void measure_solid(void *user, const sepglow_mask *mask, struct size cells[SCRATCH_TEXTURES])
+{
+    (void)user;
+    if (is_solid(mask))
+        cells[0] = size_max(cells[0], box_size(gutter_box(mask, 0, 0)));
+}
+
+/* The pixels that the sprite covers, in its cell. */
+static struct box solid_box(const sepglow_mask *mask)
+{
     float scale = mask->source.scale;
     int corner = GUTTER + mask->source.margin;
-    return box_at(box.x0 + corner - mask->kept.x, box.y0 + corner - mask->kept.y,
+    return box_at(mask->cell_x + corner - mask->kept.x, mask->cell_y + corner - mask->kept.y,
                   (struct size){floor_int((float)mask->sprite.width * scale + 0.5f),
                                 floor_int((float)mask->sprite.height * scale + 0.5f)});
 }
 
-/* Copies a level of each image from its work texture, or halves it into the next level's. */
-static void plan_level(const struct round *round, const struct program *program, int level,
-                       bool halving)
+static sepglow_status plan_solid_round(const struct round *round, sepglow_error *error)
 {
-    const struct surface *scratch = round->store->scratch;
+    struct store *store = round->store;
+    if (!round->extents[0].width)
+        return SEPGLOW_OK;
+    const struct program *copy;
+    TRY(require_copy_program(store->runner, &copy, error));
+    for (size_t i = 0; i < round->count; i++)
+        if (is_solid(round->masks[i]))
+            TRY(plan_picture(store, round->masks[i], true, error));
     for (size_t i = 0; i < round->count; i++) {
         const sepglow_mask *mask = round->masks[i];
-        if (!has_pixels(mask) || level + halving >= mask->kept.levels)
+        if (!is_solid(mask))
             continue;
-        for (int image = 0; image < mask->kept.images; image++) {
-            struct box from = gutter_box(mask, level, image, mask->cell_x, mask->cell_y);
-            struct box to = halving ? gutter_box(mask, level + 1, image, mask->cell_x, mask->cell_y)
-                                    : gutter_box(mask, level, image, mask->slot.x, mask->slot.y);
-            int scale = 1 + halving;
-            struct point origin = {(float)(from.x0 + GUTTER - scale * (to.x0 + GUTTER)),
-                                   (float)(from.y0 + GUTTER - scale * (to.y0 + GUTTER))};
-            plan_copy(&round->store->runner->plan, program, &scratch[level % 2],
-                      halving ? &scratch[(level + 1) % 2] : &mask->slot.page->surface,
-                      (struct copy){to, {(float)scale, origin}, readable_box(mask, level, image)});
-        }
+        struct box to = gutter_box(mask, 0, 0);
+        struct point origin = {(float)(mask->cell_x - to.x0), (float)(mask->cell_y - to.y0)};
+        plan_copy(&store->runner->plan, copy, &store->scratch[0], &mask->slot.page->surface,
+                  (struct copy){to, {1, origin}, solid_box(mask)});
     }
-}
-
-static sepglow_status plan_kept_round(const struct round *round, sepglow_error *error)
-{
-    struct size clear = round->extents[0];
-    int levels = 0;
-    for (int image = 0; image < MAX_IMAGES; image++) {
-        for (size_t i = 0; i < round->count; i++) {
-            const sepglow_mask *mask = round->masks[i];
-            if (!has_pixels(mask) || image >= mask->kept.images)
-                continue;
-            TRY(plan_image(round, mask, image, clear, error));
-            clear.width = 0;
-            levels = MAX(levels, mask->kept.levels);
-        }
-    }
-    if (levels == 0)
-        return SEPGLOW_OK;
-    const struct program *program;
-    TRY(require_copy_program(round->store->runner, &program, error));
-    for (int level = 0; level + 1 < levels; level++)
-        plan_level(round, program, level, true);
-    for (int texture = 0; texture < 2; texture++)
-        for (int level = texture; level < levels; level += 2)
-            plan_level(round, program, level, false);
-    round->store->runner->plan.passes += (uint64_t)levels + 1;
+    store->runner->plan.passes += 2;
     return SEPGLOW_OK;
 }
 
-sepglow_status plan_keeping(struct store *store, sepglow_mask *const *masks, size_t count,
-                            sepglow_error *error)
+/* ---- All of it ---- */
+
+void measure_keeping(void *user, const sepglow_mask *mask, struct size cells[SCRATCH_TEXTURES])
+{
+    if (!mask->look.kept)
+        return;
+    measure_fields(user, mask, cells);
+    measure_solid(user, mask, cells);
+    measure_levels(user, mask, cells);
+}
+
+sepglow_status plan_keeping(struct store *store, const struct lowered *lowered,
+                            sepglow_mask *const *masks, size_t count, sepglow_error *error)
 {
     struct round round;
+    for (size_t done = 0; done < count && lowered->count; done += round.count) {
+        TRY(start_round(&round, store, masks + done, count - done, measure_fields, NULL, error));
+        TRY(plan_field_round(&round, lowered, error));
+    }
+    for (size_t i = 0; i < count; i++)
+        if (has_pixels(masks[i]))
+            TRY(plan_picture(store, masks[i], false, error));
+    store->runner->plan.passes += !lowered->count; /* otherwise the page was bound already */
     for (size_t done = 0; done < count; done += round.count) {
-        TRY(start_round(&round, store, masks + done, count - done, measure_keeping, NULL, error));
-        TRY(plan_kept_round(&round, error));
+        TRY(start_round(&round, store, masks + done, count - done, measure_solid, NULL, error));
+        TRY(plan_solid_round(&round, error));
+    }
+    for (size_t done = 0; done < count; done += round.count) {
+        TRY(start_round(&round, store, masks + done, count - done, measure_levels, NULL, error));
+        TRY(plan_levels(&round, error));
     }
     return SEPGLOW_OK;
 }
@@ -139,8 +227,12 @@ sepglow_status plan_keeping(struct store *store, sepglow_mask *const *masks, siz
 sepglow_status require_keeping_programs(struct runner *runner, const sepglow_mask *mask,
                                         sepglow_error *error)
 {
-    for (int image = 0; image < mask->kept.images; image++) {
-        struct program_key key = image_key(mask, image, runner->gl.highp);
+    for (int linear = 0; linear <= (runner->gl.srgb_format != 0); linear++) {
+        struct program_key key = picture_key(mask, linear, runner->gl.highp);
+        TRY(require_program(&runner->programs, &key, NULL, error));
+    }
+    for (int image = 1; image < mask->kept.images; image++) {
+        struct program_key key = packing_key(mask, image, runner->gl.highp);
         TRY(require_program(&runner->programs, &key, NULL, error));
     }
     return require_copy_program(runner, NULL, error);

@@ -162,8 +162,8 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
     if (step->field == NO_FIELD)
         put_origin(&j->lanes, mask->cell_x - stored.x0, mask->cell_y - stored.y0);
     else
-        put_origin(&j->lanes, mask->slot.x + mask->fields[step->field].x - stored.x0,
-                   mask->slot.y + mask->fields[step->field].y - stored.y0);
+        put_origin(&j->lanes, fields_slot(mask)->x + mask->fields[step->field].x - stored.x0,
+                   fields_slot(mask)->y + mask->fields[step->field].y - stored.y0);
     if (step->second != NO_STEP)
         put_image(j, INPUT_SECOND_AT, step->second, 1, 0);
 
@@ -222,10 +222,10 @@ static sepglow_status step_setup(struct setup *setup, struct store *store,
     sepglow_sprite source = chain_source(mask, &store->scratch[STAGE_TEXTURE]);
     struct program_key key = step_key(step, &source, store->runner->gl.highp);
     bool to_page = step->field != NO_FIELD;
-    *setup =
-        (struct setup){.arguments = step->arguments,
-                       .output = to_page ? mask->slot.page->surface : store->scratch[step->texture],
-                       .blend = to_page && chain->multiplies ? BLEND_MULTIPLY : BLEND_NONE};
+    *setup = (struct setup){.arguments = step->arguments,
+                            .output = to_page ? fields_slot(mask)->page->surface
+                                              : store->scratch[step->texture],
+                            .blend = to_page && chain->multiplies ? BLEND_MULTIPLY : BLEND_NONE};
     if (step->reads == READS_IMAGE)
         setup->sources[0] =
             surface_binding(&store->scratch[chain->steps[step->input].texture], step->linear);
@@ -243,7 +243,7 @@ static sepglow_status step_setup(struct setup *setup, struct store *store,
 static bool share_step(const struct step *step, const sepglow_mask *a, const sepglow_mask *b)
 {
     if (step->field != NO_FIELD)
-        return a->slot.page == b->slot.page;
+        return fields_slot(a)->page == fields_slot(b)->page;
     return step->reads == READS_IMAGE || is_staged(a) ||
            (a->sprite.texture == b->sprite.texture && a->sprite.channels == b->sprite.channels &&
             a->sprite.premultiplied == b->sprite.premultiplied);

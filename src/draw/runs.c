@@ -51,6 +51,7 @@ static void describe_item(struct run *one, const struct drawable *d, const struc
     else
         one->key = (struct program_key){.shader = composite_shader(),
                                         .sprite = key_for_sprite(d->sprite, highp, false)};
+    one->key.sprite.straight |= d->mask && d->mask->linear; /* a kept sprite is decoded */
     one->wants = paint_wants(d->look, d->paint);
     if (d->mask && d->mask->kept.levels > 1) {
         struct zoom zoom = zoom_of(view, d);

@@ -81,6 +81,7 @@ enum {
     GL_TEXTURE_MIN_LOD = 0x813A,
     GL_TEXTURE_MAX_LOD = 0x813B,
     GL_TEXTURE_BASE_LEVEL = 0x813C,
+    GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING = 0x8210,
     GL_NUM_EXTENSIONS = 0x821D,
     GL_CONTEXT_FLAGS = 0x821E,
     GL_MAX_VIEWPORTS = 0x825B,
@@ -117,6 +118,9 @@ enum {
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
     GL_CURRENT_PROGRAM = 0x8B8D,
+    GL_SRGB = 0x8C40,
+    GL_SRGB_ALPHA = 0x8C42,
+    GL_SRGB8_ALPHA8 = 0x8C43,
     GL_RASTERIZER_DISCARD = 0x8C89,
     GL_LOWER_LEFT = 0x8CA1,
     GL_UPPER_LEFT = 0x8CA2,
@@ -129,6 +133,7 @@ enum {
     GL_FRAMEBUFFER_UNSUPPORTED = 0x8CDD,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
     GL_FRAMEBUFFER = 0x8D40,
+    GL_FRAMEBUFFER_SRGB = 0x8DB9,
     GL_HIGH_FLOAT = 0x8DF2,
     GL_MAX_VARYING_VECTORS = 0x8DFC,
     GL_SAMPLE_MASK = 0x8E51,
@@ -217,6 +222,7 @@ enum {
     F(void, Disablei, (unsigned, unsigned)) \
     F(void, Enablei, (unsigned, unsigned)) \
     F(void, GetFloati_v, (unsigned, unsigned, float *)) \
+    F(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
     F(void, GetIntegeri_v, (unsigned, unsigned, int *)) \
     F(uint8_t, IsEnabledi, (unsigned, unsigned)) \
     F(void, ScissorArrayv, (unsigned, int, const int *)) \
@@ -253,6 +259,8 @@ struct gl {
     int max_target_size;                /* the same, if we need not read it: larger in mediump */
     int attribute_count, varying_count; /* of vec4s */
     bool pack_subimages, promises_rgba8;
+    unsigned srgb_format; /* of an sRGB texture that can be drawn to, or 0 */
+    bool srgb_switch;     /* it takes GL_FRAMEBUFFER_SRGB to encode what is drawn there */
     /* 0 unless each has state of its own. */
     unsigned draw_buffer_count, viewport_count;
     bool blends_apart;        /* draw buffers have their own factors and equations too */

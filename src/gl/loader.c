@@ -180,6 +180,19 @@ static void load_clip_control(const loader *l)
         l->gl->clip = read_clip_control(l->gl);
 }
 
+static void load_srgb(const loader *l)
+{
+    struct gl *gl = l->gl;
+    bool sized = since(l, 30, 30) || has_extension(l, "GL_ARB_framebuffer_sRGB") ||
+                 has_extension(l, "GL_EXT_framebuffer_sRGB");
+    if (!(sized || has_extension(l, "GL_EXT_sRGB")) ||
+        load(l, offsetof(struct gl, GetFramebufferAttachmentParameteriv),
+             "GetFramebufferAttachmentParameteriv", "", NULL) != SEPGLOW_OK)
+        return;
+    gl->srgb_format = sized ? GL_SRGB8_ALPHA8 : GL_SRGB_ALPHA;
+    gl->srgb_switch = !l->es || has_extension(l, "GL_EXT_sRGB_write_control");
+}
+
 static bool has_fixed_function(const loader *l)
 {
     if (l->es || l->version < 30)
@@ -314,6 +327,7 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
     list_texture_parameters(&l);
     load_indexed(&l);
     load_clip_control(&l);
+    load_srgb(&l);
     gl->pack_subimages = since(&l, 30, 21) || has_extension(&l, "GL_NV_pack_subimage");
     gl->promises_rgba8 = since(&l, 30, 21) || has_extension(&l, "GL_OES_rgb8_rgba8");
 

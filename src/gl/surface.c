@@ -15,7 +15,7 @@ struct size surface_size(const struct gl *gl, struct size size)
     return (struct size){allocated_side(gl, size.width), allocated_side(gl, size.height)};
 }
 
-unsigned create_texture(const struct gl *gl, struct size size)
+static unsigned create_texture_as(const struct gl *gl, struct size size, bool srgb)
 {
     unsigned texture = 0;
     gl->GenTextures(1, &texture);
@@ -24,9 +24,16 @@ unsigned create_texture(const struct gl *gl, struct size size)
     gl->BindTexture(GL_TEXTURE_2D, texture);
     for (int i = 0; i < gl->parameter_count; i++)
         gl->TexParameterf(GL_TEXTURE_2D, gl->parameters[i].name, gl->parameters[i].wanted);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, gl->dialect == GLSL_ES_100 ? GL_RGBA : GL_RGBA8, size.width,
-                   size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    unsigned plain = gl->dialect == GLSL_ES_100 ? GL_RGBA : GL_RGBA8;
+    unsigned format = srgb ? gl->srgb_format : plain;
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (int)format, size.width, size.height, 0,
+                   format == GL_SRGB_ALPHA ? format : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return texture;
+}
+
+unsigned create_texture(const struct gl *gl, struct size size)
+{
+    return create_texture_as(gl, size, false);
 }
 
 unsigned attach_surface(struct surface *surface, const struct gl *gl)
@@ -40,8 +47,8 @@ unsigned attach_surface(struct surface *surface, const struct gl *gl)
     return gl->CheckFramebufferStatus(gl->framebuffer_target);
 }
 
-sepglow_status create_surface(struct surface *surface, const struct gl *gl, struct size size,
-                              sepglow_error *error)
+static sepglow_status create_surface_as(struct surface *surface, const struct gl *gl,
+                                        struct size size, bool srgb, sepglow_error *error)
 {
     if (size.width > gl->max_size || size.height > gl->max_size)
         return FAIL(error, SEPGLOW_ERROR_LIMIT,
@@ -49,7 +56,7 @@ sepglow_status create_surface(struct surface *surface, const struct gl *gl, stru
                     size.width, size.height, gl->max_size);
     size = surface_size(gl, size);
     gl->ActiveTexture(GL_TEXTURE0);
-    *surface = (struct surface){.texture = create_texture(gl, size), .size = size};
+    *surface = (struct surface){.texture = create_texture_as(gl, size, srgb), .size = size};
     /* A texture that got no memory is incomplete. glGetError() would eat the host's errors. */
     unsigned status = attach_surface(surface, gl);
     if (status == GL_FRAMEBUFFER_COMPLETE) {
@@ -58,6 +65,18 @@ sepglow_status create_surface(struct surface *surface, const struct gl *gl, stru
     }
     delete_surface(surface, gl);
     return explain_incomplete(gl, status, size.width, size.height, error);
+}
+
+sepglow_status create_surface(struct surface *surface, const struct gl *gl, struct size size,
+                              sepglow_error *error)
+{
+    return create_surface_as(surface, gl, size, false, error);
+}
+
+sepglow_status create_srgb_surface(struct surface *surface, const struct gl *gl, struct size size,
+                                   sepglow_error *error)
+{
+    return create_surface_as(surface, gl, size, true, error);
 }
 
 void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner)

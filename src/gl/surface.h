@@ -23,6 +23,10 @@ INTERNAL unsigned attach_surface(struct surface *surface, const struct gl *gl);
 INTERNAL sepglow_status create_surface(struct surface *surface, const struct gl *gl,
                                        struct size size, sepglow_error *error);
 
+/* The same in the GL's srgb_format, which it must have. */
+INTERNAL sepglow_status create_srgb_surface(struct surface *surface, const struct gl *gl,
+                                            struct size size, sepglow_error *error);
+
 /* Binds the surface, and clears at least this corner of it. Needs that state too. */
 INTERNAL void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner);
 

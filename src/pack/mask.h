@@ -26,13 +26,25 @@ struct sepglow_mask {
     struct look look;
     struct field fields[FIELD_COUNT];
     struct kept kept;
+    bool linear; /* it is kept, and its picture is of linear light: see shaders/light.glsl */
+
+    /* What the GL last said of the textures that it was baked from: see light.h. */
+    uint64_t textures_asked;
+    bool any_srgb;
 
     /* Meaningful only within a bake. */
     bool marked;
+    struct slot field_slot;  /* in scratch, for a kept mask's fields */
     sepglow_drawing drawing; /* that is to be baked into it */
     struct size wanted;      /* of its slot */
     int cell_x, cell_y;      /* its place in the scratch textures */
 };
+
+/* Where the chains write. */
+static inline const struct slot *fields_slot(const sepglow_mask *mask)
+{
+    return mask->look.kept ? &mask->field_slot : &mask->slot;
+}
 
 static inline struct mapping texels_to_pixels(const sepglow_mask *mask)
 {

@@ -32,8 +32,8 @@ sepglow_status require_scratch(struct store *store, int texture, struct size siz
     if (size_area(both) <= 2 * (size_area(size) + size_area(scratch->size)) + SLACK_TEXELS)
         size = both;
     finish_plan(&store->runner->plan); /* what is planned still uses the old texture */
-    TRY(create_surface(&larger, &store->runner->gl, size_max(size, store->promised[texture]),
-                       error));
+    TRY((texture == SRGB_STAGE_TEXTURE ? create_srgb_surface : create_surface)(
+        &larger, &store->runner->gl, size_max(size, store->promised[texture]), error));
     delete_surface(scratch, &store->runner->gl);
     *scratch = larger;
     return SEPGLOW_OK;

@@ -6,8 +6,13 @@
 #include "gl/runner.h"
 #include "pack/page.h"
 
-/* After the work textures comes the stage, which holds enlarged sprites or a group. */
-enum { STAGE_TEXTURE = WORK_TEXTURES, SCRATCH_TEXTURES };
+/* The scratch textures that come after the work textures. */
+enum {
+    STAGE_TEXTURE = WORK_TEXTURES, /* holds enlarged sprites, or drawings */
+    SRGB_STAGE_TEXTURE,            /* holds drawings in linear light */
+    FIELD_TEXTURE,                 /* holds the fields of masks that are about to be kept */
+    SCRATCH_TEXTURES
+};
 
 /* A texture this small is never worth avoiding. */
 #define SLACK_TEXELS (1u << 20)

@@ -301,7 +301,7 @@ static void say_layers(struct source *source, const struct program_key *key,
 static void say_keeping(struct source *source, const struct program_key *key)
 {
     int image = key->output - OUTPUT_KEPT;
-    write_text(source, "#define PACK_LAYERS%s", image == 0 ? " kept = source;" : "");
+    write_text(source, "#define PACK_LAYERS");
     for (int i = 0; i < MAX_LAYERS; i++) {
         const struct layer_key *layer = &key->layers[i];
         if (!takes_part(key, layer))

@@ -140,6 +140,8 @@ static void add_sprite_files(struct source *source, struct sprite_key sprite)
                sprite.straight, sprite.nearest, sprite.solid);
     if (sprite.sampling != SAMPLE_KEPT)
         add_file(source, texel_glsl);
+    else
+        add_file(source, light_glsl);
     add_file(source, snippets[sprite.sampling]);
 }
 
