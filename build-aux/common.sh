@@ -40,9 +40,9 @@ quietly() {
 $(printf '%s\n' "$printed" | tail -n 60)"
 }
 
-# Prints the functions of a public header, sorted.
+# Prints the functions of public headers, sorted.
 api_of() {
-    tr '\n' ' ' <"$top/include/sepglow/$1" | grep -oE 'SEPGLOW_API [^;(#]*sepglow_\w+\(' |
+    (cd "$top/include/sepglow" && cat "$@") | tr '\n' ' ' | grep -oE 'SEPGLOW_API [^;(#]*sepglow_\w+\(' |
         sed -E 's/.*(sepglow_\w+)\(/\1/' | sort
 }
 

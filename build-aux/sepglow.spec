@@ -71,6 +71,7 @@ rm -f %{buildroot}%{_libdir}/*.la
 %doc NEWS README.md
 %{_bindir}/sepglow
 %{_datadir}/bash-completion/completions/sepglow
+%{_datadir}/sepglow/
 %{_mandir}/man1/sepglow.1*
 
 %files -n lib%{name}

@@ -6,7 +6,7 @@ BUILT_SOURCES += shader_text.h
 shader_text.h: $(shader_files) shaders build-aux/embed-shaders
 	$(AM_V_GEN)$(embed) $(shader_files) >$@.tmp && mv $@.tmp $@
 
-pkginclude_HEADERS = include/sepglow/sepglow.h
+pkginclude_HEADERS = include/sepglow/sepglow.h include/sepglow/style.h
 pkgconfig_DATA = sepglow.pc
 lib_LTLIBRARIES = libsepglow.la
 
@@ -18,6 +18,13 @@ EXTRA_libsepglow_la_DEPENDENCIES = src/sepglow.map
 if VERSION_SCRIPTS
 libsepglow_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/sepglow.map
 endif
+
+# The styles are installed as examples to start from, and the command has them built in.
+stylesdir = $(pkgdatadir)/styles
+dist_styles_DATA = $(call files_like,src/styles/*.style)
+BUILT_SOURCES += style_text.h
+style_text.h: $(dist_styles_DATA) build-aux/embed-shaders
+	$(AM_V_GEN)$(embed) $(dist_styles_DATA:%=$(srcdir)/%) >$@.tmp && mv $@.tmp $@
 
 EXTRA_DIST += shaders src/sepglow.map src/headless/headless.map build-aux/amalgamate
 

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import struct
 import subprocess
 from pathlib import Path
@@ -18,11 +19,12 @@ class Options(CommandTest):
         self.assertLessEqual(text.count("\n"), 64)
         self.assertLessEqual(max(map(len, text.splitlines())), 90)
         source = Path(os.environ["srcdir"])
-        table = (source / "src/cli/table.c").read_text().split('{"--')[1:]
+        table = (source / "src/style/table.c").read_text()
+        names = re.findall(r'^    {"([a-z-]+)", (?:OF_|0)', table, re.MULTILINE)
         manual = (source / "doc/man/sepglow.1").read_text()
         completion = (source / "build-aux/completion/sepglow").read_text()
-        self.assertGreater(len(table), 30)
-        for name in (entry.split('"')[0] for entry in table):
+        self.assertGreater(len(names), 60)
+        for name in [*names, "output", "style", "only", "except"]:
             self.assertRegex(text, rf"--{name}[\s,]")
             self.assertRegex(manual, rf"Fl -{name}\s")
             self.assertRegex(completion, rf"--{name}[\s']")
@@ -36,8 +38,9 @@ class Options(CommandTest):
         for options, cause in [
             ("--glow 513", "--glow takes a number from 0 to 512, not '513'"),
             ("--glow nan", "not 'nan'"),
-            ("--glow 10px", "not '10px'"),
-            ("--glow 1,5", "not '1,5'"),
+            ("--glow 10em", "not '10em'"),
+            ("--glow 1,5", "not '1,5': a comma parts two numbers"),
+            ("--glow-offset 2 in.png", "two numbers from -4096 to 4096, not '2'"),
             ("--stroke -1", "from 0 to 256"),
             ("--glow", "--glow needs a value"),
             ("--glow --stroke 1", "--glow needs a value"),
@@ -51,9 +54,8 @@ class Options(CommandTest):
             ("--stroke-shape oval", "round|ring12|square|diamond"),
             ("--region 1,2,3", "X,Y,W,H"),
             ("--cell-size 0x16", "WxH"),
-            ("--classic=1", "takes no value"),
+            ("--classic=2", "takes no value"),
             ("--layer", "must be followed by"),
-            ("--layer --inner-glow 2", "only outer effects"),
             ("--layer --glow 1 " * 16, "limit is 16"),
             ("--classic --glow-spread 2", "takes no glow spread"),
             ("--single-pass --glow-kernel gaussian", "needs the grid kernel"),
@@ -88,6 +90,17 @@ class Options(CommandTest):
         spaced = ["render", "in.png", "-o", "-", "--glow", "2", "--glow-offset", "-3, 4"]
         self.assertEqual(decode(self.sepglow(spaced).stdout),
                          self.render("--glow-offset -3,4 --glow 2"))
+
+    def test_options_as_people_type_them(self) -> None:
+        wanted = self.render("--glow 2.5 --glow-offset 2,-3 --glow-color fc0 --glow-intensity 0.5 "
+                             "--stroke 1 --stroke-hollow")
+        for line in [
+            "--GLOW 2.5px --glow_offset 2 -3 --Glow-Color 0xffcc00 --glow-intensity 50% "
+            "--stroke 1px --stroke-hollow true --classic false",
+            "--glow\xa02.5 --glow-offset 2, -3 --glow-color 'rgb(255, 204, 0);' "
+            "--glow-intensity=.5\xa0 --stroke '1\\' '--stroke-hollow;' --classic=FALSE",
+        ]:
+            self.assertEqual(self.render(line), wanted)
 
     def test_the_preset_yields_to_options_in_any_order(self) -> None:
         self.assertEqual(self.render("--classic"), self.render(

@@ -1,12 +1,10 @@
-/* Seeded fuzzing of our parsers and validation. Most of its worth comes under the sanitizers. */
-#include "cli/color.h"
+/* Seeded fuzzing of the command line and of validation. Most of its worth comes under the
+ * sanitizers. */
 #include "cli/options.h"
-#include "cli/ramp.h"
 #include "support/variety.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 const char *const suite_name = "fuzz";
 const bool suite_needs_gl = true;
@@ -24,59 +22,6 @@ static void mutate(char *text, size_t room)
         }
     }
 }
-
-START_TEST(colours)
-{
-    static const char *const seeds[] = {"#f80",        "FF8800", "#ff880080", "lime",
-                                        "Transparent", "",       "#"};
-    int accepted = 0;
-    seed_random(1);
-    for (int i = 0; i < 50000; i++) {
-        char text[32];
-        sepglow_color c = {-1, -1, -1, -1};
-        snprintf(text, sizeof text, "%s", seeds[random_below(COUNT(seeds))]);
-        mutate(text, sizeof text);
-        if (!parse_color(text, &c))
-            continue;
-        accepted++;
-        REQUIRE(fminf(fminf(c.r, c.g), fminf(c.b, c.a)) >= 0 &&
-                    fmaxf(fmaxf(c.r, c.g), fmaxf(c.b, c.a)) <= 1,
-                "'%s' is out of range", text);
-    }
-    ck_assert_int_gt(accepted, 10000);
-}
-END_TEST
-
-START_TEST(ramps)
-{
-    static const char *const seeds[] = {
-        "white, gold 30%, red", "-0.25turn, #f00 10% 20%, 00f8",
-        "linear-gradient(to left, red 90%, tan, blue 5%);",
-        "red,tan,red,tan 1%,red,tan,red,tan,red,tan,red,tan,red,tan,red 99% 100%"};
-    sepglow_recipe recipe;
-    sepglow_paint paint;
-    sepglow_ramp ramp;
-    sepglow_recipe_init(&recipe, sizeof recipe);
-    sepglow_paint_init(&paint, sizeof paint);
-    paint.glow_ramp = &ramp;
-    int accepted = 0;
-    seed_random(5);
-    for (int i = 0; i < 50000; i++) {
-        char text[80];
-        snprintf(text, sizeof text, "%s", seeds[random_below(COUNT(seeds))]);
-        mutate(text, sizeof text);
-        sepglow_error cause = {""};
-        sepglow_rect bounds;
-        if (!parse_ramp("--ramp", text, &ramp, &cause)) {
-            REQUIRE(cause.message[0], "a refusal with no message");
-            continue;
-        }
-        accepted++;
-        OK(sepglow_bounds(&recipe, &paint, 1, 1, &bounds, &error));
-    }
-    ck_assert_int_gt(accepted, 10000);
-}
-END_TEST
 
 START_TEST(command_lines)
 {
@@ -132,49 +77,9 @@ START_TEST(command_lines)
         accepted++;
         for (size_t l = 0; l < o.scene.layer_count; l++)
             OK(sepglow_bounds(o.layers[l].recipe, o.layers[l].paint, 1, 1, &bounds, &error));
+        free_options(&o);
     }
     ck_assert_int_gt(accepted, 10000);
-}
-END_TEST
-
-START_TEST(style_files)
-{
-    static const char *const seeds[] = {"--glow 6",
-                                        "glow-color: '#f80' # orange",
-                                        "stroke=1.5",
-                                        "\tstroke-shape \"square\"\r",
-                                        "layer\nglow 2",
-                                        "glow-offset 2, 3",
-                                        "# a comment",
-                                        "steady",
-                                        "glow-ramp #fff, #f80 30% # hot"};
-    static options o;
-    char path[] = "fuzz-style-XXXXXX";
-    FILE *file = fdopen(mkstemp(path), "w");
-    ck_assert_ptr_nonnull(file);
-    int accepted = 0, unexplained = 0;
-    seed_random(4);
-    for (int i = 0; i < 10000; i++) {
-        rewind(file);
-        for (int lines = random_below(5); lines > 0; lines--) {
-            char line[40];
-            snprintf(line, sizeof line, "%s", seeds[random_below(COUNT(seeds))]);
-            mutate(line, sizeof line);
-            fprintf(file, "%s%s", line, lines > 1 ? "\n" : "");
-        }
-        REQUIRE(fflush(file) == 0 && ftruncate(fileno(file), ftell(file)) == 0, "cannot write");
-        char words[][16] = {"in.png", "-o", "out.png", "--style"};
-        char *argv[] = {words[0], words[1], words[2], words[3], path};
-        sepglow_error cause = {""};
-        if (parse_options(&o, COUNT(argv), argv, FOR_RENDER, &cause))
-            accepted++;
-        else
-            unexplained += !cause.message[0];
-    }
-    fclose(file);
-    remove(path);
-    ck_assert_int_eq(unexplained, 0);
-    ck_assert_int_gt(accepted, 1000);
 }
 END_TEST
 
@@ -256,9 +161,6 @@ END_TEST
 void add_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "parsers");
-    tcase_add_test(tests, colours);
-    tcase_add_test(tests, ramps);
     tcase_add_test(tests, command_lines);
-    tcase_add_test(tests, style_files);
     tcase_add_test(add_gl_case(suite, "validation"), api_structs);
 }

@@ -3,14 +3,17 @@
 # shellcheck source=tests/common.sh
 . "$(dirname "$0")/common.sh"
 
-check() {
-    header=$1 library=$builddir/.libs/$2.so archive=$builddir/.libs/$2.a map=$srcdir/$3
-    echo "#include <sepglow/$header>" >use.c
+compile() {
+    echo "#include <sepglow/$1>" >use.c
     $CC -std=c99 -Wall -Wextra -Wpedantic -Werror -I"$srcdir/include" -c use.c
     if command -v "${CXX%% *}" >/dev/null; then
         $CXX -x c++ -Wall -Wextra -Wpedantic -Werror -I"$srcdir/include" -c use.c
     fi
+}
 
+check() {
+    header=$1 library=$builddir/.libs/$2.so archive=$builddir/.libs/$2.a map=$srcdir/$3
+    compile "$header"
     grep -o 'sepglow_[a-z0-9_]*' "$map" | sort >declared
     $CC -E -I"$srcdir/include" use.c | grep -o 'sepglow_[a-z0-9_]*(' | tr -d '(' |
         grep -vxFf checked | sort | diff declared - || fail "$map differs from $header"
@@ -30,8 +33,9 @@ check() {
         fail "$library may print, exit or abort"
 }
 
-: >checked # headless.h also declares what sepglow.h does
-check sepglow.h libsepglow src/sepglow.map
+: >checked # each header also declares what those before it do
+compile sepglow.h
+check style.h libsepglow src/sepglow.map
 check headless.h libsepglow-headless src/headless/headless.map
 [ "$(sed -n 's/^#define SEPGLOW_VERSION_[A-Z]* //p' "$srcdir/include/sepglow/sepglow.h" | paste -sd.)" = "$VERSION" ] ||
     fail "sepglow.h and configure.ac give different versions"

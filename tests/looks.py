@@ -79,7 +79,7 @@ class Looks(CommandTest):
             ("90deg", "no colours"),
             ("180, red, blue", "write 180deg"),
             ("to top right, red, blue", "an angle such as 45deg"),
-            ("rgb(1,2,3), red", "a CSS name or hex digits"),
+            ("hsl(1,2,3), red", "a CSS name, hex digits or rgb()"),
             ("red tan blue gold", "at most two places"),
             ("red," * 16 + "red", "limit is 16 stops"),
         ]:

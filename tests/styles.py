@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pngtools import CommandTest, main
+from pngtools import CommandTest, decode, main
 
 SAMPLE = Path(os.environ["srcdir"], "tests/sample.style").read_text()
 FIRST = ("--glow 6 --glow-color ffcc00 --glow-strength 3 --stroke 1.5 --stroke-color 402000 "
@@ -36,6 +36,30 @@ class Styles(CommandTest):
         self.refused("render in.png -o out.png --style s", 0, "render takes no --max-size, so")
         self.assertEqual(self.render("--style s"), self.render("--glow 2"))
 
+    def test_every_ignored_option_is_reported(self) -> None:
+        Path("s").write_text("max-size 512\npower-of-two\nglow-color red\nstroke-color red\n")
+        said = self.sepglow("render in.png -o out.png --style s").stderr.decode()
+        self.assertEqual([line.split("--")[1].split()[0].strip(",") for line in said.splitlines()],
+                         ["max-size", "power-of-two", "glow-color", "stroke-color"])
+
+    def test_an_empty_style_draws_the_plain_sprite(self) -> None:
+        for text in ["", "# glow 2\n"]:
+            Path("s").write_text(text)
+            self.assertEqual(self.render("--style s"), self.render(""))
+
+    def test_the_shipped_styles_are_found_by_name(self) -> None:
+        files = sorted(Path(os.environ["srcdir"], "src/styles").glob("*.style"))
+        self.assertEqual(len(files), 8)
+        for file in files:
+            done = self.sepglow(f"render in.png -o - --style {file.stem}")
+            self.assertEqual(done.stderr, b"")
+            self.assertEqual(decode(done.stdout), self.render(f"--style '{file}'"))
+        Path("gold").mkdir()
+        self.assertEqual(self.render("--style gold"), self.render("--style Gold"))
+        Path("ice").write_text("stroke 1")
+        self.assertEqual(self.render("--style ice"), self.render("--stroke 1"))
+        self.refused("render in.png -o out.png --style golden", 2, "built-in ones are candy, glass")
+
     def test_a_fault_is_named_with_its_line(self) -> None:
         for content, cause in [
             (b"# one\r\n\r\nglow ten", "s:3: --glow takes a number from 0 to 512, not 'ten'"),
@@ -44,9 +68,8 @@ class Styles(CommandTest):
             (b"glow-color # red", "s:1: --glow-color needs a value"),
             (b"outline 2", "use --stroke 2"),
             (b"--glow 1 --stroke 2", "one option to a line"),
-            (b"stroke-hollow no", "takes no value"),
-            (b"", "s: the style holds no options"),
-            (b"# glow 2\n", "holds no options"),
+            (b"stroke-hollow never", "takes no value"),
+            (b"stroke 1\nstroke-gap 1\nstroke-shape square", "s:3: --stroke-gap needs"),
             (b"in.png", "unknown option"),
             (b"-o elsewhere.png", "--output belongs on the command line"),
             (b"style s", "--style belongs on the command line"),

@@ -1,10 +1,12 @@
-# What `cmake --install` installs: each library with its header and pkg-config file, and the package.
+# What `cmake --install` installs: each library with its headers and pkg-config file, and the package.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-function(sepglow_install_library target header)
+function(sepglow_install_library target)
     install(TARGETS ${target} EXPORT sepglow INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-    install(FILES include/sepglow/${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sepglow")
+    foreach(header IN LISTS ARGN)
+        install(FILES include/sepglow/${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sepglow")
+    endforeach()
 
     # Relative to the file, since `cmake --install --prefix` may choose the prefix later.
     set(folder "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
@@ -20,7 +22,7 @@ function(sepglow_install_library target header)
     install(FILES "${PROJECT_BINARY_DIR}/${target}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-sepglow_install_library(sepglow sepglow.h)
+sepglow_install_library(sepglow sepglow.h style.h)
 if(SEPGLOW_HEADLESS)
     sepglow_install_library(sepglow-headless headless.h)
 endif()

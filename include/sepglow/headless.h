@@ -21,6 +21,7 @@
 #define SEPGLOW_HEADLESS_H
 
 #include <sepglow/sepglow.h>
+#include <sepglow/style.h>
 #include <stdio.h>
 
 #ifdef __cplusplus
@@ -141,7 +142,6 @@ SEPGLOW_API void sepglow_frames_destroy(sepglow_frames *frames);
 
 /* ---- Scenes --------------------------------------------------------------------------- */
 
-#define SEPGLOW_MAX_LAYERS 16
 #define SEPGLOW_MAX_CELLS 65536
 #define SEPGLOW_PAD_AUTO (-1)
 
@@ -158,8 +158,11 @@ SEPGLOW_API void sepglow_layer_init(sepglow_layer *layer, size_t size);
 typedef struct sepglow_scene {
     uint32_t size;
     uint32_t layer_count; /* 1 to SEPGLOW_MAX_LAYERS; default 1 */
-    /* Required. The first holds the sprite. Each further one adds only its outer effects,
-     * from the same alpha, beneath those before it. */
+    /*
+     * Required. They stack as in a style, all from the same alpha, and earlier ones lie on top. The
+     * sprite is painted by all fills, then inner glows, bevels and inside strokes. Only the first
+     * paint's sprite_mode, foreground and flash count. SEPGLOW_SPRITE_OVERLAY takes just one layer.
+     */
     const sepglow_layer *layers;
     sepglow_color tint;       /* multiplies all layers together; default white */
     sepglow_color background; /* default transparent */

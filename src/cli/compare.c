@@ -115,9 +115,10 @@ int compare_command(int argc, char **argv)
 {
     comparison c = {0};
     sepglow_error error;
-    if (!parse_options(&c.o, argc, argv, FOR_COMPARE, &error) || !check_options(&c.o, &error))
+    if (!parse_options(&c.o, argc, argv, FOR_COMPARE, &error))
         return report(EXIT_USAGE, "%s", error.message);
-    int status = list_files(&c.o, &c.files);
+    int status = check_options(&c.o, &error) ? list_files(&c.o, &c.files)
+                                             : report(EXIT_USAGE, "%s", error.message);
     if (status == EXIT_DONE)
         status = check_outputs(&c.o, &c.files);
     if (status == EXIT_DONE) {
@@ -132,5 +133,6 @@ int compare_command(int argc, char **argv)
     host_close(&c.host);
     sepglow_image_free(&c.source);
     free(c.sheet.pixels);
+    free_options(&c.o);
     return status;
 }

@@ -146,7 +146,7 @@ bool save_film(picture *p, const file_pair *paths, bool with_progress)
     if (!p->frames) {
         f.timing.frame_count = (uint32_t)p->o->frames;
         f.timing.seconds = p->o->period;
-    } else if (p->o->breathe && is_given(p->o->given, "--frames")) {
+    } else if (p->o->breathe && p->o->has_frames) {
         report(0, "warning: %s keeps its own frames, so --frames does nothing",
                input_name(paths->input));
     }

@@ -17,29 +17,27 @@ typedef struct glob_list {
 
 typedef struct layer_options {
     sepglow_recipe recipe;
-    sepglow_paint paint;
-    sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp; /* the paint points to those given */
-    float intensity;
-    uint32_t classic, steady;
+    sepglow_paint paint; /* its ramps lie in the style */
+    bool steady;
     bool has_threshold; /* the user has given one */
-    uint64_t given; /* a bit for each entry of the option table */
 } layer_options;
 
 typedef struct options {
     command_kind command;
     char **inputs;
     size_t input_count;
-    const char *output, *style;
+    const char *output;
+
+    sepglow_style *style;    /* with the command line's options on top; the rest is read from it */
+    const char *ignored[32]; /* the style's options that this command does not take */
+    size_t ignored_count;
 
     layer_options effects[SEPGLOW_MAX_LAYERS];
     sepglow_layer layers[SEPGLOW_MAX_LAYERS]; /* these point to `effects`, */
     sepglow_scene scene;                      /* and this to them */
-    uint32_t sprite_mode;
-    sepglow_color foreground, flash;
 
     /* With --pixel-art, scene.scale is 1 and the --scale is here, for enlarge_image(). Else 1. */
     int enlargement;
-    uint32_t pixel_art;
     uint32_t no_bleed; /* set by --premultiplied too */
 
     int32_t max_size; /* of a side of an atlas page */
@@ -52,18 +50,16 @@ typedef struct options {
     uint32_t breathe, breathe_curve;
     float breathe_min; /* as a part of each layer's intensity */
     int32_t frames;
+    bool has_frames; /* the user has given their number */
     float period;
     uint32_t frames_as; /* AS_* */
-
-    uint64_t given;
-    sepglow_error warning; /* names an option that does nothing; or empty */
 } options;
 
-/* Moves the inputs to the front of argv. */
+/* Moves the inputs to the front of argv. If it succeeds, call free_options(). */
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error);
+void free_options(options *o);
 
-/* Whether a `given` has the option of this name. */
-bool is_given(uint64_t given, const char *name);
+const char *command_name(command_kind command);
 
 /* Whether `argument` is the option `name`, alone or as name=value. Sets *value, to NULL if alone.
  */

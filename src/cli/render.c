@@ -137,5 +137,6 @@ int render_command(int argc, char **argv)
         status = render_all(&o, &files);
     }
     free_file_list(&files);
+    free_options(&o);
     return status;
 }

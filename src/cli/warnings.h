@@ -5,7 +5,7 @@
 #include "cli/cells.h"
 #include "cli/survey.h"
 
-/* What follows from the options alone, o->warning included. Call it once. */
+/* What follows from the options alone. Call it once. */
 void warn_about_options(const options *o);
 
 void warn_about_art(const options *o, const char *name, const survey *art);

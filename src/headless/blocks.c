@@ -13,8 +13,6 @@ typedef struct block {
     int width, height; /* of the textures */
     /* One layer over nothing comes out finished, and so with no second rounding. */
     bool direct;
-    /* Layers must be stacked before the sprite's shape is cut out of them. */
-    bool knockout;
     GLuint textures[2];
     uint8_t *pixels;
 } block;
@@ -33,19 +31,6 @@ static uint32_t finishing_mode(const sepglow_scene *s)
     return s->premultiplied ? SEPGLOW_MODE_REPLACE : SEPGLOW_MODE_REPLACE_STRAIGHT;
 }
 
-/* A linear ramp runs over the whole cell, whatever part of it the piece is. */
-static void place_ramps(scene_layer *layer, sepglow_rect cell)
-{
-    point_at_ramps(layer);
-    for (int i = 0; i < RAMPS; i++) {
-        sepglow_rect *frame = &layer->ramps[i].frame;
-        *frame =
-            frame->width && frame->height
-                ? (sepglow_rect){frame->x + cell.x, frame->y + cell.y, frame->width, frame->height}
-                : cell;
-    }
-}
-
 static sepglow_status draw_piece(const block *b, size_t index, sepglow_error *error)
 {
     const baked_scene *baked = &b->h->baked;
@@ -56,21 +41,9 @@ static sepglow_status draw_piece(const block *b, size_t index, sepglow_error *er
     item.transform[0] = item.transform[3] = s->scale;
     item.transform[4] = (float)(baked->pieces[index].x - b->area.x);
     item.transform[5] = (float)(baked->pieces[index].y - b->area.y);
-    for (size_t i = s->layer_count; i-- > 0;) {
-        scene_layer layer = baked->scene.layers[i];
-        place_ramps(&layer, baked->pieces[index].cell);
-        if (i > 0 || b->knockout)
-            layer.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
-        sepglow_item drawn = item;
-        drawn.mask = baked->masks[i * baked->count + index];
-        drawn.paint = &layer.paint;
-        drawn.intensity = layer.intensity;
-        drawn.tint = b->direct ? s->tint : item.tint;
-        TRY(sepglow_draw(b->h->context, &target, &drawn, 1, error));
-    }
-    target.mode = SEPGLOW_MODE_ERASE;
-    item.sprite = &baked->sprites[index];
-    return b->knockout ? sepglow_draw(b->h->context, &target, &item, 1, error) : SEPGLOW_OK;
+    if (b->direct)
+        item.tint = s->tint;
+    return draw_stack(&baked->stack, index, &target, &item, error);
 }
 
 /* Makes one of the two textures the target, and clears it. */
@@ -176,13 +149,10 @@ static sepglow_status draw_blocks(block *b, const sepglow_image *result, sepglow
 sepglow_status draw_scene(sepglow_headless *h, const sepglow_image *result, sepglow_error *error)
 {
     const checked_scene *scene = &h->baked.scene;
-    bool layered = scene->settings.layer_count > 1;
     block b = {.h = h,
                .width = MIN(result->width, MIN(BLOCK_WIDTH, h->limit)),
                .height = MIN(result->height, MIN(BLOCK_HEIGHT, h->limit)),
-               .direct = !layered && scene->settings.background.a == 0,
-               .knockout =
-                   layered && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_KNOCKOUT};
+               .direct = stack_is_one_draw(&h->baked.stack) && scene->settings.background.a == 0};
     GLuint framebuffer = 0;
     h->gl.GenFramebuffers(1, &framebuffer);
     h->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);

@@ -4,9 +4,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The most that recipe.bevel_size takes. */
+enum { LARGEST_BEVEL = 64 };
+
 bool enlarges_first(const checked_scene *scene)
 {
     float scale = scene->settings.scale;
+    for (size_t i = 0; i < scene->settings.layer_count; i++) {
+        const sepglow_recipe *recipe = &scene->layers[i].recipe;
+        if (recipe->bevel && recipe->bevel_size * scale > LARGEST_BEVEL)
+            return false;
+    }
     return scale != floorf(scale) && (float)scene->offset * scale <= SEPGLOW_MAX_OFFSET;
 }
 
@@ -105,29 +113,32 @@ static void scale_lengths(sepglow_recipe *r, sepglow_paint *p, float scale)
     p->stroke_width = fminf(p->stroke_width * unit, SEPGLOW_FULL_WIDTH);
     p->stroke_softness = fminf(p->stroke_softness * unit, SEPGLOW_FULL_WIDTH);
     p->stroke_gap = fminf(p->stroke_gap * unit, SEPGLOW_FULL_WIDTH);
+    r->bevel_size *= r->bevel ? scale : 1;
     r->inner_glow_radius *= inner;
     r->inner_glow_offset_x *= inner;
     r->inner_glow_offset_y *= inner;
 }
 
-/* From a cell's texels to the pixels of its padded picture. */
-static sepglow_rect scale_frame(sepglow_rect frame, const sepglow_scene *s)
+sepglow_rect enlarged_frame(const checked_scene *scene, sepglow_rect frame)
 {
-    if (!frame.width || !frame.height)
-        frame = (sepglow_rect){0, 0, s->cell_width, s->cell_height};
-    double scale = s->scale;
+    double scale = scene->applied_scale, pad = scene->applied_pad;
     return (sepglow_rect){
-        (int32_t)lround((frame.x + s->pad) * scale), (int32_t)lround((frame.y + s->pad) * scale),
+        (int32_t)lround((frame.x + pad) * scale), (int32_t)lround((frame.y + pad) * scale),
         (int32_t)lround(frame.width * scale), (int32_t)lround(frame.height * scale)};
 }
 
 void make_enlarged_scene(checked_scene *scene)
 {
     sepglow_scene *s = &scene->settings;
-    for (scene_layer *layer = scene->layers; layer < scene->layers + s->layer_count; layer++) {
-        scale_lengths(&layer->recipe, &layer->paint, s->scale);
-        for (int i = 0; i < RAMPS; i++)
-            layer->ramps[i].frame = scale_frame(layer->ramps[i].frame, s);
+    const sepglow_rect cell = {0, 0, s->cell_width, s->cell_height};
+    scene->applied_scale = s->scale;
+    scene->applied_pad = s->pad;
+    for (size_t layer = 0; layer < s->layer_count; layer++) {
+        scale_lengths(&scene->layers[layer].recipe, &scene->layers[layer].paint, s->scale);
+        for (int i = 0; i < RAMPS; i++) {
+            sepglow_rect *frame = &scene->ramps[layer][i].frame;
+            *frame = enlarged_frame(scene, frame->width && frame->height ? *frame : cell);
+        }
     }
     s->scale = 1;
     s->pad = 0;

@@ -23,4 +23,6 @@
 #include "headless/renderer.c"
 #include "headless/scene.c"
 #include "headless/upload.c"
+#include "style/coats.c"
+#include "style/stack.c"
 /* NOLINTEND(bugprone-suspicious-include) */

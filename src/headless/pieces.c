@@ -15,10 +15,10 @@ typedef struct axis {
     int tile, apron, tiles;
 } axis;
 
-typedef struct span {
+typedef struct tile_span {
     int frame, frame_size, clip, clip_size, cell;
     double at;
-} span;
+} tile_span;
 
 /* `largest` is the size in pixels that tiles should keep to. */
 static sepglow_status divide(axis *a, const checked_scene *scene, int limit, int largest,
@@ -44,19 +44,19 @@ static sepglow_status divide(axis *a, const checked_scene *scene, int limit, int
 }
 
 /* Tile `index` of all the cells along the axis, of which the first starts at `origin`. */
-static span cut(const axis *a, const sepglow_scene *s, int origin, int index)
+static tile_span cut(const axis *a, const sepglow_scene *s, int origin, int index)
 {
     int cell = index / a->tiles, tile = index % a->tiles;
     int start = tile * a->tile, end = start + a->tile;
     int first = MAX(start - a->apron, 0), last = MIN(end + a->apron, a->side);
     int from = tile == 0 ? 0 : (int)((s->pad + start) * (double)s->scale);
     int to = tile == a->tiles - 1 ? a->out_side : (int)((s->pad + end) * (double)s->scale);
-    return (span){origin + cell * a->side + first,
-                  last - first,
-                  cell * a->out_side + from,
-                  to - from,
-                  -first,
-                  cell * a->out_side + (s->pad + first) * (double)s->scale};
+    return (tile_span){origin + cell * a->side + first,
+                       last - first,
+                       cell * a->out_side + from,
+                       to - from,
+                       -first,
+                       cell * a->out_side + (s->pad + first) * (double)s->scale};
 }
 
 sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **pieces,
@@ -65,8 +65,10 @@ sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **p
     const sepglow_scene *s = &scene->settings;
     axis across = {.side = s->cell_width, .out_side = scene->out_cell_width};
     axis down = {.side = s->cell_height, .out_side = scene->out_cell_height};
-    /* The fields of a mask stand side by side, in one texture. */
-    TRY(divide(&across, scene, limit, MIN(LARGEST_TILE, limit / 4 + 2), error));
+    /* The fields of a mask stand side by side, in one texture. A coat keeps its sprite there too.
+     */
+    int widest = limit / (needs_coats(scene->layers, s->layer_count) ? 16 : 4) + 2;
+    TRY(divide(&across, scene, limit, MIN(LARGEST_TILE, widest), error));
     TRY(divide(&down, scene, limit, LARGEST_TILE, error));
 
     int columns = across.tiles * scene->columns, rows = down.tiles * scene->rows;
@@ -76,10 +78,12 @@ sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **p
     *count = (size_t)columns * (size_t)rows;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
-            span x = cut(&across, s, s->region.x, column), y = cut(&down, s, s->region.y, row);
+            tile_span x = cut(&across, s, s->region.x, column), y = cut(&down, s, s->region.y, row);
+            int cell_index = row / down.tiles * scene->columns + column / across.tiles;
             *piece++ = (scene_piece){{x.frame, y.frame, x.frame_size, y.frame_size},
                                      {x.clip, y.clip, x.clip_size, y.clip_size},
                                      {x.cell, y.cell, across.side, down.side},
+                                     (size_t)cell_index,
                                      x.at,
                                      y.at};
         }

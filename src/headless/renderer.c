@@ -50,7 +50,8 @@ void sepglow_headless_destroy(sepglow_headless *h)
     destroy_egl(&h->egl);
     free(h->baked.pieces);
     free(h->baked.sprites);
-    free(h->baked.masks);
+    free(h->baked.layouts);
+    free(h->baked.stack.masks);
     free(h);
 }
 

@@ -34,8 +34,9 @@ typedef struct baked_scene {
     checked_scene scene;
     scene_piece *pieces;
     size_t count;
-    sepglow_sprite *sprites; /* one for each piece */
-    sepglow_mask **masks;    /* for each layer, one for each piece */
+    sepglow_sprite *sprites;     /* one for each piece, */
+    struct stack_piece *layouts; /* and one of these */
+    struct stack stack;
 } baked_scene;
 
 struct sepglow_headless {

@@ -23,36 +23,30 @@ void sepglow_scene_init(sepglow_scene *scene, size_t size)
     export_struct(scene, size, &default_scene, sizeof default_scene);
 }
 
-void point_at_ramps(scene_layer *layer)
+static sepglow_status read_layer_paint(sepglow_paint *paint, sepglow_ramp copies[RAMPS],
+                                       const void *theirs, sepglow_error *error)
 {
-    sepglow_paint *paint = &layer->paint;
-    const sepglow_ramp **ramps[RAMPS] = {&paint->glow_ramp, &paint->stroke_ramp,
-                                         &paint->inner_glow_ramp};
-    for (int i = 0; i < RAMPS; i++)
-        *ramps[i] = *ramps[i] ? &layer->ramps[i] : NULL;
-}
-
-static sepglow_status read_layer_paint(scene_layer *out, const void *theirs, sepglow_error *error)
-{
-    sepglow_paint *paint = &out->paint;
     sepglow_paint_init(paint, sizeof *paint);
     if (theirs)
         TRY(import_struct(paint, sizeof *paint, theirs, "paint", error));
-    const sepglow_ramp *ramps[RAMPS] = {paint->glow_ramp, paint->stroke_ramp,
-                                        paint->inner_glow_ramp};
+    const sepglow_ramp **ramps[RAMPS] = {&paint->glow_ramp, &paint->stroke_ramp,
+                                         &paint->inner_glow_ramp, &paint->fill_ramp};
     for (int i = 0; i < RAMPS; i++) {
-        sepglow_ramp_init(&out->ramps[i], sizeof out->ramps[i]);
-        if (ramps[i])
-            TRY(import_struct(&out->ramps[i], sizeof out->ramps[i], ramps[i], "ramp", error));
+        sepglow_ramp_init(&copies[i], sizeof copies[i]);
+        if (!*ramps[i])
+            continue;
+        TRY(import_struct(&copies[i], sizeof copies[i], *ramps[i], "ramp", error));
+        *ramps[i] = &copies[i];
     }
-    point_at_ramps(out);
     return SEPGLOW_OK;
 }
 
 /* Raises *margin to what the layer reaches past the frame. */
-static sepglow_status read_layer(scene_layer *out, const void *theirs, float scale, int *margin,
+static sepglow_status read_layer(checked_scene *scene, size_t index, int *margin,
                                  sepglow_error *error)
 {
+    const void *theirs = array_element(scene->settings.layers, index);
+    struct stack_layer *out = &scene->layers[index];
     sepglow_layer layer = default_layer;
     TRY(import_struct(&layer, sizeof layer, theirs, "layer", error));
     TRY(clamp_range(&layer.intensity, 1, "layer.intensity", error));
@@ -60,8 +54,8 @@ static sepglow_status read_layer(scene_layer *out, const void *theirs, float sca
     sepglow_recipe *recipe = &out->recipe;
     sepglow_recipe_init(recipe, sizeof *recipe);
     TRY(import_struct(recipe, sizeof *recipe, layer.recipe, "recipe", error));
-    TRY(read_layer_paint(out, layer.paint, error));
-    recipe->resolution = scale;
+    TRY(read_layer_paint(&out->paint, scene->ramps[index], layer.paint, error));
+    recipe->resolution = scene->settings.scale;
     recipe->keep_sprite = false;
 
     sepglow_rect box;
@@ -73,15 +67,18 @@ static sepglow_status read_layer(scene_layer *out, const void *theirs, float sca
 
 void measure_layers(checked_scene *scene)
 {
+    enum { BEVEL_SMOOTHING = 3 }; /* a chisel's blur, and the taps that find a slope */
     scene->reach = scene->offset = 0;
-    for (const scene_layer *l = scene->layers; l < scene->layers + scene->settings.layer_count;
-         l++) {
+    for (const struct stack_layer *l = scene->layers;
+         l < scene->layers + scene->settings.layer_count; l++) {
         /* An effect that paints the sprite looks as far as it would reach if it lay outside. */
         sepglow_recipe outer = l->recipe, inner;
         outer.stroke_position = SEPGLOW_POSITION_OUTSIDE;
         sepglow_recipe_init(&inner, sizeof inner);
-        inner.glow = outer.inner_glow;
-        inner.glow_radius = outer.inner_glow_radius;
+        inner.glow = outer.inner_glow || outer.bevel;
+        inner.glow_radius = fmaxf(outer.inner_glow ? outer.inner_glow_radius : 0,
+                                  outer.bevel ? outer.bevel_size + BEVEL_SMOOTHING : 0);
+        outer.glow_spread = fabsf(outer.glow_spread);
         sepglow_rect boxes[2] = {{0}};
         sepglow_bounds(&outer, NULL, 1, 1, &boxes[0], NULL);
         sepglow_bounds(&inner, NULL, 1, 1, &boxes[1], NULL);
@@ -119,6 +116,13 @@ static sepglow_status read_cells(checked_scene *scene, const sepglow_image *sour
     if (scene->columns * scene->rows > SEPGLOW_MAX_CELLS)
         return FAIL(error, SEPGLOW_ERROR_LIMIT, "the sheet has %d cells, past the limit of %d",
                     scene->columns * scene->rows, SEPGLOW_MAX_CELLS);
+    for (int i = 0; s->fill_frames && i < scene->columns * scene->rows; i++) {
+        sepglow_rect f = s->fill_frames[i];
+        if (MIN(f.x, f.y) < -SEPGLOW_MAX_IMAGE_SIDE || MIN(f.width, f.height) < 0 ||
+            MAX(MAX(f.x, f.y), MAX(f.width, f.height)) > SEPGLOW_MAX_IMAGE_SIDE)
+            return INVALID(error, "scene.fill_frames[%d] has a negative size, or a number past %d",
+                           i, SEPGLOW_MAX_IMAGE_SIDE);
+    }
     return SEPGLOW_OK;
 }
 
@@ -132,7 +136,7 @@ static int scaled_side(const sepglow_scene *s, int side)
 static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *theirs,
                                     sepglow_error *error)
 {
-    *scene = (checked_scene){.settings = default_scene};
+    *scene = (checked_scene){.settings = default_scene, .applied_scale = 1};
     sepglow_scene *s = &scene->settings;
     TRY(import_struct(s, sizeof *s, theirs, "scene", error));
     TRY(check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
@@ -148,9 +152,9 @@ static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *t
 
     int margin = 0;
     for (size_t i = 0; i < s->layer_count; i++)
-        TRY(blame(
-            read_layer(&scene->layers[i], array_element(s->layers, i), s->scale, &margin, error),
-            "layers", i, error));
+        TRY(blame(read_layer(scene, i, &margin, error), "layers", i, error));
+    if (s->layer_count > 1 && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_OVERLAY)
+        return INVALID(error, "SEPGLOW_SPRITE_OVERLAY takes just one layer");
     s->layers = NULL;
     if (s->pad == SEPGLOW_PAD_AUTO)
         s->pad = margin;

@@ -3,19 +3,18 @@
 #define SEPGLOW_SCENE_H
 
 #include "headless/image.h"
+#include "style/stack.h"
 
-enum { RAMPS = 3 };
+enum { RAMPS = 4 };
 
-typedef struct scene_layer {
-    sepglow_recipe recipe;
-    sepglow_paint paint; /* its ramps are only NULL or not: see point_at_ramps() */
-    sepglow_ramp ramps[RAMPS];
-    float intensity;
-} scene_layer;
-
+/* It points into itself, and so cannot be moved. */
 typedef struct checked_scene {
     sepglow_scene settings; /* with the region, cell size and pad worked out */
-    scene_layer layers[SEPGLOW_MAX_LAYERS];
+    struct stack_layer layers[SEPGLOW_MAX_LAYERS];
+    sepglow_ramp ramps[SEPGLOW_MAX_LAYERS][RAMPS];
+    /* The scale and pad that make_enlarged_scene() has taken out of the settings. Else 1 and 0. */
+    float applied_scale;
+    int applied_pad;
     int reach;  /* how far, in texels, alpha has an effect, */
     int offset; /* and how far a glow is then moved */
     int columns, rows;
@@ -24,9 +23,6 @@ typedef struct checked_scene {
 
 INTERNAL sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
                                    const sepglow_image *source, sepglow_error *error);
-
-/* Points those ramps of the layer's paint that are in use at the layer's own. */
-INTERNAL void point_at_ramps(scene_layer *layer);
 
 /* Sets the scene's reach and offset from its layers. */
 INTERNAL void measure_layers(checked_scene *scene);
@@ -45,11 +41,15 @@ INTERNAL sepglow_status enlarge_source(const checked_scene *scene, const sepglow
 /* Makes the scene one for that picture. */
 INTERNAL void make_enlarged_scene(checked_scene *scene);
 
+/* Takes a rectangle from a cell of the user's source to that cell of the scene's. */
+INTERNAL sepglow_rect enlarged_frame(const checked_scene *scene, sepglow_rect frame);
+
 /* A cell, or a tile of a cell that is too large, as one sprite. */
 typedef struct scene_piece {
     sepglow_rect frame; /* in the source; a tile takes in as much around it as has an effect */
     sepglow_rect clip;  /* the pixels of the result that it supplies */
     sepglow_rect cell;  /* its cell, from the frame's corner */
+    size_t cell_index;  /* row by row */
     double x, y;        /* where the frame's corner lands in the result */
 } scene_piece;
 

@@ -62,34 +62,53 @@ static sepglow_status upload(sepglow_headless *h, const sepglow_image *source, s
     return SEPGLOW_OK;
 }
 
+/* A linear ramp runs over the whole cell, whatever part of it the piece is. */
+static struct stack_piece layout_of(const checked_scene *scene, const scene_piece *piece,
+                                    uint32_t filter)
+{
+    const sepglow_scene *s = &scene->settings;
+    struct stack_piece layout = {
+        .bounds = spilled_frame(piece->frame.width, piece->frame.height, filter, s->scale),
+        .span = piece->cell,
+        .filter = filter};
+    if (s->fill_frames) {
+        layout.fill_frame = enlarged_frame(scene, s->fill_frames[piece->cell_index]);
+        layout.fill_frame.x += piece->cell.x;
+        layout.fill_frame.y += piece->cell.y;
+    }
+    return layout;
+}
+
 sepglow_status bake_scene(sepglow_headless *h, const sepglow_image *source, sepglow_error *error)
 {
     baked_scene *baked = &h->baked;
-    size_t layers = baked->scene.settings.layer_count;
     TRY(cut_pieces(&baked->scene, h->limit, &baked->pieces, &baked->count, error));
     baked->sprites = calloc(baked->count, sizeof *baked->sprites);
-    baked->masks = calloc(baked->count * layers, sizeof(sepglow_mask *));
-    if (!baked->sprites || !baked->masks)
+    baked->layouts = calloc(baked->count, sizeof *baked->layouts);
+    if (!baked->sprites || !baked->layouts)
         return NO_MEMORY(error);
     TRY(upload(h, source, error));
-    for (size_t i = 0; i < baked->count * layers; i++)
-        TRY(sepglow_mask_create(h->context, &baked->masks[i], error));
-    for (size_t i = 0; i < layers; i++)
-        TRY(sepglow_bake(h->context, &baked->scene.layers[i].recipe, baked->sprites,
-                         baked->masks + i * baked->count, baked->count, error));
-    return SEPGLOW_OK;
+    for (size_t i = 0; i < baked->count; i++)
+        baked->layouts[i] = layout_of(&baked->scene, &baked->pieces[i], baked->sprites[i].filter);
+    baked->stack = (struct stack){.context = h->context,
+                                  .draw = sepglow_draw,
+                                  .layers = baked->scene.layers,
+                                  .layer_count = baked->scene.settings.layer_count,
+                                  .sprites = baked->sprites,
+                                  .pieces = baked->layouts,
+                                  .count = baked->count};
+    return bake_stack(&baked->stack, error);
 }
 
 void forget_scene(sepglow_headless *h)
 {
     baked_scene *baked = &h->baked;
-    for (size_t i = 0; baked->masks && i < baked->count * baked->scene.settings.layer_count; i++)
-        sepglow_mask_destroy(baked->masks[i]);
+    free_stack(&baked->stack);
     for (size_t i = 0; baked->sprites && i < baked->count; i++)
         if (i == 0 || baked->sprites[i].texture != baked->sprites[0].texture)
             h->gl.DeleteTextures(1, &baked->sprites[i].texture);
     free(baked->pieces);
     free(baked->sprites);
-    free(baked->masks);
+    free(baked->layouts);
     *baked = (baked_scene){0};
 }

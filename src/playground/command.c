@@ -23,6 +23,7 @@ int web_configure(const char *lines)
         words[count++] = word;
     }
     web_extras = (extras){0};
+    free_options(&web_options);
     return !parse_options(&web_options, count, words, FOR_RENDER, &web_failure);
 }
 

@@ -203,8 +203,10 @@ int atlas_command(int argc, char **argv)
     if (!parse_options(&r.o, argc, argv, FOR_ATLAS, &error))
         return report(EXIT_USAGE, "%s", error.message);
     int status = check_usage(&r.o);
-    if (status != EXIT_DONE)
+    if (status != EXIT_DONE) {
+        free_options(&r.o);
         return status;
+    }
 
     size_t length = strlen(r.o.output);
     char *folder = must(malloc(length + 2));
@@ -223,5 +225,6 @@ int atlas_command(int argc, char **argv)
         r.files = next;
     }
     free(folder);
+    free_options(&r.o);
     return status;
 }

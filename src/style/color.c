@@ -1,14 +1,16 @@
-#include "cli/color.h"
+#include "style/color.h"
 
+#include "style/text.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The named colours of CSS Color Module Level 4. */
 static const struct {
     const char *name;
     uint32_t rgb;
-} names[] = {
+} color_names[] = {
     {"aliceblue", 0xf0f8ff},
     {"antiquewhite", 0xfaebd7},
     {"aqua", 0x00ffff},
@@ -179,15 +181,79 @@ static bool parse_hex(const char *text, sepglow_color *color)
     return true;
 }
 
+/* The numbers in rgb() or rgba(), which CSS separates by commas or spaces, and alpha by a slash. */
+struct color_parts {
+    double values[4];
+    bool is_percentage[4];
+};
+
+static bool split_rgb(const char *text, struct color_parts *parts)
+{
+    *parts = (struct color_parts){.values[3] = 1};
+    if (!take_word(&text, "rgba") && !take_word(&text, "rgb"))
+        return false;
+    text = skip_blanks(text);
+    if (!take_word(&text, "("))
+        return false;
+    for (int i = 0; i < 4; i++) {
+        text = skip_blanks(text + (i > 0 && (*text == ',' || (i == 3 && *text == '/'))));
+        if (!take_percentage(&text, &parts->values[i], &parts->is_percentage[i]))
+            return false;
+        text = skip_blanks(text);
+        if (i >= 2 && strcmp(text, ")") == 0)
+            return true;
+    }
+    return false;
+}
+
+/* CSS would make rgb(1, 0.8, 0) black, but whoever writes that is thinking of a shader. */
+static bool looks_like_fractions(const struct color_parts *parts)
+{
+    bool has_fraction = false;
+    for (int i = 0; i < 3; i++) {
+        if (parts->is_percentage[i] || parts->values[i] > 1)
+            return false;
+        has_fraction |= parts->values[i] != floor(parts->values[i]);
+    }
+    return has_fraction;
+}
+
+static bool parse_rgb(const char *text, sepglow_color *color)
+{
+    struct color_parts parts;
+    if (!split_rgb(text, &parts) || looks_like_fractions(&parts))
+        return false;
+    float rgba[4];
+    for (int i = 0; i < 4; i++) {
+        rgba[i] = (float)parts.values[i] / (i < 3 && !parts.is_percentage[i] ? 255.0f : 1.0f);
+        if (rgba[i] < 0 || rgba[i] > 1)
+            return false;
+    }
+    *color = (sepglow_color){rgba[0], rgba[1], rgba[2], rgba[3]};
+    return true;
+}
+
 bool parse_color(const char *text, sepglow_color *color)
 {
-    if (strcasecmp(text, "transparent") == 0)
+    if (is_word(text, "transparent"))
         return parse_hex("0000", color);
-    for (size_t i = 0; i < LENGTH(names); i++) {
-        if (strcasecmp(text, names[i].name) == 0) {
-            *color = from_rgba(names[i].rgb << 8 | 255);
+    for (size_t i = 0; i < COUNT_OF(color_names); i++) {
+        if (is_word(text, color_names[i].name)) {
+            *color = from_rgba(color_names[i].rgb << 8 | 255);
             return true;
         }
     }
-    return parse_hex(text + (text[0] == '#'), color);
+    if (take_word(&text, "0x"))
+        return strlen(text) == 6 && parse_hex(text, color);
+    return parse_rgb(text, color) || parse_hex(text + (text[0] == '#'), color);
+}
+
+const char *color_advice(const char *text)
+{
+    struct color_parts parts;
+    if (split_rgb(text, &parts))
+        return ": red, green and blue run from 0 to 255, and alpha from 0 to 1";
+    if (take_word(&text, "0x") && strlen(text) == 8)
+        return ": after 0x, some engines put alpha first and some last, so write #rrggbbaa";
+    return "";
 }

@@ -1,0 +1,30 @@
+/* How far a recipe's effects show, in texels. The warnings of styles and of the command use it. */
+#ifndef SEPGLOW_STYLE_MEASURES_H
+#define SEPGLOW_STYLE_MEASURES_H
+
+#include <math.h>
+#include <sepglow/sepglow.h>
+
+/* The width of the stroke, or of each half of a centred one, as drawn. */
+static inline float drawn_stroke_width(const sepglow_recipe *r)
+{
+    float width = r->stroke_width * (r->stroke_position == SEPGLOW_POSITION_CENTER ? 0.5f : 1);
+    if (r->stroke_shape == SEPGLOW_SHAPE_SQUARE || r->stroke_shape == SEPGLOW_SHAPE_DIAMOND)
+        return floorf(width * r->resolution + 1e-3f) / r->resolution;
+    if (r->stroke_shape == SEPGLOW_SHAPE_RING12)
+        return floorf(width * r->resolution + 1.001f - r->threshold) / r->resolution;
+    return width;
+}
+
+static inline float drawn_outside_width(const sepglow_recipe *r)
+{
+    return r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE ? drawn_stroke_width(r) : 0;
+}
+
+/* How far outside the silhouette the glow starts. */
+static inline float glow_start(const sepglow_recipe *r)
+{
+    return r->glow_spread + (r->glow_source == SEPGLOW_SOURCE_STROKE ? drawn_outside_width(r) : 0);
+}
+
+#endif

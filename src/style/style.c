@@ -1,0 +1,239 @@
+/* Making, changing and reading a style. */
+#include "style/style.h"
+
+#include "style/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+ASSERT_ENDS_WITH(sepglow_style_option, reserved);
+
+/* ---- Options ---- */
+
+static size_t home_layer(size_t layer, const struct style_option *option)
+{
+    return option->in_layer || option->type.kind == VALUE_LAYER ? layer : 0;
+}
+
+int32_t where_given(const sepglow_style *style, size_t layer, const struct style_option *option)
+{
+    return style->given[home_layer(layer, option)][style_option_index(option)];
+}
+
+bool style_has(const sepglow_style *style, size_t layer, const char *name)
+{
+    return where_given(style, layer, find_style_option(name, NULL)) != NOT_GIVEN;
+}
+
+const void *option_value(const sepglow_style *style, size_t layer,
+                         const struct style_option *option)
+{
+    const void *values = option->in_layer ? (const void *)&style->values[layer] : &style->picture;
+    return (const char *)values + option->offset;
+}
+
+/* Values get pasted from a shell or a style sheet, with their quotes and what ends the line. */
+static char *bare_value(char *value)
+{
+    size_t length = strlen(value = trim_blanks(value));
+    for (int quotes = 0; quotes < 2; quotes++) {
+        while (length > 0 && strchr(";\\ \t", value[length - 1]))
+            value[--length] = '\0';
+        if (quotes == 0 && length >= 2 && strchr("'\"", value[0]) &&
+            value[length - 1] == value[0]) {
+            value[length - 1] = '\0';
+            length = strlen(value = trim_blanks(value + 1));
+        }
+    }
+    return value;
+}
+
+static sepglow_status add_style_layer(sepglow_style *style, sepglow_error *error)
+{
+    if (style->layer_count == SEPGLOW_MAX_LAYERS)
+        return FAIL(error, SEPGLOW_ERROR_LIMIT, "too many --layer: the limit is %d layers",
+                    SEPGLOW_MAX_LAYERS);
+    default_layer_values(&style->values[style->layer_count]);
+    memset(style->given[style->layer_count], 0, sizeof *style->given);
+    style->layer_count++;
+    return SEPGLOW_OK;
+}
+
+sepglow_status give_option(sepglow_style *style, size_t layer, const struct style_option *option,
+                           char *value, int32_t where, sepglow_error *error)
+{
+    TRY(parse_value(&option->type, option->name, bare_value(value),
+                    (void *)option_value(style, layer, option), error));
+    if (option->type.kind == VALUE_LAYER) {
+        TRY(add_style_layer(style, error));
+        layer = style->layer_count - 1;
+    }
+    style->given[home_layer(layer, option)][style_option_index(option)] = where;
+    return SEPGLOW_OK;
+}
+
+void take_back_option(sepglow_style *style, size_t layer, const struct style_option *option)
+{
+    struct layer_values of_layer;
+    struct picture_values of_picture;
+    default_layer_values(&of_layer);
+    default_picture_values(&of_picture);
+    const void *defaults = option->in_layer ? (const void *)&of_layer : &of_picture;
+    memcpy((void *)option_value(style, layer, option), (const char *)defaults + option->offset,
+           value_size(&option->type));
+    style->given[home_layer(layer, option)][style_option_index(option)] = NOT_GIVEN;
+}
+
+/* ---- The public calls ---- */
+
+/* Sets *copy to plain text that ends in a NUL, for the caller to free. */
+static sepglow_status copy_style_text(const char *text, size_t length, char **copy,
+                                      sepglow_error *error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (length > SEPGLOW_MAX_STYLE_BYTES)
+        return FAIL(error, SEPGLOW_ERROR_LIMIT, "the style is past the limit of %d KiB",
+                    SEPGLOW_MAX_STYLE_BYTES / 1024);
+    if (length > 0 && text[length - 1] == '\0') /* the sizeof of a string */
+        length--;
+    if (memchr(text, '\0', length))
+        return INVALID(error, "a style must be plain text, saved as UTF-8 and not UTF-16");
+    size_t skipped = length >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    *copy = calloc(length + 1, 1);
+    if (!*copy)
+        return NO_MEMORY(error);
+    memcpy(*copy, text + skipped, length - skipped);
+    make_text_plain(*copy);
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_style_parse(const char *text, size_t length, sepglow_style **style,
+                                   sepglow_error *error)
+{
+    if (!style)
+        return INVALID(error, "style is NULL");
+    *style = NULL;
+    if (!text && length > 0)
+        return INVALID(error, "text is NULL");
+    char *copy = NULL;
+    TRY(copy_style_text(text ? text : "", length, &copy, error));
+
+    sepglow_style *made = calloc(1, sizeof *made);
+    sepglow_status status = made ? add_style_layer(made, error) : NO_MEMORY(error);
+    if (status == SEPGLOW_OK) {
+        default_picture_values(&made->picture);
+        status = read_style_lines(made, copy, error);
+    }
+    free(copy);
+    if (status == SEPGLOW_OK)
+        *style = made;
+    else
+        free(made);
+    return status;
+}
+
+void sepglow_style_destroy(sepglow_style *style)
+{
+    free(style);
+}
+
+static sepglow_status check_layer_index(const sepglow_style *style, size_t layer,
+                                        sepglow_error *error)
+{
+    if (layer < style->layer_count)
+        return SEPGLOW_OK;
+    return INVALID(error, "layer is %zu, but the style's last is %zu", layer,
+                   style->layer_count - 1);
+}
+
+static sepglow_status find_option_in(const sepglow_style *style, size_t layer, const char *name,
+                                     const struct style_option **option, sepglow_error *error)
+{
+    if (!style || !name)
+        return INVALID(error, "%s is NULL", style ? "name" : "style");
+    *option = find_style_option(name, error);
+    if (!*option)
+        return SEPGLOW_ERROR_INVALID;
+    return (*option)->in_layer ? check_layer_index(style, layer, error) : SEPGLOW_OK;
+}
+
+sepglow_status sepglow_style_set(sepglow_style *style, size_t layer, const char *name,
+                                 const char *value, sepglow_error *error)
+{
+    const struct style_option *option = NULL;
+    char *copy = NULL;
+    TRY(find_option_in(style, layer, name, &option, error));
+    TRY(copy_style_text(value ? value : "", value ? strlen(value) : 0, &copy, error));
+    sepglow_status status = give_option(style, layer, option, copy, GIVEN_BY_CALL, error);
+    free(copy);
+    resolve_style(style);
+    return status;
+}
+
+sepglow_status sepglow_style_unset(sepglow_style *style, size_t layer, const char *name,
+                                   sepglow_error *error)
+{
+    const struct style_option *option = NULL;
+    TRY(find_option_in(style, layer, name, &option, error));
+    if (option->type.kind == VALUE_LAYER)
+        return INVALID(error, "a layer cannot be taken away");
+    take_back_option(style, layer, option);
+    resolve_style(style);
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_style_get(const sepglow_style *style, size_t layer, const char *name,
+                                 sepglow_style_option *theirs, size_t size, sepglow_error *error)
+{
+    const struct style_option *option = NULL;
+    TRY(find_option_in(style, layer, name, &option, error));
+    if (!theirs)
+        return INVALID(error, "option is NULL");
+    bool starts_layer = option->type.kind == VALUE_LAYER;
+    sepglow_style_option found = {.is_set = starts_layer
+                                                ? style->layer_count > 1
+                                                : where_given(style, layer, option) != NOT_GIVEN,
+                                  .name = option->name,
+                                  .is_switch = starts_layer || option->type.kind == VALUE_SWITCH,
+                                  .in_layer = option->in_layer,
+                                  .count = (uint32_t)value_count(&option->type)};
+    for (size_t i = 0; i < found.count; i++)
+        found.numbers[i] = value_number(&option->type, option_value(style, layer, option), i);
+    export_struct(theirs, size, &found, sizeof found);
+    return SEPGLOW_OK;
+}
+
+sepglow_status check_style(const sepglow_style *style, sepglow_error *error)
+{
+    if (!style)
+        return INVALID(error, "style is NULL");
+    return style->status == SEPGLOW_OK ? SEPGLOW_OK
+                                       : FAIL(error, style->status, "%s", style->fault.message);
+}
+
+size_t sepglow_style_layer_count(const sepglow_style *style)
+{
+    return style ? style->layer_count : 0;
+}
+
+sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
+                                       sepglow_recipe *recipe, sepglow_paint *paint,
+                                       float *intensity, sepglow_error *error)
+{
+    TRY(check_style(style, error));
+    TRY(check_layer_index(style, layer, error));
+    const struct stack_layer *found = &style->layers[layer];
+    struct stack_layer unused;
+    if (recipe)
+        TRY(import_struct(&unused.recipe, sizeof *recipe, recipe, "recipe", error));
+    if (paint)
+        TRY(import_struct(&unused.paint, sizeof *paint, paint, "paint", error));
+
+    if (recipe)
+        export_struct(recipe, struct_size(recipe), &found->recipe, sizeof *recipe);
+    if (paint)
+        export_struct(paint, struct_size(paint), &found->paint, sizeof *paint);
+    if (intensity)
+        *intensity = found->intensity;
+    return SEPGLOW_OK;
+}

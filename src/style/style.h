@@ -1,0 +1,52 @@
+/* A style holds its options as they were given, and the layers that they come to. */
+#ifndef SEPGLOW_STYLE_STYLE_H
+#define SEPGLOW_STYLE_STYLE_H
+
+#include "style/stack.h"
+#include "style/table.h"
+
+/* Where an option was given: a line of the text, from 1, or one of these. */
+enum { NOT_GIVEN = 0, GIVEN_BY_CALL = -1 };
+
+struct sepglow_style {
+    size_t layer_count;
+    struct layer_values values[SEPGLOW_MAX_LAYERS];
+    struct picture_values picture;
+    /* The picture's options count as the first layer's, and "layer" as that of the one it starts.
+     */
+    int32_t given[SEPGLOW_MAX_LAYERS][STYLE_OPTION_COUNT];
+
+    /* Made by resolve_style(). The layers hold only if the status is SEPGLOW_OK. */
+    struct stack_layer layers[SEPGLOW_MAX_LAYERS];
+    sepglow_status status;
+    sepglow_error fault;
+};
+
+/* ---- style.c ---- */
+
+/* `value` is plain text, which this may change. An option that starts a layer ignores `layer`. */
+INTERNAL sepglow_status give_option(sepglow_style *style, size_t layer,
+                                    const struct style_option *option, char *value, int32_t where,
+                                    sepglow_error *error);
+INTERNAL void take_back_option(sepglow_style *style, size_t layer,
+                               const struct style_option *option);
+
+INTERNAL int32_t where_given(const sepglow_style *style, size_t layer,
+                             const struct style_option *option);
+INTERNAL bool style_has(const sepglow_style *style, size_t layer, const char *name);
+INTERNAL const void *option_value(const sepglow_style *style, size_t layer,
+                                  const struct style_option *option);
+
+/* Fails if the style is NULL, or if its options contradict each other. */
+INTERNAL sepglow_status check_style(const sepglow_style *style, sepglow_error *error);
+
+/* ---- lines.c ---- */
+
+/* Gives the options in `text`, which it changes, and resolves them. A message names its line. */
+INTERNAL sepglow_status read_style_lines(sepglow_style *style, char *text, sepglow_error *error);
+
+/* ---- resolve.c ---- */
+
+INTERNAL void resolve_style(sepglow_style *style);
+
+#endif

@@ -1,0 +1,65 @@
+/* The options of a style: what they are called, what they take, and where that is kept. */
+#ifndef SEPGLOW_STYLE_TABLE_H
+#define SEPGLOW_STYLE_TABLE_H
+
+#include "style/values.h"
+
+/* The options that each layer has. */
+struct layer_values {
+    sepglow_recipe recipe;
+    sepglow_paint paint;
+    sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp, fill;
+    float intensity;
+    uint32_t classic, steady;
+};
+
+/* The options of the whole picture. */
+struct picture_values {
+    sepglow_color tint, foreground, flash;
+    uint32_t sprite_mode, filter, pixel_art;
+    float scale;
+
+    /* The rest are kept only for sepglow_style_get(). */
+    sepglow_color background;
+    sepglow_rect region;
+    int32_t pad, cell_size[2], cell_spacing, cell_margin, frames, max_size;
+    uint32_t input_alpha, premultiplied, no_bleed, power_of_two;
+    uint32_t breathe, breathe_curve, frames_as;
+    float breathe_min, period;
+};
+
+/* What an option does nothing without. */
+enum option_need {
+    NEEDS_NOTHING,
+    NEEDS_GLOW,
+    NEEDS_INNER_GLOW,
+    NEEDS_STROKE,
+    NEEDS_BEVEL,
+    NEEDS_SILHOUETTE,
+    NEEDS_SPRITE,
+    NEEDS_BREATH,
+    NEEDS_CELLS,
+    NEEDS_SCALE
+};
+
+struct style_option {
+    const char *name;
+    size_t offset; /* of its value in layer_values, or else in picture_values */
+    bool in_layer;
+    enum option_need needs;
+    struct value_type type;
+};
+
+enum { STYLE_OPTION_COUNT = 61 };
+
+INTERNAL const struct style_option *style_option_at(size_t index);
+INTERNAL size_t style_option_index(const struct style_option *option);
+
+/* Letter case, dashes and underscores do not count. Returns NULL, and says why, if there is none.
+ */
+INTERNAL const struct style_option *find_style_option(const char *name, sepglow_error *error);
+
+INTERNAL void default_layer_values(struct layer_values *values);
+INTERNAL void default_picture_values(struct picture_values *values);
+
+#endif

@@ -1,0 +1,45 @@
+/* Reads the value of one option. */
+#ifndef SEPGLOW_STYLE_VALUES_H
+#define SEPGLOW_STYLE_VALUES_H
+
+#include "common.h"
+
+enum value_kind {
+    VALUE_SWITCH,  /* uint32_t, 0 or 1 */
+    VALUE_LAYER,   /* takes no value, and stores none */
+    VALUE_CHOICE,  /* uint32_t: the place of a word in `words` */
+    VALUE_COLOR,   /* sepglow_color */
+    VALUE_RAMP,    /* sepglow_ramp */
+    VALUE_LENGTH,  /* float, in px */
+    VALUE_AMOUNT,  /* float, or a percentage */
+    VALUE_LEVEL,   /* the same, above 0 and below 1 */
+    VALUE_OPACITY, /* the same, above 0 and up to 1 */
+    VALUE_ANGLE,   /* float, in degrees */
+    VALUE_SECONDS, /* float */
+    VALUE_OFFSET,  /* two floats, in px */
+    VALUE_COUNT,   /* int32_t */
+    VALUE_PIXELS,  /* int32_t, in px */
+    VALUE_PAD,     /* the same, or -1 for "auto" */
+    VALUE_SIZE,    /* two int32_t */
+    VALUE_REGION   /* sepglow_rect */
+};
+
+struct value_type {
+    enum value_kind kind;
+    float low, high;
+    const char *words; /* separated by | */
+};
+
+/* How many numbers a value is. Each takes four bytes. */
+INTERNAL size_t value_count(const struct value_type *type);
+INTERNAL size_t value_size(const struct value_type *type);
+INTERNAL float value_number(const struct value_type *type, const void *value, size_t index);
+
+/*
+ * `name` is the option's, for the message. `text` has no blanks at its ends, and is empty if there
+ * is no value. After a failure `value` is unchanged.
+ */
+INTERNAL sepglow_status parse_value(const struct value_type *type, const char *name,
+                                    const char *text, void *value, sepglow_error *error);
+
+#endif

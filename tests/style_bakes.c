@@ -1,0 +1,314 @@
+/* Stacking a style's layers: in the headless library, and baked for a game. */
+#include "support/heap.h"
+#include "support/rig.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const suite_name = "style_bakes";
+const bool suite_needs_gl = true;
+
+enum { PAD = 16 };
+
+static sepglow_headless *headless;
+
+static void start_headless(void)
+{
+    OK(sepglow_headless_create(&headless, &error));
+}
+
+static void stop_headless(void)
+{
+    sepglow_headless_destroy(headless);
+}
+
+static sepglow_style *parsed(const char *text)
+{
+    sepglow_style *style;
+    OK(sepglow_style_parse(text, strlen(text), &style, &error));
+    return style;
+}
+
+static sepglow_style_option option_of(const sepglow_style *style, const char *name)
+{
+    sepglow_style_option option;
+    OK(sepglow_style_get(style, 0, name, &option, sizeof option, &error));
+    return option;
+}
+
+/* As the command draws it, premultiplied. */
+static picture as_scene(picture source, const char *text)
+{
+    sepglow_style *style = parsed(text);
+    sepglow_recipe recipes[SEPGLOW_MAX_LAYERS];
+    sepglow_paint paints[SEPGLOW_MAX_LAYERS];
+    sepglow_layer layers[SEPGLOW_MAX_LAYERS];
+    INIT(scene, scene);
+    scene.layer_count = (uint32_t)sepglow_style_layer_count(style);
+    for (size_t i = 0; i < scene.layer_count; i++) {
+        sepglow_recipe_init(&recipes[i], sizeof *recipes);
+        sepglow_paint_init(&paints[i], sizeof *paints);
+        layers[i] = (sepglow_layer){sizeof *layers, 1, &recipes[i], &paints[i]};
+        OK(sepglow_style_get_layer(style, i, &recipes[i], &paints[i], &layers[i].intensity,
+                                   &error));
+    }
+    sepglow_style_option tint = option_of(style, "tint");
+    memcpy(&scene.tint, tint.numbers, sizeof scene.tint);
+    scene.layers = layers;
+    scene.scale = option_of(style, "scale").numbers[0];
+    scene.filter = (uint32_t)option_of(style, "filter").numbers[0];
+    scene.pad = PAD;
+    scene.premultiplied = 1;
+
+    sepglow_image in = as_image(source);
+    INIT(image, out);
+    OK(sepglow_headless_render(headless, &scene, &in, &out, &error));
+    picture result = padded((picture){out.width, out.height, out.pixels}, 0);
+    sepglow_image_free(&out);
+    sepglow_style_destroy(style);
+    return result;
+}
+
+/* A disc that is glass on one side, in colours that vary. */
+static picture glassy_disc(void)
+{
+    picture p = disc(40, 20);
+    for (int y = 0; y < p.height; y++) {
+        for (int x = 0; x < p.width; x++) {
+            uint8_t *at = pixel(p, x, y);
+            at[0] = (uint8_t)(6 * x);
+            at[1] = (uint8_t)(6 * y);
+            at[3] = x < 20 ? at[3] : (uint8_t)(at[3] * 0.6);
+        }
+    }
+    return p;
+}
+
+static picture in_grey(picture p, uint8_t level)
+{
+    picture grey = padded(p, 0);
+    for (size_t i = 0; i < (size_t)p.width * (size_t)p.height; i++)
+        memset(grey.pixels + 4 * i, level, 3);
+    return grey;
+}
+
+/* ---- The order of the layers, against each effect drawn by itself ---- */
+
+/* A paint is linear in the colour under it, so a black sprite and a white one tell all it does. */
+static void paint_with(picture face, picture source, const char *effect)
+{
+    picture black = as_scene(in_grey(source, 0), effect);
+    picture white = as_scene(in_grey(source, 255), effect);
+    for (size_t i = 0; i < (size_t)face.width * (size_t)face.height * 4; i++) {
+        double alpha = face.pixels[i | 3], kept = white.pixels[i] - black.pixels[i];
+        if (i % 4 < 3 && alpha > 0)
+            face.pixels[i] = (uint8_t)lround(black.pixels[i] + face.pixels[i] * kept / alpha);
+    }
+}
+
+static void lay_under(picture top, picture under)
+{
+    for (size_t i = 0; i < (size_t)top.width * (size_t)top.height * 4; i++)
+        top.pixels[i] += (uint8_t)lround(under.pixels[i] * (1 - top.pixels[i | 3] / 255.0));
+}
+
+#define RIM "inner-glow 6\ninner-glow-color #f00c\n"
+#define SHADE "inner-glow 3\ninner-glow-color #00fc\ninner-glow-offset 3,2\n"
+#define INLINE "stroke 3\nstroke-position inside\nstroke-color #0f08\n"
+#define OUTLINE "stroke 2\nstroke-color #ff08\n"
+#define SHADOW "glow 5\nglow-offset 2,3\nglow-color #000a\n"
+#define HIDDEN "sprite hide\n"
+
+/* A style; what it paints, from the lowest; and what lies under the sprite, from the highest. */
+static const struct {
+    const char *style, *paints[7], *outer[3];
+} stacks[] = {
+    {RIM "layer\n" SHADE, {SHADE, RIM}, {NULL}},
+    {RIM OUTLINE "layer\n" INLINE "layer\n" SHADE SHADOW,
+     {SHADE, RIM, INLINE},
+     {HIDDEN OUTLINE, HIDDEN SHADOW}},
+    {"foreground #8cf\nflash #fff4\n" INLINE "layer\n" RIM,
+     {"foreground #8cf", RIM, INLINE, "flash #fff4"},
+     {NULL}},
+};
+
+START_TEST(layers_paint_by_kind_and_keep_alpha)
+{
+    picture source = glassy_disc(), wanted = as_scene(source, "");
+    for (const char *const *effect = stacks[_i].paints; *effect; effect++)
+        paint_with(wanted, source, *effect);
+    for (const char *const *effect = stacks[_i].outer; *effect; effect++)
+        lay_under(wanted, as_scene(source, *effect));
+    ck_assert_int_le(largest_difference(as_scene(source, stacks[_i].style), wanted), 6);
+}
+END_TEST
+
+static const char *const centred[] = {
+    "stroke 6\nstroke-position center\nstroke-color #f80c\n",
+    "stroke 6\nstroke-position center\nstroke-ramp 90deg, red, blue\nstroke-gap 1\n",
+    "stroke 4\nstroke-position center\nstroke-shape square\nstroke-ramp 0deg, red, blue\nscale "
+    "2\n"};
+
+START_TEST(a_centred_stroke_is_the_same_in_a_further_layer)
+{
+    char text[200];
+    snprintf(text, sizeof text, "layer\n%s", centred[_i]);
+    picture source = glassy_disc();
+    /* A live stroke spreads its 255 distances over its range, and half of one has another. */
+    ck_assert_int_le(largest_difference(as_scene(source, text), as_scene(source, centred[_i])),
+                     strstr(text, "stroke-gap") ? 12 : 6);
+}
+END_TEST
+
+/* ---- Baked styles ---- */
+
+static const char *const styles[] = {
+    "",
+    RIM OUTLINE SHADOW "tint #ff08\n",
+    OUTLINE "layer\n" SHADOW "glow-intensity 0.5\ntint #0ff8\n",
+    OUTLINE "layer\n" SHADOW "sprite knockout\n",
+    RIM "layer\n" SHADOW "sprite hide\n",
+    RIM "stroke 3\nstroke-ramp 45deg, red, blue\nlayer\n" SHADE "inner-glow-ramp 0deg, red, lime\n",
+    RIM OUTLINE "layer\n" SHADE SHADOW "scale 2\n",
+    "stroke 1\nstroke-shape square\nlayer\n" SHADE "scale 3\nfilter nearest\n",
+    "single-pass\nglow 5\nlayer\n" OUTLINE,
+};
+
+static picture draw_styled(const sepglow_mask *mask, picture like, float scale, int x, int y)
+{
+    INIT(item, item);
+    item.mask = mask;
+    item.transform[0] = item.transform[3] = scale;
+    item.transform[4] = (float)(PAD - x) * scale;
+    item.transform[5] = (float)(PAD - y) * scale;
+    return draw_items(&item, 1, like.width, like.height);
+}
+
+START_TEST(a_baked_style_is_the_commands_picture)
+{
+    picture sources[] = {glassy_disc(), shape(SHAPE_L)};
+    sepglow_sprite sprites[] = {upload(sources[0]), upload(sources[1]), upload(sources[1])};
+    sepglow_mask *masks[] = {new_mask(), new_mask(), new_mask()};
+    sepglow_style *style = parsed(styles[_i]);
+    float scale = option_of(style, "scale").numbers[0];
+    sprites[2].width = 0;
+    OK(sepglow_bake_style(the.context, style, sprites, masks, 3, &error));
+    sepglow_style_destroy(style);
+    ck_assert_uint_eq(stats().masks, 3);
+    for (int i = 0; i < 2; i++) {
+        glDeleteTextures(1, &sprites[i].texture);
+        picture wanted = as_scene(sources[i], styles[_i]);
+        ck_assert_int_le(largest_difference(draw_styled(masks[i], wanted, scale, 0, 0), wanted), 6);
+    }
+    ck_assert(summed_alpha(draw_styled(masks[2], sources[0], 1, 0, 0)) == 0);
+}
+END_TEST
+
+typedef struct artist {
+    sepglow_item item;
+    int calls;
+} artist;
+
+static sepglow_status draw_art(void *user, const sepglow_target *target)
+{
+    artist *a = user;
+    a->calls++;
+    return sepglow_draw(the.context, target, &a->item, 1, NULL);
+}
+
+START_TEST(a_drawing_is_styled_as_a_sprite_is)
+{
+    /* With a clear border, since the drawing is cut off where an enlarged sprite would spill. */
+    picture source = padded(glassy_disc(), 1), wanted = as_scene(source, styles[_i]);
+    sepglow_style *style = parsed(styles[_i]);
+    sepglow_sprite sprite = upload(source);
+    sprite.filter = (uint32_t)option_of(style, "filter").numbers[0];
+    artist a = {0};
+    sepglow_item_init(&a.item, sizeof a.item);
+    a.item.sprite = &sprite;
+    a.item.transform[4] = -70;
+    a.item.transform[5] = 30;
+    INIT(drawing, drawing);
+    drawing.bounds = (sepglow_rect){-70, 30, source.width, source.height};
+    drawing.draw = draw_art;
+    drawing.user = &a;
+
+    sepglow_mask *mask = new_mask();
+    OK(sepglow_bake_style_drawings(the.context, style, &drawing, &mask, 1, &error));
+    ck_assert_int_eq(a.calls, 1);
+    /* Enlarged, a drawing's alpha is rounded again, which moves a stroke by 1/20 of a pixel. */
+    float scale = option_of(style, "scale").numbers[0];
+    ck_assert_int_le(largest_difference(draw_styled(mask, wanted, scale, -70, 30), wanted),
+                     scale > 1 ? 12 : 6);
+    sepglow_style_destroy(style);
+}
+END_TEST
+
+START_TEST(a_baked_style_takes_one_sample_and_shares_its_call)
+{
+    look kept = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    kept.recipe.keep_sprite = 1;
+    sepglow_sprite sprite = upload(glassy_disc());
+    sepglow_mask *mask = new_mask();
+    sepglow_style *style = parsed(stacks[1].style);
+    OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
+    sepglow_style_destroy(style);
+
+    sepglow_rect b;
+    OK(sepglow_mask_bounds(mask, NULL, &b, &error));
+    ck_assert(b.x == -3 && b.y == -3 && b.width == 40 + 3 + 7 && b.height == 40 + 3 + 8);
+    look plain = plain_look();
+    sepglow_item items[] = {item_at(mask, &plain, 8, 8),
+                            item_at(baked(&sprite, &kept), &kept, 9, 9),
+                            item_at(mask, &plain, 20, 20)};
+    sepglow_stats before = stats();
+    draw_items(items, 1, 80, 80);
+    ck_assert_uint_le(stats().samples - before.samples, (unsigned)((b.width + 2) * (b.height + 2)));
+    before = stats();
+    draw_items(items, 3, 80, 80);
+    ck_assert_uint_eq(stats().draw_calls - before.draw_calls, 1);
+}
+END_TEST
+
+START_TEST(a_failed_bake_leaves_its_masks_unbaked_and_nothing_else)
+{
+    sepglow_sprite sprites[] = {upload(glassy_disc()), upload(glassy_disc())};
+    sepglow_mask *masks[] = {new_mask(), new_mask()}, *twice[] = {masks[0], masks[0]};
+    sepglow_style *style = parsed(stacks[1].style);
+    sepglow_rect b;
+    OK(sepglow_bake_style(the.context, style, NULL, NULL, 0, &error));
+    OK(sepglow_bake_style(the.context, style, sprites, masks, 2, &error));
+    int live = heap.live;
+    REFUSED(WATCHED(sepglow_bake_style(the.context, style, sprites, twice, 2, &error)),
+            SEPGLOW_ERROR_INVALID, "twice");
+    sprites[1].texture = 0;
+    REFUSED(WATCHED(sepglow_bake_style(the.context, style, sprites, masks, 2, &error)),
+            SEPGLOW_ERROR_INVALID, "sprites[1]: sprite.texture");
+    ck_assert(heap.live == live && stats().masks == 2);
+    for (int i = 0; i < 2; i++)
+        ck_assert_int_ne(sepglow_mask_bounds(masks[i], NULL, &b, NULL), SEPGLOW_OK);
+
+    REFUSED(sepglow_bake_style(the.context, NULL, sprites, masks, 1, &error), SEPGLOW_ERROR_INVALID,
+            "style is NULL");
+    OK(sepglow_style_set(style, 0, "stroke-hollow", NULL, &error));
+    OK(sepglow_style_set(style, 0, "stroke-shape", "square", &error));
+    REFUSED(sepglow_bake_style(the.context, style, sprites, masks, 1, &error),
+            SEPGLOW_ERROR_INVALID, "only a round stroke");
+    sepglow_style_destroy(style);
+}
+END_TEST
+
+void add_tests(Suite *suite)
+{
+    TCase *tests = add_case(suite, "stacks");
+    tcase_add_checked_fixture(tests, start_headless, stop_headless);
+    tcase_add_loop_test(tests, layers_paint_by_kind_and_keep_alpha, 0, COUNT(stacks));
+    tcase_add_loop_test(tests, a_centred_stroke_is_the_same_in_a_further_layer, 0, COUNT(centred));
+
+    tests = add_gl_case(suite, "bakes");
+    tcase_add_checked_fixture(tests, start_headless, stop_headless);
+    tcase_add_loop_test(tests, a_baked_style_is_the_commands_picture, 0, COUNT(styles));
+    tcase_add_loop_test(tests, a_drawing_is_styled_as_a_sprite_is, 0, COUNT(styles));
+    tcase_add_test(tests, a_baked_style_takes_one_sample_and_shares_its_call);
+    tcase_add_test(tests, a_failed_bake_leaves_its_masks_unbaked_and_nothing_else);
+}
