@@ -24,6 +24,11 @@ class Bench(CommandTest):
         self.assertEqual((case["items"], case["passes"]), (10000, 0))
         self.assertGreater(case["uploaded_bytes"], 24 * case["items"])  # at least the transforms
 
+    def test_characters_share_their_passes(self) -> None:
+        case = self.measure("characters")
+        self.assertEqual(case["items"], 1200)
+        self.assertIn(case["draw_calls"] - 100, range(2, 31))  # besides the host's own
+
     def test_a_cold_frame_reports_from_its_own_processes(self) -> None:
         case = self.measure("first-frame-cold")
         self.assertEqual(case["runs"], 3)

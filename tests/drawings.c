@@ -180,17 +180,19 @@ START_TEST(the_hosts_state_is_put_back)
     sepglow_sprite sprite = upload(shape(SHAPE_L));
     figure f;
     sepglow_drawing drawing = pose(&f, &sprite, 0, 30);
-    sepglow_mask *masks[] = {new_mask(), new_mask()};
-    scramble_state();
-    host_state before = read_state();
-    if (_i % 2)
-        OK(sepglow_bake_group(the.context, &l.recipe, f.parts, 2, masks[0], &error));
-    else
-        OK(BAKE(l, &drawing, masks, 1));
-    require_state(&before);
-    calm_state();
-    OK(BAKE(l, &drawing, masks + 1, 1));
-    ck_assert_int_le(largest_difference(shown(masks[0], &l), shown(masks[1], &l)), _i % 2);
+    sepglow_mask *mask = new_mask();
+    picture got[2];
+    for (int scrambled = 0; scrambled < 2; scrambled++) {
+        if (scrambled)
+            scramble_state();
+        host_state before = read_state();
+        OK(_i % 2 ? sepglow_bake_group(the.context, &l.recipe, f.parts, 2, mask, &error)
+                  : BAKE(l, &drawing, &mask, 1));
+        require_state(&before);
+        calm_state();
+        got[scrambled] = shown(mask, &l);
+    }
+    ck_assert_int_eq(largest_difference(got[0], got[1]), 0);
 }
 END_TEST
 
@@ -304,8 +306,9 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_crowd_shares_its_passes_and_its_memory, 0, 2);
     tcase_add_loop_test(tests, a_failing_callback_stops_the_bake, FAILS, DESTROYS + 1);
     tcase_add_test(tests, bad_drawings_are_refused_before_any_is_drawn);
+    tcase_add_loop_test(tests, each_of_a_crowd_equals_its_group, 1, 3);
     tests = add_gl_case(suite, "portable");
-    tcase_add_loop_test(tests, each_of_a_crowd_equals_its_group, 0, 3);
+    tcase_add_loop_test(tests, each_of_a_crowd_equals_its_group, 0, 1);
     tcase_add_loop_test(tests, a_callback_may_change_any_state, 0, 4);
     tcase_add_loop_test(tests, the_hosts_state_is_put_back, 0, 4);
 }

@@ -13,6 +13,11 @@
  *     sepglow_bake(context, &recipe, &sprite, &mask, 1, &error);  // before your main pass
  *     sepglow_draw(context, &target, &item, 1, &error);           // inside it
  *
+ * If your renderer keeps its own batcher and shaders, sepglow need not draw your sprites:
+ *   - sepglow_atlas_plan() and sepglow_atlas_draw() put finished looks into a texture of yours;
+ *   - sepglow_bake_drawings() puts effects around whatever you draw, such as a mesh;
+ *   - SEPGLOW_SPRITE_HIDE goes under your own draw of a sprite, and SEPGLOW_SPRITE_OVERLAY over it.
+ *
  * Structs. Fill each struct that starts with `size` through its *_init() call, passing
  * its sizeof, then set what you need. Zero never means "default". Later releases only
  * add fields at the end, and a program built with shorter structs keeps working. In an
@@ -21,6 +26,10 @@
  *
  * Units. Lengths are in texels of the sprite and may be fractional. x runs right and y
  * down in the upright sprite, however the texture stores it.
+ *
+ * Colour. sepglow converts none: what a shader reads from your texture, and the colours that
+ * you give, are blended as they are. So for an sRGB framebuffer, use sRGB textures and give
+ * colours in linear light. A mask that keeps such a sprite loses none of its dark levels.
  *
  * Errors. A call that can fail returns a status, and writes the cause to `error` unless
  * that is NULL. The context stays usable. The library never prints, exits or aborts, and
@@ -103,11 +112,13 @@ typedef sepglow_proc (*sepglow_get_proc_address)(void *user, const char *name);
 enum {
     /*
      * Saves and restores nothing, so that baking and drawing call no glGet*() unless they
-     * must compile or allocate, write depth, or find the zoom for a target with no viewport.
+     * must compile or allocate, write depth, find the zoom for a target with no viewport,
+     * or ask whether a new texture is sRGB (see keep_sprite).
      * After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
      *   - the active texture unit, and the 2D textures and samplers of units 0 and 1, and
-     *     with a ramp of unit 2, the pixel unpack buffer and its row length and skips;
+     *     with a ramp of unit 2, the pixel unpack buffer and its row length and skips, and
+     *     WebGL's UNPACK_FLIP_Y and UNPACK_PREMULTIPLY_ALPHA;
      *   - the filters, wrap modes, base level, level of detail and anisotropy of the
      *     sprites' textures;
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
@@ -276,6 +287,10 @@ typedef struct sepglow_recipe {
      * It draws faster, shares a draw call with sprites from any texture, and never reads yours,
      * which you may delete. With a glow and a stroke it takes about 8 bytes for each pixel of the
      * bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke take more.
+     *
+     * An sRGB texture is kept in sRGB. To find that out, a bake asks the GL, but only when the
+     * mask's texture has another name or size than at its last bake. So if you change a texture's
+     * format in place, use a new mask. A group does the same for the textures of its items.
      */
     uint32_t keep_sprite;
 
@@ -314,8 +329,9 @@ typedef struct sepglow_ramp {
     /* Added to the place, which then wraps: as it grows, the colours travel backwards, with no
      * seam if the end stops are equal. The default, 0, wraps nothing. */
     float shift;
-    /* If LINEAR, and unless this is empty (the default), it stands in for the sprite's frame. It
-     * is in each item's own texels, and keeps a ramp still over trimmed frames. */
+    /* Unless this is empty (the default), a LINEAR ramp, or a fill of either kind, spans it in
+     * place of the sprite's frame. It is in each item's own texels, and keeps a ramp still over
+     * trimmed frames. */
     sepglow_rect frame;
 } sepglow_ramp;
 
@@ -561,7 +577,9 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *   - beside a reserved mask, if neither has all the other's effects;
  *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
  *     kept, a radius under 10 pixels and a larger one;
- *   - between pages of masks. One page grows to 8192 pixels a side, or 256 without highp;
+ *   - between pages of masks. Masks share one page, of up to 8192 pixels a side or 256 without
+ *     highp, while they fill under 7/8 of it. A mask over 1024 pixels high and very narrow stays
+ *     apart;
  *   - at each change of paint with the single-pass method, or if the look needs more varyings
  *     than the GPU has. With eight and highp, a glow and an outside stroke fit. Inner effects,
  *     ramps, a flash, solid edges, a live stroke or a glow in the sprite's colours on top of
@@ -591,24 +609,35 @@ SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, fl
 /* Something that you draw yourself: a skeleton's mesh, a dissolving sprite, a line of text. */
 typedef struct sepglow_drawing {
     uint32_t size;
-    /* What it covers, in any space that you like, y down. That space becomes the mask's texels,
-     * so the identity transform draws the mask where the drawing was. Anything outside is cut
-     * off. Leave no room for the effects. If it is empty, the default, `draw` is not called. */
+    /* What it covers, in any space that you like, y down, within 1,048,576 of the origin. That
+     * space becomes the mask's texels, so the identity transform draws the mask where the drawing
+     * was. Anything outside is cut off. Leave no room for the effects: they reach past it. If it
+     * is empty, the default, `draw` is not called, and the mask draws nothing. */
     sepglow_rect bounds;
     uint32_t filter; /* SEPGLOW_FILTER_*, for drawing the mask; default LINEAR */
     /* Boolean; default 0. Your shader writes linear light, as one that reads an sRGB texture
-     * does. Dark colours then keep their precision. */
+     * does. The framebuffer is then sRGB, if the GL has that, and dark colours do not band. */
     uint32_t linear_light;
     /*
-     * Required. Draws premultiplied colour into the bound framebuffer, which is clear and has no
-     * depth or stencil buffer. The viewport and scissor are set, blending is premultiplied "over",
-     * and culling and the depth and stencil tests are off. target->matrix takes (x, y, 0, 1) in the
-     * drawing's space to clip space: give it to your vertex shader. Bind your own program, vertices
-     * and textures in each call.
+     * Required. Draws premultiplied colour into the bound framebuffer, which is clear, has 8 bits a
+     * channel, and has no depth or stencil buffer.
+     *
+     * target->matrix takes (x, y, 0, 1) in the drawing's space to clip space: give it to your
+     * vertex shader. Or pass `target` to sepglow_draw(), with any baked mask. Its viewport shows
+     * the bounds at recipe.resolution pixels a unit, rounded up, with their top in its lowest row.
+     *
+     * On entry, the viewport and the scissor box are that viewport, and the scissor test is on.
+     * Blending is on, with GL_ONE and GL_ONE_MINUS_SRC_ALPHA. Culling and the depth and stencil
+     * tests are off, and texture unit 0 is active. Nothing else is as you left it, so bind your
+     * program, vertex array, buffers, attributes and textures in each call.
      *
      * It may change any GL state, but what it draws outside the scissor box spoils other drawings.
-     * It may pass `target` to sepglow_draw(). Any status but SEPGLOW_OK stops the bake, which
-     * returns that status.
+     * Afterwards the bake puts back the state listed under SEPGLOW_SKIP_STATE_RESTORE, as it was
+     * before the bake. So if your engine caches GL state, reset that cache at the start of each
+     * callback and after the bake.
+     *
+     * Any status but SEPGLOW_OK stops the bake, which returns that status. If the callback has
+     * written to the bake's own `error`, that message is kept.
      */
     sepglow_status (*draw)(void *user, const sepglow_target *target);
     void *user; /* passed to draw */
@@ -618,9 +647,15 @@ SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);
 
 /*
  * Calls each drawing's callback once, in order, keeps its picture in masks[i], and bakes the recipe
- * on that, as with keep_sprite. The drawings of a call share their passes, so give them all at
- * once. Call it before your main pass, in every frame if you like. After a failure, all the masks
- * given are unbaked.
+ * on that, as with keep_sprite. Drawing the mask then shows both the picture and its effects. The
+ * drawings of a call share their passes, so give them all at once. Call it before your main pass,
+ * in every frame if you like: while the bounds change only a little, it allocates nothing. After a
+ * failure, all the masks given are unbaked.
+ *
+ * A callback that draws its own mask gets the picture from before this call. Other masks of the
+ * call may show either their old picture or their new one. Inside a callback, baking, reserving,
+ * warming up and sepglow_atlas_draw() fail. Trimming, or destroying the context or one of these
+ * masks, does nothing there, and makes the bake fail.
  */
 SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
                                                  const sepglow_recipe *recipe,
@@ -723,8 +758,11 @@ SEPGLOW_API void sepglow_get_limits(const sepglow_context *context, sepglow_limi
 SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats,
                                    size_t size);
 
-/* Frees the scratch textures, the ramps' texture and empty pages. The next bake, even into a
- * reserved mask, allocates scratch again. Baked masks stay baked. */
+/*
+ * Frees the scratch textures and the ramps' texture, and moves masks to a smaller page if theirs is
+ * mostly empty. Like a bake, it renders to framebuffers of its own. The next bake, even into a
+ * reserved mask, allocates scratch again. Baked masks stay baked.
+ */
 SEPGLOW_API void sepglow_trim(sepglow_context *context);
 
 #ifdef __cplusplus

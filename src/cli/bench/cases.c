@@ -1,6 +1,7 @@
 #include "cli/bench/cases.h"
 
 #include "cli/bench/art.h"
+#include "cli/bench/characters.h"
 #include "cli/bench/routines.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
     CROWD = 1 << 11,  /* 10,000 items */
     SWARM = 1 << 12,  /* 100,000 at zoom 1/8 */
     MOVING = 1 << 13, /* a fraction of a pixel off the grid */
+    CAST = 1 << 14,   /* the items are the parts of characters */
     /* The host. */
     UNSAVED = 1 << 16,
     SINGLY = 1 << 17,
@@ -47,6 +49,8 @@ static const struct bench_case {
     {"game-cpu-10000", KEPT | CROWD | IDLE, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-cpu-borrowed", CROWD | IDLE, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-cpu-live", KEPT | MIPMAPPED | LIVE | CROWD | FAR | IDLE, 10, 4, GAME_ATLAS, &draw_baked},
+    {"characters", CAST, 0, 2, GAME_ATLAS, &outline_characters},
+    {"characters-mipmap", CAST | MIPMAPPED, 0, 2, GAME_ATLAS, &outline_characters},
     {"naive", CLASSIC, 10, 0, MAIN, &draw_naively},
     {"single-pass", BASELINE, 10, 0, MAIN, &bake_and_draw},
     {"grid-10", CLASSIC, 10, 0, MAIN, &bake_and_draw},
@@ -129,6 +133,7 @@ bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow
                     .idle = c->traits & IDLE};
     w->item_count = c->traits & SWARM   ? 100000
                     : c->traits & CROWD ? 10000
+                    : c->traits & CAST  ? CHARACTERS * CHARACTER_PARTS
                     : w->frames > 1     ? 1000
                                         : 1;
     if (c->art == GAME_ATLAS)

@@ -3,6 +3,7 @@
 sepglow_SOURCES += src/cli/bench/bench.c \
 	src/cli/bench/art.c src/cli/bench/art.h \
 	src/cli/bench/cases.c src/cli/bench/cases.h \
+	src/cli/bench/characters.c src/cli/bench/characters.h \
 	src/cli/bench/cold.c src/cli/bench/cold.h \
 	src/cli/bench/host.c src/cli/bench/host.h \
 	src/cli/bench/idle.c src/cli/bench/idle.h \
