@@ -65,6 +65,7 @@ AS_IF([test "$enable_headless" != no], [
     PKG_CHECK_MODULES([JSON], [json-c >= 0.15])
     PKG_CHECK_MODULES([XML], [libxml-2.0])
     PKG_CHECK_MODULES([STB], [stb])
+    PKG_CHECK_MODULES([WEBP], [libwebp >= 1.1 libwebpmux])
 ])
 AM_CONDITIONAL([HEADLESS], [test "$enable_headless" != no])
 

@@ -12,6 +12,8 @@ BuildRequires:  pkgconfig(glesv2)
 BuildRequires:  pkgconfig(libpng)
 # For the command.
 BuildRequires:  pkgconfig(json-c)
+BuildRequires:  pkgconfig(libwebp)
+BuildRequires:  pkgconfig(libwebpmux)
 BuildRequires:  pkgconfig(libxml-2.0)
 BuildRequires:  pkgconfig(stb)
 # For the tests.

@@ -1,5 +1,6 @@
 """How `sepglow atlas` finds, refuses and replaces files."""
 
+import contextlib
 import json
 import os
 import pty
@@ -8,11 +9,12 @@ import shutil
 import signal
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, features
 
-from atlas_readers import AtlasTest, files_in, noise
+from atlas_readers import AtlasTest, files_in, noise, open_page, pictures, read
 from pngtools import SEPGLOW, main
 
 
@@ -94,6 +96,53 @@ class Reading(AtlasTest):
         after = self.atlas(self.edit("old.atlas", "other.png", "sub/PAGE.png"))
         self.assertEqual([after[0].page.name, after[-1].page.name], ["page.png", "PAGE-2.png"])
 
+    def test_json_keeps_what_it_accepts(self) -> None:
+        kept = ["18446744073709551615", "-9223372036854775808", "123456789012345678901234.5",
+                '"a\\u0000b"', '"\\\\u0000 99999999999999999999"']
+        self.atlas(self.edit("hash.json", "1e2", f'[{",".join(kept)}, "\\ud83d\\ude00"]'))
+        for text in [*kept, "\U0001f600"]:
+            self.assertIn(text, Path("out/hash.json").read_text("utf-8"))
+
+    def test_json_with_comments(self) -> None:
+        self.atlas("hash.json")
+        clean, text = files_in("out"), Path("hash.json").read_text("utf-8")
+        for commented in ("// Kim's\n" + text, '/* "a" */\n/**/ ' + text, text + "// the end"):
+            Path("hash.json").write_text(commented, "utf-8")
+            self.atlas("hash.json")
+            self.assertEqual(files_in("out"), clean)
+
+    def test_a_page_named_in_another_case_or_as_a_url(self) -> None:
+        Path("Art").mkdir()
+        os.rename("page.png", "Art/my art.png")
+        for old, new in [("art\\\\MY ART.PNG", "my art.png"), ("Art/my%20art.png", "my%20art.png"),
+                         ("ART/My%20art.png?v=3/4", "my%20art.png?v=3/4")]:
+            self.atlas(self.edit("hash.json", "page.png", old))
+            self.assertEqual(json.loads(Path("out/hash.json").read_bytes())["meta"]["image"], new)
+            self.assertEqual(set(files_in("out")), {"hash.json", "my art.png"})
+            self.assertNotIn("warning", self.said)
+        self.atlas(self.edit("new.atlas", "page.png", "other.png?v=3"), "--max-size 16")
+        self.assertIn("\nother-2.png?v=3\n", Path("out/new.atlas").read_text())
+        self.assertIn("other-2.png", files_in("out"))
+        if not Path("OTHER.png").exists():
+            shutil.copy("other.png", "OTHER.png")
+            self.refused(["atlas", self.edit("hash.json", "page.png", "Other.png"), "-o", "out"], 1,
+                         "'Other.png' could be OTHER.png or other.png")
+
+    @unittest.skipUnless(features.check("webp"), "Pillow has no WebP")
+    def test_webp_pages(self) -> None:
+        self.atlas("hash.json", "--glow 3")
+        wanted = open_page("out/page.png")
+        noise(1).save("page.webp", lossless=True, icc_profile=b"profile!")
+        self.atlas(self.edit("hash.json", "page.png", "page.webp"), "--glow 3")
+        with Image.open("out/page.webp") as page:
+            self.assertEqual((page.format, page.info["icc_profile"], page.tobytes()),
+                             ("WEBP", b"profile!", wanted.tobytes()))
+        noise(1).save("page.webp", quality=50)
+        self.assertEqual(pictures(self.atlas("hash.json", "--except *"))[0].tobytes(),
+                         pictures(read("hash.json"))[0].tobytes())
+        os.truncate("page.webp", 200)
+        self.refused("atlas hash.json -o out", 1, "page.webp: the WebP file")
+
     def test_related_packs_come_along(self) -> None:
         Path("sub").mkdir()
         self.edit("hash.json", '"scale"', '"related_multi_packs": ["sub/array.json"], "scale"')
@@ -128,12 +177,16 @@ class Refusing(AtlasTest):
             ("hash.json", '"left":3', '"left":"a"', "frame 'panel': 'borders.left' must be"),
             ("hash.json", '"shared":', '"shared"', "bad JSON in line 7"),
             ("hash.json", '"1"}}', '"1"}}}', "text follows the end"),
+            ("hash.json", "1e2", "18446744073709551616", "is past 64 bits"),
+            ("hash.json", "1e2", "-9223372036854775809", "is past 64 bits"),
+            ("hash.json", '"shared"', '"turned\\u0000b"', "a name in line 7 holds \\u0000"),
+            ("hash.json", '"shared"', '"a\\ud800"', "half a character"),
             ("hash.json", '"frames"', '"tiles"', "no list of 'frames'"),
             ("multi.json", '"format"', '"normalMap"', "its 'normalMap' would not match"),
             ("sparrow.xml", '"walk0000"', '"a & b"', "bad XML in line 5"),
             ("sparrow.xml", 'y="10"', 'y="1,5"', "frame 'last': 'y' must be a number"),
             ("two.plist", "<key>rotated", "<key>triangles", "it is a polygon mesh"),
-            ("two.plist", "<integer>2", "<integer>0", "a plist of format 0"),
+            ("two.plist", "<integer>2", "<integer>4", "a plist of format 4"),
             ("two.plist", "<true/>", "", "frame 'turned': the key 'rotated' has no value"),
             ("two.plist", "{5,11}}", "{5}}", "'frame' must be 4 numbers"),
             ("new.atlas", "rotate:90", "rotate:45", "frame 'quarter': 'rotate' must be"),
@@ -178,6 +231,10 @@ class Refusing(AtlasTest):
             self.refused("atlas data -o out", 1, "too many frames: the limit is 65536")
         Path("data").write_text('{"frames": [' + "{}," * 2_000_000 + "{}]}")
         self.refused("atlas data -o out", 1, "limit of 65536 frames")
+        for text in ('{"frames": [' + "[]," * 2_200_000, "<a>" + "<b/>" * 4_200_000,
+                     "bounds" + "\n" * 4_200_000):
+            Path("data").write_text(text)
+            self.refused("atlas data -o out", 1, "the limit is 4194304")
         Path("data").write_text("page.png\na\nbounds:0,0,1,1\n\n" * 1025)
         self.refused("atlas data -o out", 1, "too many pages: the limit is 1024")
         os.truncate("data", (64 << 20) + 1)
@@ -220,27 +277,73 @@ class Writing(AtlasTest):
         self.refused("atlas multi.json -o out --glow 4", 1, "multi.json: cannot replace")
         self.assertEqual(files_in("out"), before)
 
-    def test_replacing_keeps_modes_and_follows_no_link(self) -> None:
-        self.atlas("hash.json")
-        os.chmod("out/hash.json", 0o640)
-        os.remove("out/page.png")
-        Path("precious").write_text("precious")
-        os.symlink("../precious", "out/page.png")
+    def test_replacing_keeps_modes_owners_and_links(self) -> None:
+        self.atlas("hash.json", "--glow 4")
+        wanted = files_in("out")
+        Path("game").mkdir()
+        Path("game/data").write_text("old")
+        os.chmod("game/data", 0o640)
+        if os.getuid() == 0:
+            with contextlib.suppress(OSError):  # a container may have no such user
+                os.chown("game/data", 1234, 4321)
+        before = os.stat("game/data")
+        for name, target in [("hash.json", "data"), ("page.png", "not there yet")]:
+            os.remove(f"out/{name}")
+            os.symlink(f"../game/{target}", f"out/{name}")
         self.sepglow("atlas hash.json -o out --glow 4")
-        self.assertEqual(Path("precious").read_text(), "precious")
-        self.assertEqual(os.stat("out/hash.json").st_mode & 0o777, 0o640)
-        self.assertEqual(set(files_in("out")), {"hash.json", "page.png"})
+        self.assertEqual(files_in("game"),
+                         {"data": wanted["hash.json"], "not there yet": wanted["page.png"]})
+        self.assertTrue(all(path.is_symlink() for path in Path("out").iterdir()))
+        after = os.stat("game/data")
+        self.assertEqual((after.st_mode, after.st_uid, after.st_gid),
+                         (before.st_mode, before.st_uid, before.st_gid))
+        os.remove("out/page.png")
+        os.symlink("hash.json", "out/page.png")
+        self.refused("atlas hash.json -o out", 1, "are links to one file")
 
-    def test_an_interrupt_leaves_the_old_files(self) -> None:
+    def test_a_pipe_is_written_to_as_it_stands(self) -> None:
+        self.atlas("hash.json")
+        wanted = Path("out/hash.json").read_bytes()
+        os.remove("out/hash.json")
+        os.mkfifo("out/hash.json")
+        pipe = os.open("out/hash.json", os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, pipe)
+        self.sepglow("atlas hash.json -o out")
+        self.assertEqual(os.read(pipe, 1 << 16), wanted)
+
+    def test_the_page_of_another_data_file_is_never_replaced(self) -> None:
+        self.atlas("hash.json")
+        before = files_in("out")
+        for name in ("sparrow.xml", "text.fnt"):
+            self.refused(f"atlas {name} -o out --glow 2", 2,
+                         "would replace out/page.png, a page of out/hash.json")
+        self.assertEqual(files_in("out"), before)
+
+        shutil.copy("page.png", "page-2.png")
+        self.atlas(self.edit("hash.json", "page.png", "page-2.png"))
+        before = files_in("out")
+        for _ in range(2):
+            self.sepglow("atlas new.atlas -o out --max-size 16")
+            self.assertLessEqual(before.items(), files_in("out").items())
+            self.assertIn(Path("out/page-3.png"), {s.page for s in read("out/new.atlas")})
+
+    def test_a_signal_leaves_the_old_files(self) -> None:
         self.atlas(many_frames(768))
         before = files_in("out")
-        with subprocess.Popen([SEPGLOW, "atlas", "many.xml", "-o", "out", "--glow", "50"],
-                              stderr=subprocess.DEVNULL) as process:
-            while process.poll() is None and len(os.listdir("out")) == len(before):
-                time.sleep(0.002)
-            process.terminate()
-        self.assertEqual(process.returncode, -signal.SIGTERM)
-        self.assertEqual(files_in("out"), before)
+        for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGUSR1):
+            def prepare(stop: int = number) -> None:
+                resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+                signal.signal(stop, signal.SIG_DFL)  # a background job ignores SIGQUIT
+
+            # The first file is staged while the second is still being drawn.
+            with subprocess.Popen([SEPGLOW, "atlas", self.edit("hash.json", "page.", "other."),
+                                   "many.xml", "-o", "out", "--glow", "50"],
+                                  stderr=subprocess.DEVNULL, preexec_fn=prepare) as process:
+                while process.poll() is None and len(os.listdir("out")) == len(before):
+                    time.sleep(0.002)
+                process.send_signal(number)
+            self.assertEqual(process.returncode, -number)
+            self.assertEqual(files_in("out"), before)
 
     def test_progress(self) -> None:
         try:

@@ -2,32 +2,23 @@
 
 import itertools
 import json
+import os
 import plistlib
 import re
 import unittest
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
-from atlas_readers import (AtlasTest, Sprite, files_in, font_records, noise, open_page, pictures,
-                           read)
+from atlas_readers import (OUTLINE, AtlasTest, Sprite, borders_of, difference, files_in,
+                           font_records, named, noise, open_page, outlined, pictures, read, stretched)
 from pngtools import DATA, main
 
-OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red --pad 2"
 GEOMETRY = set("""frame rotated trimmed spriteSourceSize sourceSize x y width height frameWidth
     frameHeight pivotX pivotY sourceColorRect textureRect textureRotated spriteSize bounds offsets
     xy size orig offset rotate page xoffset yoffset""".split())
 NINE_SLICE = {"borders", "scale9Borders", "split", "pad", "anchor", "pivot"}
-
-
-def outlined(picture: Image.Image) -> Image.Image:
-    """What OUTLINE draws."""
-    padded = ImageOps.expand(picture, 2, (0, 0, 0, 0))
-    shape = padded.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
-    under = Image.new("RGBA", padded.size, "red")
-    under.putalpha(shape.filter(ImageFilter.MaxFilter(5)))
-    return Image.alpha_composite(under, padded)
 
 
 def on_screen(picture: Image.Image, x: float, y: float, size: tuple[int, int]) -> Image.Image:
@@ -35,14 +26,6 @@ def on_screen(picture: Image.Image, x: float, y: float, size: tuple[int, int]) -
     screen = Image.new("RGBA", size)
     screen.paste(picture, (round(x), round(y)))
     return screen.convert("RGBa")
-
-
-def difference(a: Image.Image, b: Image.Image) -> int:
-    return max(ImageChops.difference(a, b).tobytes())
-
-
-def named(sprites: list[Sprite], name: str) -> Sprite:
-    return next(sprite for sprite in sprites if sprite.name == name)
 
 
 class Formats(AtlasTest):
@@ -54,6 +37,15 @@ class Formats(AtlasTest):
             if 0 in art.size:
                 self.assertEqual(result.size, (0, 0))
                 continue
+            nine_slice = old.fields.keys() & {"borders", "scale9Borders", "split"}
+            if nine_slice:  # the outline needs 2 at each end of the middle, and 1 between
+                borders = borders_of(old)
+                full = old.fields.get("sourceSize", {"w": art.width, "h": art.height})
+                middle = full["w"] - sum(borders[:2]), full["h"] - sum(borders[2:])
+                width, height = (side + max(5 - length, 0) * (length > 0)
+                                 for side, length in zip(art.size, middle))
+                old.at = old.at[0] * width / art.width, old.at[1] * height / art.height
+                art = stretched(art, borders, (width, height))
             wanted = outlined(art)
             wanted = wanted.resize((wanted.width * scale, wanted.height * scale), Image.NEAREST)
             size = wanted.width + 40, wanted.height + 40
@@ -61,7 +53,6 @@ class Formats(AtlasTest):
             # Each side rounds once to straight alpha, and once back.
             self.assertLessEqual(difference(on_screen(wanted, 20, 20, size),
                                             on_screen(result, x, y, size)), 2, (data, old.name))
-            nine_slice = old.fields.keys() & {"borders", "scale9Borders", "split"}
             for key in old.fields.keys() - GEOMETRY - (NINE_SLICE if nine_slice else set()):
                 if scale == 1:
                     self.assertEqual(new.fields[key], old.fields[key], (data, old.name, key))
@@ -137,6 +128,29 @@ class Formats(AtlasTest):
                          for name in ("old.atlas", "out/old.atlas"))
         self.assertEqual(after, before)
 
+    def test_a_plist_with_no_format_and_one_of_format_1(self) -> None:
+        about = Path("zero.plist").read_text().split("<key>metadata</key>")[1]
+        os.rename(self.edit("zero.plist", f"<key>metadata</key>{about}", "</dict></plist>"),
+                  "page.plist")
+        self.check_outlines("page.plist", "--scale 2 --pixel-art", 2)
+        root = plistlib.loads(Path("out/page.plist").read_bytes())
+        self.assertEqual((root["texture"]["width"], root["texture"]["height"]),
+                         open_page("out/page.png").size)
+        self.assertEqual(root["frames"]["trimmed"]["originalHeight"], 28)
+        root = plistlib.loads(Path("two.plist").read_bytes())
+        root["metadata"]["format"] = 1
+        for frame in root["frames"].values():
+            del frame["rotated"]
+        Path("one.plist").write_bytes(plistlib.dumps(root))
+        self.check_outlines("one.plist")
+
+    def test_sparrow_gets_no_pivots(self) -> None:
+        sprites = self.atlas("sparrow.xml", "--pad 3")
+        self.assertEqual([(s.name, s.fields["pivotX"], s.fields["pivotY"]) for s in sprites
+                          if s.fields.keys() & {"pivotX", "pivotY"}], [("walk0000", "9.5", "16")])
+        self.assertIn("2 frames without a pivot", self.said)
+        self.assertIn("placed by its corner moves 3 pixels right and down", self.said)
+
     def test_untrimmed_sizes(self) -> None:
         turned = named(self.atlas("hash.json", OUTLINE), "turned").fields
         self.assertEqual(turned["sourceSize"], {"w": 12, "h": 14})
@@ -144,62 +158,23 @@ class Formats(AtlasTest):
         self.assertEqual((turned["sourceSize"], turned["sourceColorRect"]),
                          ("{12,14}", "{{1,-1},{9,15}}"))
         walk = named(self.atlas("sparrow.xml", OUTLINE), "walk0001").fields
-        self.assertEqual([walk[key] for key in ("frameY", "frameWidth", "pivotX", "pivotY")],
-                         ["-2", "16", "8.5", "15"])
+        self.assertEqual([walk[key] for key in ("frameY", "frameWidth")], ["-2", "16"])
 
-    def test_nine_slices(self) -> None:
-        panel = named(self.atlas("hash.json", OUTLINE), "panel")
-        self.assertEqual(panel.fields["borders"], {"left": 5, "top": 6, "right": 7, "bottom": 4})
-        self.assertEqual((panel.box[2:], panel.turns, panel.fields["trimmed"]),
-                         ((20, 16), 0, False))
-        self.assertIn("1 nine-slice grew, starting with 'panel': make each widget 4 pixels",
-                      self.said)
-        # PixiJS takes borders in screen units, not in pixels of the page.
-        dense = self.edit("hash.json", '"scale": "1"', '"scale": "2"')
-        panel = named(self.atlas(dense, f"{OUTLINE} --scale 3"), "panel")
-        self.assertEqual(panel.fields["borders"], {"left": 4, "top": 5, "right": 6, "bottom": 3})
-        sprites = self.atlas("multi.json", OUTLINE)
-        self.assertEqual([named(sprites, n).fields["scale9Borders"] for n in ("panel", "bar")],
-                         [{"x": 5, "y": 6, "w": 8, "h": 5}, {"x": 5, "y": 0, "w": 8, "h": 10}])
-        fields = named(self.atlas("old.atlas", OUTLINE), "panel").fields
-        self.assertEqual([fields[key] for key in ("split", "pad", "orig", "offset")],
-                         ["5, 7, 6, 4", "3, 4, -1, -1", "20, 16", "0, 0"])
+    def test_a_page_format_keeps_all_of_the_alpha(self) -> None:
+        for pixels in ("RGB565", "RGBA4444", "RGBA5551"):
+            after = self.atlas(self.edit("old.atlas", "RGBA8888", pixels), OUTLINE)
+            self.assertEqual(after[0].fields["page"]["format"], "RGBA8888")
+            self.atlas(self.edit("two.plist", "<key>size", "<key>pixelFormat</key>"
+                                 f"<string>{pixels}</string><key>size"), OUTLINE)
+            about = plistlib.loads(Path("out/two.plist").read_bytes())["metadata"]
+            self.assertEqual(about["pixelFormat"], "RGBA8888")
 
-    def test_marker_pixels_of_a_nine_patch(self) -> None:
-        def marked(art: Image.Image, shift: int) -> Image.Image:
-            patch = ImageOps.expand(art, 1, (0, 0, 0, 0))
-            for x, y in [(3 + shift, 0), (4 + shift, 0), (0, 2 + shift)]:
-                patch.putpixel((x, y), (0, 0, 0, 255))
-            return patch
-
-        art = noise(3, (7, 5))
-        marked(art, 0).crop((0, 0, 32, 24)).save("page.png")
-        after = self.atlas(self.edit("two.plist", "/\\&gt;<", ".9.png<"), OUTLINE)
-        self.assertEqual(after[0].fields["sourceSize"], "{13,11}")
-        self.assertLessEqual(difference(pictures(after)[0].convert("RGBa"),
-                                        marked(outlined(art), 2).convert("RGBa")), 2)
-
-    def test_premultiplied_pages(self) -> None:
-        straight = {name: pictures(self.atlas(name, OUTLINE))[0].convert("RGBa")
-                    for name in ("new.atlas", "three.plist")}
-
-        def check(name: str, options: str) -> None:
-            stored = pictures(self.atlas(name, f"{OUTLINE} {options}"))[0]
-            self.assertLessEqual(difference(Image.frombytes("RGBa", stored.size, stored.tobytes()),
-                                            straight[name]), 2)
-            self.assertRegex(Path("out", name).read_text("utf-8"), "pma:true|Alpha</key><true/>")
-
-        for name in straight:
-            check(name, "--premultiplied")
-        Image.frombytes("RGBA", (32, 24), noise(1).convert("RGBa").tobytes()).save("page.png")
-        check(self.edit("new.atlas", "scale:0.5", "pma:true"), "")
-        check(self.edit("three.plist", "Alpha</key><false/>", "Alpha</key><true/>"), "")
-        self.assertEqual(pictures(self.atlas("new.atlas"))[0].tobytes(),
-                         pictures(read("new.atlas"))[0].tobytes())
-
-    def test_a_page_format_without_alpha_gains_it(self) -> None:
-        after = self.atlas(self.edit("old.atlas", "RGBA8888", "RGB565"), OUTLINE)
-        self.assertEqual(after[0].fields["page"]["format"], "RGBA8888")
+    def test_a_page_with_mipmaps_or_repeats_has_sides_that_are_powers_of_two(self) -> None:
+        for old, new in [("Linear,Linear", "MipMapLinearLinear,Linear"),
+                         ("Linear,Linear", "MipMap, Nearest"), ("repeat: none", "repeat: x")]:
+            self.check_outlines(self.edit("old.atlas", old, new), "--max-size 100")
+            self.assertLessEqual({*open_page("out/page.png").size}, {16, 32, 64})
+            self.assertEqual(open_page("out/other.png").size, (20, 16))
 
     def test_frames_spill_onto_more_pages(self) -> None:
         for name in ("multi.json", "old.atlas", "new.atlas", "text.fnt", "xml.fnt"):
@@ -259,9 +234,9 @@ class Formats(AtlasTest):
 
     def test_the_same_input_gives_the_same_bytes(self) -> None:
         for name in self.samples:
-            self.sepglow(f"atlas {name} -o a --glow 5")
-            self.sepglow(["atlas", str(Path(name).resolve()), "-o", "b/c/", "--glow", "5"])
-            self.assertEqual(files_in("a"), files_in("b/c"))
+            self.sepglow(f"atlas {name} -o a/{name} --glow 5")
+            self.sepglow(["atlas", str(Path(name).resolve()), "-o", f"b/{name}/c/", "--glow", "5"])
+            self.assertEqual(files_in(f"a/{name}"), files_in(f"b/{name}/c"))
 
 
 if __name__ == "__main__":

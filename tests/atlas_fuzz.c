@@ -15,7 +15,7 @@ enum { ROUNDS = 4000, ROOM = 8192 };
 
 static const char *const samples[] = {"hash.json", "array.json",  "multi.json", "sparrow.xml",
                                       "two.plist", "three.plist", "old.atlas",  "new.atlas",
-                                      "text.fnt",  "xml.fnt"};
+                                      "text.fnt",  "xml.fnt",     "zero.plist"};
 
 static size_t read_sample(const char *name, char *bytes)
 {
@@ -104,6 +104,9 @@ START_TEST(damaged_samples)
         rules.max_size = random_below(2) ? 4096 : 48;
         rules.power_of_two = random_below(2);
         rules.premultiplied = random_below(2);
+        rules.has_fill = random_below(2);
+        for (int i = 0; i < 2 * AXES; i++)
+            rules.influence[i / 2][i % 2] = random_below(6);
         accepted += goes_through(bytes, random_below(50) ? size : size / 2, rules);
     }
     ck_assert_int_gt(accepted, ROUNDS / 50);

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any, Iterator
 from xml.etree import ElementTree
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from pngtools import CommandTest
 
 SAMPLES = Path(__file__).resolve().parent / "atlas"
+OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red --pad 2"
 
 
 @dataclass
@@ -68,24 +69,33 @@ def read_sparrow(path: Path) -> Iterator[Sprite]:
         lent = [lender for stem, lender in lenders.items() if f["name"].startswith(stem)]
         pivot = lent[0] if lent and "pivotX" not in f else f
         turned = f.get("rotated") == "true"
-        x, y = (-float(f.get(f"frame{k}", 0)) - float(pivot.get(f"pivot{k}", 0)) for k in "XY")
         size = [f["height"], f["width"]] if turned else [f["width"], f["height"]]
+        # With no pivot, the game centres the sprite.
+        x, y = (-float(f.get(f"frame{k}", 0)) - float(pivot.get(f"pivot{k}", float(full) / 2))
+                for k, full in zip("XY", (f.get("frameWidth", size[0]),
+                                          f.get("frameHeight", size[1]))))
         yield Sprite(f["name"], page if page.exists() else path.with_suffix(".png"),
                      box_of([f["x"], f["y"], *size]), turned, (x, y), f)
 
 
 def read_plist(path: Path) -> Iterator[Sprite]:
     root = plistlib.loads(path.read_bytes())
+    about = root.get("metadata", {})
+    page = path.parent / about.get("textureFileName", path.with_suffix(".png").name)
     for name, f in root["frames"].items():
-        if root["metadata"]["format"] == 3:
+        if about.get("format", 0) == 0:
+            box = [f["x"], f["y"], f["width"], f["height"]]
+            turned, offset = False, f"{f['offsetX']},{f['offsetY']}"
+            full = f"{abs(f['originalWidth'])},{abs(f['originalHeight'])}"
+        elif about["format"] == 3:
             box = numbers(f["textureRect"])[:2] + numbers(f["spriteSize"])
             turned, offset, full = f["textureRotated"], f["spriteOffset"], f["spriteSourceSize"]
         else:
             box = numbers(f["frame"])
-            turned, offset, full = f["rotated"], f["offset"], f["sourceSize"]
+            turned, offset, full = f.get("rotated", False), f["offset"], f["sourceSize"]
         (right, up), (width, height) = numbers(offset), numbers(full)
         u, v = numbers(f.get("anchor", "0.5,0.5"))
-        yield Sprite(name, path.parent / root["metadata"]["textureFileName"], box_of(box), turned,
+        yield Sprite(name, page, box_of(box), turned,
                      ((0.5 - u) * width + right - box[2] / 2, (v - 0.5) * height - up - box[3] / 2),
                      f)
 
@@ -149,6 +159,50 @@ def noise(seed: int, size: tuple[int, int] = (32, 24)) -> Image.Image:
     pixels = (pick.randbytes(3) + pick.choice([b"\xff", b"\xff", b"\xc0", b"\x40"])
               if pick.random() < 0.7 else bytes(4) for _ in range(size[0] * size[1]))
     return Image.frombytes("RGBA", size, b"".join(pixels))
+
+
+def outlined(picture: Image.Image) -> Image.Image:
+    """What OUTLINE draws."""
+    padded = ImageOps.expand(picture, 2, (0, 0, 0, 0))
+    shape = padded.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    under = Image.new("RGBA", padded.size, "red")
+    under.putalpha(shape.filter(ImageFilter.MaxFilter(5)))
+    return Image.alpha_composite(under, padded)
+
+
+def difference(a: Image.Image, b: Image.Image) -> int:
+    return max(ImageChops.difference(a, b).tobytes())
+
+
+def named(sprites: list[Sprite], name: str) -> Sprite:
+    return next(sprite for sprite in sprites if sprite.name == name)
+
+
+def borders_of(sprite: Sprite) -> list[int]:
+    """Left, right, top and bottom."""
+    f = sprite.fields
+    if "borders" in f:
+        return [f["borders"][side] for side in ("left", "right", "top", "bottom")]
+    if "scale9Borders" in f:
+        x, y, width, height = (f["scale9Borders"][key] for key in "xywh")
+        full = f.get("sourceSize", f["frame"])
+        return [x, full["w"] - x - width, y, full["h"] - y - height]
+    return [int(border) for border in numbers(f["split"])]
+
+
+def stretched(art: Image.Image, borders: list[int], size: tuple[int, int]) -> Image.Image:
+    """A nine-slice as it is drawn at `size`. The borders are left, right, top and bottom."""
+    def sources(old: int, first: int, last: int, new: int) -> list[int]:
+        middle, wide = old - first - last, new - first - last
+        return list(range(old)) if new == old else [
+            *range(first), *(first + (2 * i + 1) * middle // (2 * wide) for i in range(wide)),
+            *range(old - last, old)]
+
+    columns = sources(art.width, borders[0], borders[1], size[0])
+    result = Image.new("RGBA", size)
+    result.putdata([art.getpixel((x, y))
+                    for y in sources(art.height, borders[2], borders[3], size[1]) for x in columns])
+    return result
 
 
 def files_in(folder: str) -> dict[str, bytes]:

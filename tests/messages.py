@@ -18,10 +18,10 @@ class Messages(CommandTest):
         Path("soft.png").write_bytes(draw([[SOLID, b"abc\x70", b"abc\x30"] + [b"abc\4"] * 9] * 20))
         for line, words in [("rgb.png --glow 2", "rgb.png has no alpha channel"),
                             ("faint.png --stroke 2", "never reaches the stroke threshold"),
-                            ("whisker.png --stroke 2", "no outline: their alpha, at most 0.376")]:
+                            ("whisker.png --stroke 2", "of 0.5, so add --threshold 0.188")]:
             self.refused(f"render -o out.png {line}", 0, words)
         for line in ["in.png --glow 4 --stroke 2", "faint.png --stroke 2 --threshold 0.25",
-                     "whisker.png --stroke 2 --threshold 0.376", "whisker.png --glow 2",
+                     "whisker.png --stroke 2 --threshold 0.188", "whisker.png --glow 2",
                      "soft.png --stroke 1"]:
             self.assertEqual(self.said(line), "")
 

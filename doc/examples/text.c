@@ -23,6 +23,7 @@ static void bake_line(sepglow_context *context, const char *words, size_t count,
     sepglow_recipe_init(&recipe, sizeof recipe);
     recipe.stroke = recipe.glow = 1;
     recipe.stroke_width = 6;
+    recipe.threshold = 0.25f; /* thin stems of small text never reach the default, 0.5 */
     recipe.glow_radius = 8;
     recipe.glow_source = SEPGLOW_SOURCE_STROKE; /* or the outline would hide its own shadow */
     must(sepglow_bake_group(context, &recipe, glyphs, count, line, &error));

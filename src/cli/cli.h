@@ -3,6 +3,7 @@
 #define CLI_H
 
 #include <sepglow/headless.h>
+#include <signal.h>
 #include <stdbool.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
@@ -57,6 +58,9 @@ void warn_about_file(const char *name, const sepglow_image *image);
 /* These report their failures and warnings. */
 bool load_image(const char *path, sepglow_image *image);
 bool save_image(const char *path, const sepglow_image *image, const sepglow_animation *animation);
+
+/* Makes the signals that would end the program wait, until `before` is the mask again. */
+void hold_stop_signals(sigset_t *before);
 
 /* Whether the user has asked to stop while a file is being saved. */
 bool stop_requested(void);

@@ -65,6 +65,15 @@ bool load_image(const char *path, sepglow_image *image)
     return loaded;
 }
 
+void hold_stop_signals(sigset_t *before)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 0; i < LENGTH(stop_signals); i++)
+        sigaddset(&held, stop_signals[i]);
+    pthread_sigmask(SIG_BLOCK, &held, before);
+}
+
 bool stop_requested(void)
 {
     sigset_t pending;
@@ -82,15 +91,12 @@ bool stop_requested(void)
 static sepglow_status save_whole(const char *path, const sepglow_image *image,
                                  const sepglow_animation *animation, sepglow_error *error)
 {
-    sigset_t held, before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < LENGTH(stop_signals); i++)
-        sigaddset(&held, stop_signals[i]);
     /* A pipe has no temporary file, and may block for ever. */
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
-        sigemptyset(&held);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+        return sepglow_png_save(path, image, animation, error);
+    sigset_t before;
+    hold_stop_signals(&before);
     sepglow_status status = sepglow_png_save(path, image, animation, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return status;

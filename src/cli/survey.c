@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Anti-aliasing is fainter than this, or closer to the silhouette. */
-enum { PLAIN_TO_SEE = 32, FRINGE = 2 };
+enum { PLAIN_TO_SEE = 48, FRINGE = 2 };
 
 static const uint8_t *alpha_row(const sepglow_image *image, sepglow_rect area, int y)
 {
@@ -38,8 +38,25 @@ static void find_room(art_shape *shape, int level, const sepglow_image *image, s
     }
 }
 
+/*
+ * The alpha of the part whose edge a pixel is on, or 0 if it is on none. Smoke, a glow or a soft
+ * shadow fades out with no edge, and nobody misses its outline.
+ */
+static int alpha_behind_edge(const sepglow_image *image, sepglow_rect area, int x, int y)
+{
+    bool at_frame = x == 0 || y == 0 || x == area.width - 1 || y == area.height - 1;
+    int lowest = at_frame ? 0 : 255, highest = 0;
+    for (int row = MAX(y - 1, 0); row <= MIN(y + 1, area.height - 1); row++) {
+        for (ptrdiff_t column = MAX(x - 1, 0); column <= MIN(x + 1, area.width - 1); column++) {
+            lowest = MIN(lowest, alpha_row(image, area, row)[4 * column]);
+            highest = MAX(highest, alpha_row(image, area, row)[4 * column]);
+        }
+    }
+    return lowest == 0 ? highest : 0;
+}
+
 static int count_strays(int level, int reach, const sepglow_image *image, sepglow_rect area,
-                        int *highest)
+                        int *faintest)
 {
     /* Each column has the silhouette within reach, up or down, in the rows before this one. */
     uint16_t reached[SEPGLOW_MAX_IMAGE_SIDE];
@@ -59,9 +76,10 @@ static int count_strays(int level, int reach, const sepglow_image *image, sepglo
             ptrdiff_t end = MIN(x + reach + 1, area.width);
             for (column = MAX(column, x - reach); column < end && reached[column] <= y;)
                 column++;
-            if (column == end) {
+            int part = column == end ? alpha_behind_edge(image, area, (int)x, y) : 0;
+            if (part) {
                 count++;
-                *highest = MAX(*highest, alpha[4 * x]);
+                *faintest = *faintest ? MIN(*faintest, part) : part;
             }
         }
     }
@@ -83,7 +101,7 @@ void survey_art(survey *s, const options *o, const sepglow_image *image, sepglow
         if (!recipe->stroke)
             continue;
         int strays = count_strays(level, MAX(FRINGE, (int)ceilf(recipe->stroke_width)), image, area,
-                                  &s->layers[i].highest_stray);
+                                  &s->layers[i].faintest_stray);
         s->layers[i].strays = MAX(s->layers[i].strays, strays);
     }
 }

@@ -19,8 +19,9 @@ typedef struct survey {
     art_shape visible;
     struct {
         art_shape silhouette;
-        /* Pixels that are plain to see, but below the threshold and beyond the stroke. */
-        int strays, highest_stray;
+        /* Pixels on a sharp edge that is plain to see, but below the threshold and beyond the
+         * stroke; and the alpha of the faintest such part. */
+        int strays, faintest_stray;
     } layers[SEPGLOW_MAX_LAYERS];
 } survey;
 

@@ -63,10 +63,10 @@ static void warn_of_cut(const options *o, const char *name, const survey *art)
                glow > stroke ? "glow" : "stroke", name, MAX(glow, stroke));
 }
 
-/* Rounded down, so that it serves as a --threshold. */
-static double as_fraction(int alpha)
+/* Half a part's alpha puts the contour on its edge, as 0.5 does for a solid part. */
+static double threshold_to_reach(int alpha)
 {
-    return floor(alpha / 255.0 * 1000) / 1000;
+    return floor(alpha / 255.0 / 2 * 1000) / 1000;
 }
 
 /* Returns whether it has warned. */
@@ -83,15 +83,15 @@ static bool warn_of_alpha(const options *o, size_t index, const char *name, cons
     else if ((r->stroke || r->glow_spread != 0) && highest + 1e-6f < r->threshold)
         report(0,
                "warning: %s never reaches the stroke threshold of %g: its highest alpha is %.3f, "
-               "so try a lower --threshold",
-               name, r->threshold, as_fraction(art->highest_alpha));
+               "so add --threshold %g",
+               name, r->threshold, highest, threshold_to_reach(art->highest_alpha));
     else if (r->glow && r->glow_kernel == SEPGLOW_KERNEL_GRID && highest <= 0.3f)
         report(0, "warning: %s has no alpha above 0.3, so the grid kernel gives no glow", name);
     else if (art->layers[index].strays >= NOTABLE_STRAYS)
         report(0,
-               "warning: %s has thin or faint parts that get no outline: their alpha, at most "
-               "%.3f, is under the threshold of %g, so try a lower --threshold",
-               name, as_fraction(art->layers[index].highest_stray), r->threshold);
+               "warning: %s has thin or faint parts that get no outline: their alpha is under "
+               "the threshold of %g, so add --threshold %g",
+               name, r->threshold, threshold_to_reach(art->layers[index].faintest_stray));
     else
         return false;
     return true;

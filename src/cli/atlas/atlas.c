@@ -169,15 +169,43 @@ sepglow_rect art_of(const atlas_frame *f)
     return (sepglow_rect){0, 0, r.width, r.height};
 }
 
-double grown(const atlas *a, const atlas_frame *f, double length, int pads)
+void set_borders(atlas_frame *f, const double borders[4])
 {
-    return (length + (is_empty(f) ? 0 : pads * a->pad)) * a->scale;
+    sepglow_rect art = art_of(f);
+    for (int axis = 0; axis < AXES; axis++, borders += 2) {
+        double side = axis == ACROSS ? art.width : art.height;
+        double start = fmax(ceil(borders[0]), 0), end = side - fmax(ceil(borders[1]), 0);
+        if (start < end)
+            f->middle[axis] = (frame_middle){.start = (int)start, .length = (int)(end - start)};
+    }
 }
 
-double moved_anchor(const atlas *a, const atlas_frame *f, double anchor, double length)
+double grown(const atlas_frame *f, double length, int pads)
 {
-    double whole = grown(a, f, length, 2);
-    return whole > 0 ? grown(a, f, anchor * length, 1) / whole : anchor;
+    return (length + pads * f->pad) * f->scale;
+}
+
+double grown_side(const atlas_frame *f, int axis, double length, int pads)
+{
+    return grown(f, length + f->middle[axis].added, pads);
+}
+
+int border_growth(const atlas_frame *f, int axis, int end)
+{
+    return f->pad + f->middle[axis].lost[end];
+}
+
+double moved_anchor(const atlas_frame *f, int axis, double anchor)
+{
+    double length = (axis == ACROSS ? f->full_width : f->full_height) + f->middle[axis].added;
+    double whole = grown(f, length, 2);
+    return whole > 0 ? grown(f, anchor * length, 1) / whole : anchor;
+}
+
+int stem_length(const char *name)
+{
+    const char *dot = strrchr(file_name(name), '.');
+    return (int)(dot ? (size_t)(dot - name) : strlen(name));
 }
 
 const char *file_name(const char *path)

@@ -1,9 +1,13 @@
 /* sepglow atlas: everything is read, checked and laid out before the first file is written. */
-#include "cli/atlas/layout.h"
+#include "cli/atlas/choose.h"
+#include "cli/atlas/find.h"
+#include "cli/atlas/look.h"
 #include "cli/atlas/names.h"
 #include "cli/atlas/paint.h"
 #include "cli/atlas/sources.h"
 #include "cli/atlas/stage.h"
+#include "cli/atlas/summary.h"
+#include "cli/atlas/webp.h"
 #include "cli/background.h"
 #include "cli/outputs.h"
 #include "cli/warnings.h"
@@ -20,16 +24,9 @@ typedef struct run {
     sepglow_error gl_error;
 } run;
 
-static int pad_of(const options *o)
-{
-    int32_t pad = 0; /* the options have been checked */
-    sepglow_scene_pad(&o->scene, &pad, NULL);
-    return pad;
-}
-
 static void add_file(run *r, const char *path)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = own_name(path);
     data_file **end = &r->files;
     for (; *end; end = &(*end)->next)
         if (strcmp((*end)->name, name) == 0 && same_file((*end)->path, path))
@@ -39,28 +36,28 @@ static void add_file(run *r, const char *path)
     (*end)->name = name;
 }
 
-static bool report_failure(const data_file *file)
+/* They all land in one folder, so their names lose theirs. */
+static bool add_related(run *r, data_file *file)
 {
-    return report(0, "%s: %s", file->path, file->atlas.error.message);
+    atlas *a = &file->atlas;
+    for (size_t i = 0; i < a->related_count; i++) {
+        named_file found = find_named(a, file->path, a->related[i]);
+        if (!found.path)
+            return fail(a, "its related pack, '%.200s', is not there", a->related[i]);
+        add_file(r, found.path);
+        a->related[i] = spell_name(a, found, own_name(found.path));
+    }
+    return true;
 }
 
 static bool read_file(run *r, data_file *file)
 {
     atlas *a = &file->atlas;
-    if (!load_atlas(a, file->path))
+    if (!load_atlas(a, file->path) || !add_related(r, file))
         return report_failure(file);
-    for (size_t i = 0; i < a->related_count; i++) {
-        const char *path = find_named(a, file->path, a->related[i]);
-        if (!path)
-            return report(0, "%s: its related pack, '%s', is not there", file->path, a->related[i]);
-        add_file(r, path);
-    }
-    layout_rules rules = {.pad = pad_of(&r->o),
-                          .scale = (int)r->o.scene.scale * r->o.enlargement,
-                          .max_size = r->o.max_size,
-                          .power_of_two = r->o.power_of_two,
-                          .premultiplied = r->o.scene.premultiplied};
-    return check_pages(a, file->path, &r->picture) && (lay_out(a, rules) || report_failure(file));
+    choose_frames(file, &r->o);
+    return study_pages(file, &r->o, &r->picture) &&
+           (lay_out(a, rules_of(&r->o)) || report_failure(file));
 }
 
 static int plan(run *r)
@@ -70,7 +67,7 @@ static int plan(run *r)
     for (data_file *file = r->files; file; file = file->next)
         if (!read_file(r, file))
             return EXIT_FAILED;
-    if (!name_pages(r->files) || !check_inputs_are_kept(r->files, r->o.output))
+    if (!check_patterns(r->files, &r->o) || !name_pages(r->files, r->o.output))
         return EXIT_USAGE;
     for (data_file *file = r->files; file; file = file->next) {
         file->text = print_atlas(&file->atlas);
@@ -82,19 +79,41 @@ static int plan(run *r)
     return EXIT_DONE;
 }
 
+/* A page keeps the format of its old one. */
+static bool stage_page(stage *s, const new_page *page, const atlas_page *old,
+                       const sepglow_image *image)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&bytes, &size);
+    sepglow_error error;
+    refuse(&error, "out of memory");
+    bool encoded =
+        out && (old->is_webp ? write_webp(out, image, old->file.path, &error)
+                             : sepglow_png_write(out, image, NULL, &error) == SEPGLOW_OK);
+    if (out && fclose(out) != 0)
+        encoded = false;
+    bool done = encoded ? stage_file(s, page->file, bytes, size)
+                        : report(0, "%s%s: %s", s->folder, page->file, error.message);
+    free(bytes);
+    return done;
+}
+
 static bool stage_pages(run *r, painter *p, stage *s, data_file *file)
 {
     const atlas *a = &file->atlas;
     p->art = &file->art;
+    set_threshold(&r->o, file->threshold);
     bool done = true;
     for (size_t i = 0; done && i < a->new_page_count; i++) {
         const new_page *page = &a->new_pages[i];
-        if (!load_page(&r->picture, &a->pages[page->source]))
+        const atlas_page *old = &a->pages[page->source];
+        if (!load_page(&r->picture, old))
             return false;
         sepglow_image result;
         sepglow_error error;
         if (paint_page(p, a, page, &r->picture.image, &result, &error))
-            done = stage_image(s, page->name, &result);
+            done = stage_page(s, page, old, &result);
         else
             done = report(0, "%s: %s", file->path, error.message);
         sepglow_image_free(&result);
@@ -109,55 +128,17 @@ static bool write_all(run *r)
         for (size_t i = 0; i < file->atlas.new_page_count; i++)
             p.total += file->atlas.new_pages[i].cell_count;
 
-    stage s;
-    if (!make_output_folder(&r->o) || !open_stage(&s, r->o.output))
+    if (!make_output_folder(&r->o))
         return false;
+    stage s;
+    open_stage(&s, r->o.output);
     bool done = true;
     for (data_file *file = r->files; done && file; file = file->next)
         done = stage_pages(r, &p, &s, file);
     for (const data_file *file = r->files; done && file; file = file->next)
-        done = stage_text(&s, file->name, file->text);
+        done = stage_file(&s, file->name, file->text, strlen(file->text));
     show_progress(1, 1, "");
     return close_stage(&s, done);
-}
-
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* No file can make a game stretch these by the right amount. */
-static void tell_of_nine_slices(const atlas *a)
-{
-    size_t count = 0;
-    const char *first = NULL;
-    for (size_t i = 0; i < a->frame_count; i++)
-        if (a->frames[i].nine_slice && count++ == 0)
-            first = a->frames[i].name;
-    if (count > 0 && a->pad > 0)
-        report(0,
-               "warning: %zu nine-slice%s grew, starting with '%s': make each widget %d pixels "
-               "wider and taller, and place it by its centre",
-               count, plural(count), first, 2 * a->pad * a->scale);
-}
-
-static void tell_result(const run *r, data_file *file)
-{
-    atlas *a = &file->atlas;
-    const new_page *first = a->new_pages;
-    const char *pages = a->new_page_count > 1 ? atlas_text(a, "%zu pages", a->new_page_count)
-                                              : atlas_text(a, "%s, %d x %d", first->name,
-                                                           first->width, first->height);
-    report(0, "%s%s: %zu frame%s, each grown by %d on every side, on %s", r->o.output, file->name,
-           a->frame_count, plural(a->frame_count), a->pad * a->scale, pages);
-    warn_about_art(&r->o, file->path, &file->art);
-    tell_of_nine_slices(a);
-    if (a->new_page_count > a->page_count)
-        report(0, "warning: %s had %zu page%s: raise --max-size if your engine needs that",
-               file->path, a->page_count, plural(a->page_count));
-    if (r->o.scene.premultiplied && !a->records_premultiplied)
-        report(0, "warning: %s cannot say that its pages are premultiplied: tell your engine",
-               file->path);
 }
 
 static void *start_renderer(void *argument)
@@ -179,8 +160,10 @@ static int process(run *r)
         return report(EXIT_FAILED, "%s", r->gl_error.message);
     if (!write_all(r))
         return EXIT_FAILED;
-    for (data_file *file = r->files; file; file = file->next)
-        tell_result(r, file);
+    for (data_file *file = r->files; file; file = file->next) {
+        set_threshold(&r->o, file->threshold);
+        tell_result(&r->o, file);
+    }
     return EXIT_DONE;
 }
 

@@ -1,5 +1,6 @@
 /* From a data file's bytes to its format, and back. */
 #include "cli/atlas/atlas.h"
+#include "cli/atlas/json_text.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -41,15 +42,19 @@ static const atlas_format *find_format(atlas *a, const char *text, size_t size)
         const atlas_format *format;
     } signs[] = {
         {"\x89PNG", "it is a picture: name the atlas's data file, or use `sepglow render`", NULL},
+        {"RIFF", "it is a picture or a sound: name the atlas's data file", NULL},
         {"bplist", "it is a binary plist: convert it with `plutil -convert xml1`", NULL},
         {"BMF\3", "it is a binary BMFont file: export the font as text or XML", NULL},
-        {"{", NULL, &json_format},
         {"<", NULL, &xml_format},
         {"info ", NULL, &font_text_format},
+        {"info\t", NULL, &font_text_format},
         {"common lineHeight", NULL, &font_text_format},
+        {"common\tlineHeight", NULL, &font_text_format},
     };
     const char *start = text + strspn(text, " \t\r\n");
     const atlas_format *format = &gdx_format; /* which starts with any name */
+    if (*skip_json_blanks(start) == '{')
+        format = &json_format;
     for (size_t i = 0; i < LENGTH(signs); i++) {
         if (strncmp(start, signs[i].start, strlen(signs[i].start)) != 0)
             continue;
@@ -77,12 +82,28 @@ static void estimate_frames(atlas *a, const char *text)
         fail(a, "it has too many frames: the limit is %d", MAX_FRAMES);
 }
 
+/* Each of `marks` starts or ends one of the items that `what` names. */
+static void count_items(atlas *a, const char *text, const char *marks, const char *what)
+{
+    size_t count = 0;
+    for (; count <= MAX_ITEMS && (text = strpbrk(text, marks)); text++)
+        count += text[0] != '\r' || text[1] != '\n';
+    if (count > MAX_ITEMS)
+        fail(a, "it has too many %s: the limit is %d", what, MAX_ITEMS);
+}
+
 bool parse_atlas(atlas *a, const char *bytes, size_t size)
 {
     char *text = decode(a, bytes, &size);
     a->format = find_format(a, text, size);
     if (a->format == &json_format || a->format == &xml_format)
         estimate_frames(a, text);
+    if (a->format == &json_format)
+        check_json_text(a, text);
+    else if (a->format == &xml_format)
+        count_items(a, text, "<=", "tags and attributes");
+    else
+        count_items(a, text, "\r\n", "lines");
     if (!a->failed)
         a->format->read(a, text);
     a->current = NULL;

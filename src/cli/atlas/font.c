@@ -1,6 +1,9 @@
 /* BMFont. A glyph grows and its offsets shrink, so the pen moves as it did. */
 #include "cli/atlas/font.h"
 
+/* What a channel of the pages holds. */
+enum { CHANNEL_OF_GLYPHS = 0, CHANNEL_OF_ONES = 4 };
+
 typedef struct font {
     atlas *a;
     const font_syntax *syntax;
@@ -17,7 +20,7 @@ static double number_or_zero(font t, void *record, const char *key)
     return text && *text ? read_number(t.a, key, text) : 0;
 }
 
-static void read_glyph(font t, void *record, const double *page_ids)
+static void read_glyph(font t, void *record, const double *page_ids, double line_height)
 {
     static const char *const keys[] = {"x", "y", "width", "height"};
     atlas *a = t.a;
@@ -29,6 +32,8 @@ static void read_glyph(font t, void *record, const double *page_ids)
     set_area(a, f, box);
     f->left = number_of(t, record, "xoffset");
     f->top = number_of(t, record, "yoffset");
+    f->full_width = number_or_zero(t, record, "xadvance");
+    f->full_height = line_height;
 
     double channel = number_or_zero(t, record, "chnl"), page = number_or_zero(t, record, "page");
     if (channel == 1 || channel == 2 || channel == 4)
@@ -44,8 +49,9 @@ static void read_glyph(font t, void *record, const double *page_ids)
 void read_font(atlas *a, const font_syntax *syntax, void *first)
 {
     font t = {a, syntax};
-    a->many_pages = a->equal_pages = true;
+    a->is_font = a->many_pages = true;
     double *page_ids = atlas_alloc(a, MAX_PAGES + 1, sizeof *page_ids), size[2] = {0, 0};
+    double line_height = 0, alpha_channel = 0;
     for (void *record = first; record && !a->failed; record = syntax->next(record)) {
         if (syntax->has_tag(record, "distanceField")) {
             fail(a, "it is a distance-field font, whose pixels are not the letters' shapes");
@@ -54,18 +60,21 @@ void read_font(atlas *a, const font_syntax *syntax, void *first)
                 fail(a, "it is channel-packed: export the font with whole pixels for each glyph");
             size[0] = number_or_zero(t, record, "scaleW");
             size[1] = number_or_zero(t, record, "scaleH");
+            line_height = number_or_zero(t, record, "lineHeight");
+            alpha_channel = number_or_zero(t, record, "alphaChnl");
         } else if (syntax->has_tag(record, "page")) {
             page_ids[a->page_count] = number_or_zero(t, record, "id");
             atlas_page *page = add_page(a, syntax->get(a, record, "file"), record);
             page->width = (int)size[0];
             page->height = (int)size[1];
+            page->ignores_alpha = alpha_channel == CHANNEL_OF_ONES;
         }
     }
     if (a->page_count == 0)
         fail(a, "it is a font, but lists no page");
     for (void *record = first; record && !a->failed; record = syntax->next(record))
         if (syntax->has_tag(record, "char"))
-            read_glyph(t, record, page_ids);
+            read_glyph(t, record, page_ids, line_height);
 }
 
 static void set_number(font t, void *record, const char *key, double value)
@@ -99,14 +108,16 @@ static void write_glyph(font t, const atlas_frame *f)
     set_number(t, f->node, "y", f->place.y);
     set_number(t, f->node, "width", f->place.width);
     set_number(t, f->node, "height", f->place.height);
-    set_number(t, f->node, "xoffset", grown(t.a, f, f->left, -1));
-    set_number(t, f->node, "yoffset", grown(t.a, f, f->top, -1));
+    set_number(t, f->node, "xoffset", grown(f, f->left, -1));
+    set_number(t, f->node, "yoffset", grown(f, f->top, -1));
     grow_field(t, f->node, "xadvance", 1, 0);
     (f->new_page > 0 ? set_number : update_number)(t, f->node, "page", (double)f->new_page);
 }
 
 void write_font(atlas *a, const font_syntax *syntax, void *first)
 {
+    static const char *const metrics[] = {"ascent",     "descent",       "down",       "capHeight",
+                                          "lineHeight", "spaceXAdvance", "spaceWidth", "xHeight"};
     font t = {a, syntax};
     for (void *record = first; record; record = syntax->next(record)) {
         if (syntax->has_tag(record, "info")) {
@@ -118,6 +129,11 @@ void write_font(atlas *a, const font_syntax *syntax, void *first)
             update_number(t, record, "scaleW", a->new_pages[0].width);
             update_number(t, record, "scaleH", a->new_pages[0].height);
             update_number(t, record, "pages", (double)a->new_page_count);
+            if (a->pages[0].is_coverage)
+                update_number(t, record, "alphaChnl", CHANNEL_OF_GLYPHS);
+        } else if (syntax->has_tag(record, "metrics")) { /* libGDX's, which overrides the above */
+            for (size_t i = 0; i < LENGTH(metrics); i++)
+                grow_field(t, record, metrics[i], 1, 0);
         } else if (syntax->has_tag(record, "kerning")) {
             grow_field(t, record, "amount", 1, 0);
         }

@@ -2,6 +2,7 @@
 #include "cli/atlas/font.h"
 #include "cli/atlas/lines.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool ends_word(char c)
@@ -33,6 +34,53 @@ static const char *find(const line *l, const char *key)
         at += 1 + value_length(at + 1);
     }
     return NULL;
+}
+
+static bool starts_number(const char *text)
+{
+    return isdigit((unsigned char)text[*text == '-']);
+}
+
+/* Copies numbers with commas between them, less the blanks after a comma. Returns their end. */
+static const char *copy_numbers(const char *from, char **to)
+{
+    while (*from && strchr("0123456789-.,", *from)) {
+        *(*to)++ = *from++;
+        if (from[-1] == ',' && starts_number(skip_blanks(from)))
+            from = skip_blanks(from);
+    }
+    return from;
+}
+
+static bool starts_field(const char *text)
+{
+    const char *end = text;
+    while (isalpha((unsigned char)*end))
+        end++;
+    return end > text && *end == '=';
+}
+
+/* Mends what some tools write and only some engines read: tabs, `padding=0, 0` and `id=65x=0`. */
+static const char *tidied(atlas *a, const char *from)
+{
+    char *text = atlas_alloc(a, 2 * strlen(from) + 1, 1), *to = text;
+    while (*from) {
+        char c = *from++;
+        *to++ = (char)(c == '\t' ? ' ' : c);
+        if (c != '=')
+            continue;
+        if (starts_number(from)) {
+            from = copy_numbers(from, &to);
+            if (starts_field(from))
+                *to++ = ' ';
+        } else {
+            size_t length = value_length(from);
+            memcpy(to, from, length);
+            to += length;
+            from += length;
+        }
+    }
+    return text;
 }
 
 static void *next(void *record)
@@ -80,6 +128,8 @@ static const font_syntax syntax = {next, has_tag, get, set, repeat};
 static void read_font_text(atlas *a, char *text)
 {
     a->document = split_lines(a, text + strspn(text, " \t\r\n"));
+    for (line *l = a->document; l; l = l->next)
+        l->text = tidied(a, l->text);
     read_font(a, &syntax, a->document);
 }
 

@@ -99,7 +99,10 @@ static void read_region(atlas *a, line *name)
     }
     set_area(a, f, box);
     f->turns = read_turns(a, text_of(a, name, "rotate"));
-    f->nine_slice = find(name, "split") != NULL;
+    double split[4];
+    f->nine_slice = get_numbers(a, name, "split", split, 4);
+    if (f->nine_slice)
+        set_borders(f, split);
 
     double trim[4] = {0, 0, 0, 0};
     get_numbers(a, name, "offset", trim, 2);
@@ -121,8 +124,18 @@ static void read_page(atlas *a, line *name)
     page->width = (int)size[0];
     page->height = (int)size[1];
     page->premultiplied = read_flag(a, "pma", text_of(a, name, "pma"));
+    page->states_alpha = find(name, "pma") != NULL;
+    /* Or else WebGL 1 and core ES 2.0 draw it black. */
+    const char *filter = text_of(a, name, "filter"), *repeat = text_of(a, name, "repeat");
+    page->power_of_two = (filter && strncasecmp(filter, "MipMap", strlen("MipMap")) == 0) ||
+                         (repeat && strpbrk(repeat, "xy"));
     if (find(name, "bounds") || find(name, "xy"))
         fail(a, "a blank line before the region '%.80s' makes it a page", page->name);
+}
+
+static bool names_picture(const line *l)
+{
+    return strstr(l->text, ".png") || strstr(l->text, ".PNG") || strstr(l->text, ".webp");
 }
 
 static void read_gdx(atlas *a, char *text)
@@ -132,9 +145,11 @@ static void read_gdx(atlas *a, char *text)
         return;
     }
     a->many_pages = a->records_premultiplied = a->ignores_trim_at_full_size = true;
+    a->often_premultiplied = true; /* Spine 3.8 has no line for it */
+    a->deaf_engines = "libGDX and most Spine runtimes";
     line *l = a->document = split_lines(a, text);
     /* Entries may come before the first page, whose name may start with a drive letter. */
-    while (l && (is_blank(l) || (is_entry(l) && !strstr(l->text, ".png"))))
+    while (l && (is_blank(l) || (is_entry(l) && !names_picture(l))))
         l = l->next;
     for (bool page_follows = true; l && !a->failed; l = l->next) {
         bool blank = is_blank(l);
@@ -179,15 +194,29 @@ static void set_box(atlas *a, line *name, const char *const keys[3], const doubl
             set_numbers(a, name, keys[1 + i], box + 2 * i, 2);
 }
 
-static void grow_borders(atlas *a, const atlas_frame *f, const char *key)
+/* The content keeps its place on the art. A pad that followed the split is written out for that. */
+static void write_nine_patch(atlas *a, const atlas_frame *f)
 {
-    double v[4];
-    if (!get_numbers(a, f->node, key, v, 4))
-        return;
-    for (int i = 0; i < 4; i++)
-        if (v[i] >= 0) /* -1 leaves a pad to the split */
-            v[i] = grown(a, f, v[i], 1);
-    set_numbers(a, f->node, key, v, 4);
+    double split[4] = {0}, pad[4] = {-1, -1, -1, -1};
+    get_numbers(a, f->node, "split", split, 4);
+    bool needs_pad = get_numbers(a, f->node, "pad", pad, 4);
+    for (int i = 0; i < 4; i++) {
+        bool parts_from_split = f->middle[i / 2].lost[i % 2] > 0;
+        if (pad[i] >= 0 || parts_from_split)
+            pad[i] = grown(f, pad[i] >= 0 ? pad[i] : split[i], 1);
+        needs_pad |= parts_from_split;
+        split[i] = grown(f, split[i] + border_growth(f, i / 2, i % 2), 0);
+    }
+    if (needs_pad && !find(f->node, "pad")) { /* the old readers want it right after the split */
+        line *after = find(f->node, "split");
+        const char *key = skip_blanks(after->text);
+        insert_line(a, after,
+                    atlas_text(a, "%.*spad%s", (int)(key - after->text), after->text,
+                               key + strlen("split")));
+    }
+    set_numbers(a, f->node, "split", split, 4);
+    if (needs_pad)
+        set_numbers(a, f->node, "pad", pad, 4);
 }
 
 /* A region overhangs its old size, which keeps it in place. A nine-patch cannot. */
@@ -202,16 +231,14 @@ static void write_region(atlas *a, const atlas_frame *f)
         set(a, name, "rotate", "false");
 
     int before = f->nine_slice ? 0 : -1, around = 2 * before + 2;
-    double trim[] = {grown(a, f, f->left, before),
-                     grown(a, f, f->full_height - f->area.height - f->top, before),
-                     grown(a, f, f->full_width, around), grown(a, f, f->full_height, around)};
+    double trim[] = {
+        grown(f, f->left, before), grown(f, f->full_height - f->area.height - f->top, before),
+        grown_side(f, ACROSS, f->full_width, around), grown_side(f, DOWN, f->full_height, around)};
     if (trim[0] != 0 || trim[1] != 0 || trim[2] != p.width || trim[3] != p.height ||
         find(name, "offsets") || find(name, "offset") || find(name, "orig"))
         set_box(a, name, (const char *[]){"offsets", "offset", "orig"}, trim);
-    if (f->nine_slice) {
-        grow_borders(a, f, "split");
-        grow_borders(a, f, "pad");
-    }
+    if (f->nine_slice)
+        write_nine_patch(a, f);
 }
 
 static void print_block(line *name, FILE *out)
@@ -228,10 +255,10 @@ static void write_page(atlas *a, const new_page *page, bool first, FILE *out)
     name->text = page->name;
     if (find(name, "size"))
         set_numbers(a, name, "size", (double[]){page->width, page->height}, 2);
-    if (page->premultiplied && (a->records_premultiplied || find(name, "pma")))
-        set(a, name, "pma", "true");
-    const char *pixels = text_of(a, name, "format");
-    if (pixels && !strstr(pixels, "RGBA")) /* or the engine would drop the effects' alpha */
+    if (page->premultiplied ? a->records_premultiplied || find(name, "pma")
+                            : read_flag(a, "pma", text_of(a, name, "pma")))
+        set(a, name, "pma", page->premultiplied ? "true" : "false");
+    if (find(name, "format")) /* with fewer bits, a soft edge has bands or is cut off */
         set(a, name, "format", "RGBA8888");
     double scale;
     if (first && a->scale > 1 && get_numbers(a, name, "scale", &scale, 1))

@@ -1,11 +1,12 @@
 /* TexturePacker's JSON, as a hash or an array; Aseprite's; and Phaser's multiatlas. */
-#include "cli/atlas/atlas.h"
+#include "cli/atlas/json_text.h"
 
 #include <json.h>
 #include <string.h>
 
 static const char *const box_keys[] = {"x", "y", "w", "h"};
 static const char *const *const size_keys = box_keys + 2;
+static const char *const border_keys[] = {"left", "right", "top", "bottom"};
 
 /* NULL unless `object` is one, and has the key. */
 static json_object *member(json_object *object, const char *key)
@@ -69,34 +70,70 @@ static void get_numbers(atlas *a, json_object *object, const char *key, const ch
 
 /* ---- Reading ---- */
 
+/* PixiJS divides every other length by the page's scale, but not a nine-slice's borders. */
+static double pixels_per_border_unit(const atlas *a, const atlas_frame *f)
+{
+    double scale = json_object_get_double(member(a->pages[f->page].node, "scale"));
+    return scale > 0 && scale < SEPGLOW_MAX_IMAGE_SIDE ? scale : 1;
+}
+
+/* To Phaser, a centre of the full height makes a three-slice, which stretches only across. */
+static bool is_three_slice(const atlas_frame *f, const double centre[4])
+{
+    return centre[1] == 0 && centre[3] == f->full_height;
+}
+
+static void read_nine_slice(atlas *a, atlas_frame *f)
+{
+    if (f->left < 0 || f->left + f->area.width > f->full_width || f->top < 0 ||
+        f->top + f->area.height > f->full_height)
+        fail(a, "it is a nine-slice that overhangs its 'sourceSize'");
+    f->untrim = true;
+    double v[4];
+    if (member(f->node, "borders")) {
+        get_numbers(a, f->node, "borders", border_keys, v, 4);
+        for (int i = 0; i < 4; i++)
+            v[i] *= pixels_per_border_unit(a, f);
+        set_borders(f, v);
+        return;
+    }
+    get_numbers(a, f->node, "scale9Borders", box_keys, v, 4);
+    set_borders(f,
+                (double[]){v[0], f->full_width - v[0] - v[2], v[1], f->full_height - v[1] - v[3]});
+    if (is_three_slice(f, v))
+        f->middle[DOWN].length = 0;
+}
+
+static void read_trim(atlas *a, atlas_frame *f)
+{
+    double v[2];
+    if (member(f->node, "spriteSourceSize")) {
+        get_numbers(a, f->node, "spriteSourceSize", box_keys, v, 2);
+        f->left = v[0];
+        f->top = v[1];
+    }
+    if (member(f->node, "sourceSize")) {
+        get_numbers(a, f->node, "sourceSize", size_keys, v, 2);
+        f->full_width = v[0];
+        f->full_height = v[1];
+    }
+}
+
 static void read_frame(atlas *a, const char *name, json_object *node)
 {
     atlas_frame *f = add_frame(a, name, node);
     if (member(node, "vertices") || member(node, "triangles"))
         fail(a, "it is a polygon mesh, which would clip the effects: pack it as a rectangle");
-    double v[4];
-    get_numbers(a, node, "frame", box_keys, v, 4);
-    set_area(a, f, v);
+    double box[4];
+    get_numbers(a, node, "frame", box_keys, box, 4);
+    set_area(a, f, box);
     f->turns = read_flag(a, "rotated", text_of(node, "rotated"));
-    f->nine_slice = member(node, "borders") || member(node, "scale9Borders");
-    f->untrim = f->nine_slice && !is_empty(f);
-
     /* The engines ignore both sizes of a frame that says it is not trimmed. */
-    if (member(node, "trimmed") && !read_flag(a, "trimmed", text_of(node, "trimmed")))
-        return;
-    if (member(node, "spriteSourceSize")) {
-        get_numbers(a, node, "spriteSourceSize", box_keys, v, 2);
-        f->left = v[0];
-        f->top = v[1];
-    }
-    if (member(node, "sourceSize")) {
-        get_numbers(a, node, "sourceSize", size_keys, v, 2);
-        f->full_width = v[0];
-        f->full_height = v[1];
-    }
-    if (f->untrim && (f->left < 0 || f->left + f->area.width > f->full_width || f->top < 0 ||
-                      f->top + f->area.height > f->full_height))
-        fail(a, "it is a nine-slice that overhangs its 'sourceSize'");
+    if (!member(node, "trimmed") || read_flag(a, "trimmed", text_of(node, "trimmed")))
+        read_trim(a, f);
+    f->nine_slice = member(node, "borders") || member(node, "scale9Borders");
+    if (f->nine_slice && !is_empty(f))
+        read_nine_slice(a, f);
 }
 
 /* `about` has the page's name and size, and may be NULL. */
@@ -125,30 +162,18 @@ static void read_page(atlas *a, json_object *about, json_object *frames)
     }
 }
 
-static size_t count_of(const char *text, size_t length, char c)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += text[i] == c;
-    return count;
-}
-
 static json_object *parse(atlas *a, const char *text)
 {
-    /* json-c takes about a kilobyte for each object, so count them first. */
     size_t length = strlen(text);
-    if (count_of(text, length, '{') > (size_t)16 * MAX_FRAMES)
-        fail(a, "it has too many objects for the limit of %d frames", MAX_FRAMES);
-    if (a->failed)
-        return NULL;
-
     json_tokener *tokener = must(json_tokener_new_ex(256));
     json_object *root = json_tokener_parse_ex(tokener, text, (int)length + 1);
-    size_t end = json_tokener_get_parse_end(tokener);
-    if (!root || end < length)
-        fail(a, "bad JSON in line %zu: %s", 1 + count_of(text, end < length ? end : length, '\n'),
-             root ? "text follows the end"
-                  : json_tokener_error_desc(json_tokener_get_error(tokener)));
+    const char *end = text + MIN(json_tokener_get_parse_end(tokener), length);
+    enum json_tokener_error error = json_tokener_get_error(tokener);
+    if (!root && error == json_tokener_success) /* it has no code for this */
+        fail(a, "out of memory");
+    else if (!root || *end)
+        fail(a, "bad JSON in line %zu: %s", line_number(text, end),
+             root ? "text follows the end" : json_tokener_error_desc(error));
     json_tokener_free(tokener);
     return root;
 }
@@ -177,7 +202,7 @@ static void read_json(atlas *a, char *text)
     for (size_t i = 0; i < length_of(packs); i++) {
         json_object *name = json_object_array_get_idx(packs, i);
         if (json_object_is_type(name, json_type_string))
-            a->related[a->related_count++] = json_object_get_string(name);
+            a->related[a->related_count++] = atlas_text(a, "%s", json_object_get_string(name));
     }
 }
 
@@ -188,34 +213,37 @@ static void move_anchor(atlas *a, const atlas_frame *f, const char *key)
     double v[2] = {0, 0};
     if (member(f->node, key))
         get_numbers(a, f->node, key, box_keys, v, 2);
-    v[0] = moved_anchor(a, f, v[0], f->full_width);
-    v[1] = moved_anchor(a, f, v[1], f->full_height);
+    for (int axis = 0; axis < AXES; axis++)
+        v[axis] = moved_anchor(f, axis, v[axis]);
     set_numbers(a, f->node, key, box_keys, v, 2);
 }
 
 static void write_nine_slice(atlas *a, const atlas_frame *f)
 {
-    static const char *const sides[] = {"left", "top", "right", "bottom"};
     json_object *node = f->node;
     double v[4];
     if (member(node, "borders")) {
-        get_numbers(a, node, "borders", sides, v, 4);
-        /* PixiJS divides every other length by the page's scale, but not these. */
-        double scale = json_object_get_double(member(a->pages[f->page].node, "scale"));
-        for (int i = 0; i < 4 && !is_empty(f); i++)
-            v[i] += a->pad / (scale > 0 ? scale : 1);
-        set_numbers(a, node, "borders", sides, v, 4);
+        get_numbers(a, node, "borders", border_keys, v, 4);
+        for (int i = 0; i < 4; i++)
+            v[i] += border_growth(f, i / 2, i % 2) / pixels_per_border_unit(a, f);
+        set_numbers(a, node, "borders", border_keys, v, 4);
     }
     if (member(node, "scale9Borders")) {
         get_numbers(a, node, "scale9Borders", box_keys, v, 4);
-        /* To Phaser, a centre of the full height makes a three-slice. */
-        bool three = v[1] == 0 && v[3] == f->full_height;
-        double centre[] = {grown(a, f, v[0], 1), grown(a, f, v[1], three ? 0 : 1),
-                           grown(a, f, v[2], 0), grown(a, f, v[3], three ? 2 : 0)};
-        set_numbers(a, node, "scale9Borders", box_keys, centre, 4);
+        bool three = is_three_slice(f, v);
+        for (int axis = 0; axis < AXES; axis++) {
+            const int *lost = f->middle[axis].lost;
+            if (three && axis == DOWN) {
+                v[2 + axis] = grown_side(f, axis, v[2 + axis], 2);
+            } else {
+                v[axis] = grown(f, v[axis] + lost[0], 1);
+                v[2 + axis] = grown_side(f, axis, v[2 + axis] - lost[0] - lost[1], 0);
+            }
+        }
+        set_numbers(a, node, "scale9Borders", box_keys, v, 4);
     }
     /* Without an anchor, PixiJS uses the corner, which moves. Phaser uses the centre. */
-    if (member(node, "anchor") || (member(node, "borders") && a->pad > 0))
+    if (member(node, "anchor") || (member(node, "borders") && f->pad > 0))
         move_anchor(a, f, "anchor");
     if (member(node, "pivot"))
         move_anchor(a, f, "pivot");
@@ -228,9 +256,10 @@ static void write_frame(atlas *a, const atlas_frame *f)
     a->current = f->name;
     sepglow_rect p = f->place;
     int pads = f->untrim ? 2 : 0;
-    double trim[] = {f->untrim ? 0 : grown(a, f, f->left, -1),
-                     f->untrim ? 0 : grown(a, f, f->top, -1), p.width, p.height};
-    double full[] = {grown(a, f, f->full_width, pads), grown(a, f, f->full_height, pads)};
+    double trim[] = {f->untrim ? 0 : grown(f, f->left, -1), f->untrim ? 0 : grown(f, f->top, -1),
+                     p.width, p.height};
+    double full[] = {grown_side(f, ACROSS, f->full_width, pads),
+                     grown_side(f, DOWN, f->full_height, pads)};
     bool trimmed = trim[0] != 0 || trim[1] != 0 || full[0] != p.width || full[1] != p.height;
 
     set_numbers(a, node, "frame", box_keys, (double[]){p.x, p.y, p.width, p.height}, 4);
@@ -320,11 +349,10 @@ static void write_json(atlas *a, FILE *out)
         write_page(a, a->pages[0].node, &a->new_pages[0]);
     if (a->scale > 1)
         scale_slices(a, member(member(root, "meta"), "slices"));
-    for (size_t i = 0; i < length_of(packs); i++) { /* they all land in one folder */
+    for (size_t i = 0, related = 0; i < length_of(packs); i++) {
         json_object *name = json_object_array_get_idx(packs, i);
         if (json_object_is_type(name, json_type_string))
-            json_object_set_string(name,
-                                   atlas_text(a, "%s", file_name(json_object_get_string(name))));
+            json_object_set_string(name, a->related[related++]);
     }
     int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_PRETTY_TAB | JSON_C_TO_STRING_SPACED |
                 JSON_C_TO_STRING_NOSLASHESCAPE;

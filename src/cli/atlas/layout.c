@@ -18,17 +18,55 @@ static int largest_side(layout_rules rules)
     return rules.power_of_two ? power_of_two_from(rules.max_size + 1) / 2 : rules.max_size;
 }
 
+/*
+ * Near a border, the effects show the corner's shape, and stretching would smear that along the
+ * side. So the border takes that part of the middle, which is first widened if none would be left.
+ */
+static void move_borders(frame_middle *middle, const int influence[2])
+{
+    if (middle->length == 0)
+        return;
+    memcpy(middle->lost, influence, sizeof middle->lost);
+    middle->added = MAX(0, influence[0] + influence[1] + 1 - middle->length);
+}
+
+/* The untrimmed frame. Where that has no size, as a combining accent has no advance, the art. */
+static sepglow_rect fill_frame_of(const atlas_frame *f)
+{
+    sepglow_rect art = art_of(f);
+    sepglow_rect frame = {(int)lround(-f->left), (int)lround(-f->top), (int)f->full_width,
+                          (int)f->full_height};
+    if (f->nine_slice || frame.width <= 0) {
+        frame.x = 0;
+        frame.width = art.width + f->middle[ACROSS].added;
+    }
+    if (f->nine_slice || frame.height <= 0) {
+        frame.y = 0;
+        frame.height = art.height + f->middle[DOWN].added;
+    }
+    return frame;
+}
+
 static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
 {
+    f->scale = f->font ? 1 : rules.scale;
     if (is_empty(f))
         return true;
+    if (!f->plain) {
+        f->pad = rules.pad;
+        for (int axis = 0; axis < AXES; axis++)
+            move_borders(&f->middle[axis], rules.influence[axis]);
+        if (rules.has_fill)
+            f->fill_frame = fill_frame_of(f);
+    }
     sepglow_rect art = art_of(f);
     int markers = f->marked ? 2 : 0;
-    double width = grown(a, f, art.width, 2) + markers;
-    double height = grown(a, f, art.height, 2) + markers;
+    double width = grown_side(f, ACROSS, art.width, 2) + markers;
+    double height = grown_side(f, DOWN, art.height, 2) + markers;
     /* libGDX takes a region as large as its untrimmed size to have no offset. */
-    if (a->ignores_trim_at_full_size && a->pad > 0 && width == f->full_width * a->scale &&
-        height == f->full_height * a->scale && (f->left != a->pad || f->top != a->pad))
+    if (a->ignores_trim_at_full_size && !f->nine_slice && f->pad > 0 &&
+        width == f->full_width * f->scale && height == f->full_height * f->scale &&
+        (f->left != f->pad || f->top != f->pad))
         width++;
     if (fmax(width, height) > largest_side(rules)) {
         a->current = f->name;
@@ -39,22 +77,49 @@ static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
     return true;
 }
 
-/* Tallest first, as the packer wants. Frames that compare equal have the same picture. */
+/* All that decides a frame's new picture. The size comes first: tallest first, as the packer wants.
+ */
+typedef struct picture_key {
+    int values[23];
+} picture_key;
+
+static picture_key key_of(const atlas_frame *f)
+{
+    sepglow_rect art = art_of(f), fill = f->fill_frame;
+    frame_middle across = f->middle[ACROSS], down = f->middle[DOWN];
+    bool moves_middle = f->marked || across.added || down.added;
+    return (picture_key){{-f->place.height,
+                          -f->place.width,
+                          f->plain,
+                          f->scale,
+                          art.width,
+                          f->area.y,
+                          f->area.x,
+                          f->area.width,
+                          f->area.height,
+                          f->turns,
+                          f->marked,
+                          art.x,
+                          art.y,
+                          fill.x,
+                          fill.y,
+                          fill.width,
+                          fill.height,
+                          moves_middle * across.start,
+                          moves_middle * across.length,
+                          moves_middle * down.start,
+                          moves_middle * down.length,
+                          across.added,
+                          down.added}};
+}
+
+/* Frames that compare equal have the same picture. */
 static int by_picture(const void *first, const void *second)
 {
-    const atlas_frame *frames[] = {*(atlas_frame *const *)first, *(atlas_frame *const *)second};
-    int keys[2][11];
-    for (int i = 0; i < 2; i++) {
-        const atlas_frame *f = frames[i];
-        sepglow_rect art = art_of(f);
-        int key[] = {-f->place.height, -f->place.width, art.width,      f->area.y,
-                     f->area.x,        f->area.width,   f->area.height, f->turns,
-                     f->marked,        art.x,           art.y};
-        memcpy(keys[i], key, sizeof key);
-    }
-    for (size_t i = 0; i < LENGTH(keys[0]); i++)
-        if (keys[0][i] != keys[1][i])
-            return keys[0][i] < keys[1][i] ? -1 : 1;
+    picture_key a = key_of(*(atlas_frame *const *)first), b = key_of(*(atlas_frame *const *)second);
+    for (size_t i = 0; i < LENGTH(a.values); i++)
+        if (a.values[i] != b.values[i])
+            return a.values[i] < b.values[i] ? -1 : 1;
     return 0;
 }
 
@@ -224,6 +289,12 @@ static void make_pages_equal(atlas *a)
     }
 }
 
+static layout_rules rules_for(const atlas_page *page, layout_rules rules)
+{
+    rules.power_of_two |= page->power_of_two;
+    return rules;
+}
+
 bool lay_out(atlas *a, layout_rules rules)
 {
     a->pad = rules.pad;
@@ -232,7 +303,7 @@ bool lay_out(atlas *a, layout_rules rules)
     atlas_frame **cells = atlas_alloc(a, a->frame_count, sizeof(atlas_frame *));
     for (size_t i = 0; i < a->frame_count; i++) {
         frames[i] = &a->frames[i];
-        if (!measure(a, frames[i], rules))
+        if (!measure(a, frames[i], rules_for(&a->pages[frames[i]->page], rules)))
             return false;
     }
     qsort(frames, a->frame_count, sizeof(atlas_frame *), by_page);
@@ -245,10 +316,10 @@ bool lay_out(atlas *a, layout_rules rules)
                          .cells = cells + at};
         for (; at < a->frame_count && frames[at]->page == source; at++)
             page.frame_count++;
-        if (!add_pages(a, page, rules))
+        if (!add_pages(a, page, rules_for(&a->pages[source], rules)))
             return false;
     }
-    if (a->equal_pages)
+    if (a->is_font) /* which states one size for all */
         make_pages_equal(a);
     return true;
 }

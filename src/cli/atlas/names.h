@@ -1,23 +1,13 @@
-/* Names the files of the output folder. These report their failures. */
+/* Names the files of the output folder. */
 #ifndef ATLAS_NAMES_H
 #define ATLAS_NAMES_H
 
-#include "cli/atlas/atlas.h"
-#include "cli/survey.h"
+#include "cli/atlas/data_file.h"
 
-/* A data file of the run. */
-typedef struct data_file {
-    struct data_file *next;
-    const char *path, *name;
-    atlas atlas;
-    const char *text; /* the new one */
-    survey art;
-} data_file;
-
-/* Gives every new page a name of its own, with no folder in it. */
-bool name_pages(data_file *files);
-
-/* `folder` has its final slash. */
-bool check_inputs_are_kept(data_file *files, const char *folder);
+/*
+ * Gives every new page a file of its own in `folder`, which has its final slash. It reports a
+ * failure: two pages that need one name, or a file that must not be replaced.
+ */
+bool name_pages(data_file *files, const char *folder);
 
 #endif

@@ -1,22 +1,25 @@
-/* Finds and reads the files that a data file names. These report their failures. */
+/* Reads the pages of a data file. These report their failures. */
 #ifndef ATLAS_SOURCES_H
 #define ATLAS_SOURCES_H
 
-#include "cli/atlas/atlas.h"
+#include "cli/atlas/data_file.h"
 
-/* One old page at a time is in memory, with straight alpha. */
+/* One old page at a time is in memory. */
 typedef struct source_picture {
     const atlas_page *page;
     sepglow_image image;
 } source_picture;
 
-/* The file that `name` means in the data file at `path`, or NULL. It reports nothing. */
-const char *find_named(atlas *a, const char *path, const char *name);
-
-/* Sets the path of each page, and checks that its frames lie within its picture. */
-bool check_pages(atlas *a, const char *path, source_picture *picture);
+/*
+ * Finds each page, checks that its frames lie within it, and takes from its pixels what the data
+ * file leaves open: the kind of alpha, a font's threshold, and the borders of nine-patches.
+ */
+bool study_pages(data_file *file, const options *o, source_picture *picture);
 
 /* Does nothing if the picture is that page's already. */
 bool load_page(source_picture *picture, const atlas_page *page);
+
+/* A pixel of the upright frame. */
+const uint8_t *frame_pixel(const sepglow_image *page, const atlas_frame *f, int x, int y);
 
 #endif

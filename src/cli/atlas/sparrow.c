@@ -1,6 +1,7 @@
 /*
  * Sparrow and Starling XML. Its readers cannot draw a frame that overhangs its untrimmed size, so
- * that size grows too, and a pivot keeps the sprite in place.
+ * that size grows too. A pivot moves along, but none is added: Starling would put it in place of
+ * the one that the game has set, at every change of frame.
  */
 #include "cli/atlas/xml.h"
 
@@ -33,6 +34,14 @@ static void read_frame(atlas *a, xmlNode *node)
     for (int i = 0; i < 4; i++)
         box[i] = read_number(a, keys[i], attribute(a, node, keys[i]));
     set_area(a, f, box);
+    f->left = -number_or(a, node, "frameX", 0);
+    f->top = -number_or(a, node, "frameY", 0);
+    double width = number_or(a, node, "frameWidth", 0),
+           height = number_or(a, node, "frameHeight", 0);
+    if (width > 0 && height > 0) {
+        f->full_width = width;
+        f->full_height = height;
+    }
 }
 
 void read_sparrow(atlas *a, xmlNode *root)
@@ -50,6 +59,7 @@ void read_sparrow(atlas *a, xmlNode *root)
 
 typedef struct pivot {
     double x, y;
+    const atlas_frame *owner;
 } pivot;
 
 static bool is_set(pivot p)
@@ -69,7 +79,8 @@ static pivot *find_pivots(atlas *a)
     for (size_t i = 0; i < a->frame_count; i++) {
         const atlas_frame *f = &a->frames[i];
         a->current = f->name;
-        pivots[i] = (pivot){number_or(a, f->node, "pivotX", 0), number_or(a, f->node, "pivotY", 0)};
+        pivots[i] =
+            (pivot){number_or(a, f->node, "pivotX", 0), number_or(a, f->node, "pivotY", 0), f};
         size_t length = strlen(f->name);
         while (length > 1 && isdigit((unsigned char)f->name[length - 1]))
             length--;
@@ -104,11 +115,13 @@ static void write_frame(atlas *a, const atlas_frame *f, pivot p)
     for (int i = 0; i < 4; i++) {
         double old = number_or(a, node, trim[i], 0);
         if (old != 0) /* a size of 0 means that it is not trimmed */
-            set_number(a, node, trim[i], grown(a, f, old, i < 2 ? 0 : 2));
+            set_number(a, node, trim[i], grown(f, old, i < 2 ? 0 : 2));
     }
-    if (a->pad > 0 || is_set(p)) {
-        set_number(a, node, "pivotX", grown(a, f, p.x, 1));
-        set_number(a, node, "pivotY", grown(a, f, p.y, 1));
+    if (!is_set(p)) {
+        a->unpivoted += f->pad > 0;
+    } else if (p.owner == f || p.owner->pad != f->pad) { /* or else the lent one still fits */
+        set_number(a, node, "pivotX", grown(f, p.x, 1));
+        set_number(a, node, "pivotY", grown(f, p.y, 1));
     }
 }
 

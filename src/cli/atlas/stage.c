@@ -1,139 +1,202 @@
 #include "cli/atlas/stage.h"
 
+#include "cli/atlas/find.h"
+
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Where a file can be: in the folder, staged, or replaced but not yet dropped. */
-typedef enum place { FINAL, NEW, OLD } place;
-
 typedef struct path {
     char text[2 * PATH_MAX]; /* the system refuses one that has been cut short */
 } path;
 
-static path path_of(const stage *s, size_t index, place where)
+typedef struct staged_file {
+    struct staged_file *next, *previous;
+    path named, final; /* as the user knows it, and where its links lead */
+    path hidden;       /* the folder with "new", and later "old"; empty until it is made */
+    bool replaces, can_return;
+    /* A device or a pipe has no hidden folder. It gets these bytes once the files are in place. */
+    size_t size;
+    char bytes[];
+} staged_file;
+
+static path in_hidden(const staged_file *f, const char *name)
 {
     path p;
-    if (where == FINAL)
-        snprintf(p.text, sizeof p.text, "%s%s", s->folder, s->names[index]);
-    else if (where == NEW)
-        snprintf(p.text, sizeof p.text, "%s/new-%zu", s->hidden, index);
-    else
-        snprintf(p.text, sizeof p.text, "%s/old-%zu-%.200s", s->hidden, index, s->names[index]);
+    snprintf(p.text, sizeof p.text, "%.*s/%s", PATH_MAX, f->hidden.text, name);
     return p;
 }
 
-static bool cannot(const stage *s, size_t index, const char *verb)
+static bool cannot(const staged_file *f, const char *verb)
 {
     const char *cause = strerror(errno);
-    return report(0, "%s%s: cannot %s: %s", s->folder, s->names[index], verb, cause);
+    return report(0, "%s: cannot %s: %s", f->named.text, verb, cause);
 }
 
-bool open_stage(stage *s, const char *folder)
+static int folder_length(const path *p)
+{
+    return (int)MIN(own_name(p->text) - p->text, PATH_MAX);
+}
+
+/* Unlike realpath(), this also follows a link to a file that is not there yet. */
+static path follow_links(path p)
+{
+    enum { MAX_LINKS = 40 }; /* stat() has ruled out a loop, unless one has been made since */
+    char target[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MAX_LINKS && (length = readlink(p.text, target, sizeof target - 1)) > 0;
+         i++) {
+        char *end = p.text + (target[0] == '/' ? 0 : folder_length(&p));
+        memcpy(end, target, (size_t)length);
+        end[length] = '\0';
+    }
+    return p;
+}
+
+/* Two hard links are two places, since each is replaced by itself. */
+static bool is_same_place(const path *a, const path *b)
+{
+    if (strcmp(own_name(a->text), own_name(b->text)) != 0)
+        return false;
+    path first, second;
+    snprintf(first.text, sizeof first.text, "%.*s.", folder_length(a), a->text);
+    snprintf(second.text, sizeof second.text, "%.*s.", folder_length(b), b->text);
+    return same_file(first.text, second.text);
+}
+
+void open_stage(stage *s, const char *folder)
 {
     *s = (stage){.folder = folder};
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGHUP);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &held, &s->signals_before);
-    snprintf(s->hidden, sizeof s->hidden, "%s.sepglow-XXXXXX", folder);
-    if (mkdtemp(s->hidden))
-        return true;
-    report(0, "%s: cannot write in the folder: %s", folder, strerror(errno));
-    pthread_sigmask(SIG_SETMASK, &s->signals_before, NULL);
-    return false;
+    hold_stop_signals(&s->signals_before);
 }
 
-/* Writes either the image or the text. */
-static bool stage_file(stage *s, const char *name, const sepglow_image *image, const char *text)
+/* As far as the user may, and the file system can. */
+static bool keep_permissions(int file, const struct stat *old)
 {
-    const char **names = realloc(s->names, (s->count + 1) * sizeof *names);
-    if (!names)
-        return report(0, "out of memory");
-    s->names = names;
-    size_t index = s->count++;
-    names[index] = name;
+    bool has_group = fchown(file, (uid_t)-1, old->st_gid) == 0;
+    bool has_owner = fchown(file, old->st_uid, (gid_t)-1) == 0;
+    return fchmod(file, old->st_mode & 0777) == 0 && has_group && has_owner;
+}
 
-    struct stat old;
-    path final = path_of(s, index, FINAL), staged = path_of(s, index, NEW);
-    bool replaces = lstat(final.text, &old) == 0 && !S_ISLNK(old.st_mode);
-    if (replaces && !S_ISREG(old.st_mode))
-        return report(0, "%s: cannot replace: it is not a plain file", final.text);
-    if (replaces && access(final.text, W_OK) != 0)
-        return cannot(s, index, "replace");
-    FILE *file = fopen(staged.text, "wb");
+/* With `old`, the file gets its permissions, and is safe on disk before that one goes. */
+static bool write_bytes(const staged_file *f, const char *to, const struct stat *old,
+                        const char *bytes, size_t size)
+{
+    FILE *file = fopen(to, "wb");
     if (!file)
-        return cannot(s, index, "create");
-    if (replaces) /* some file systems have no modes to keep */
-        (void)fchmod(fileno(file), old.st_mode & 0777);
-
-    sepglow_error error;
-    bool written = true;
-    if (image && sepglow_png_write(file, image, NULL, &error) != SEPGLOW_OK)
-        written = report(0, "%s: %s", final.text, error.message);
-    else if ((text && fputs(text, file) < 0) || fflush(file) != 0 || fsync(fileno(file)) != 0)
-        written = cannot(s, index, "write");
+        return cannot(f, "create");
+    if (old)
+        keep_permissions(fileno(file), old);
+    bool written = (fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                    (!old || fsync(fileno(file)) == 0)) ||
+                   cannot(f, "write");
     if (fclose(file) != 0 && written)
-        written = cannot(s, index, "write");
+        written = cannot(f, "write");
     return written;
 }
 
-bool stage_image(stage *s, const char *name, const sepglow_image *image)
+static bool write_hidden(const stage *s, staged_file *f, const struct stat *old, const char *bytes,
+                         size_t size)
 {
-    return stage_file(s, name, image, NULL);
+    if (old && (S_ISDIR(old->st_mode) || access(f->named.text, W_OK) != 0)) {
+        errno = S_ISDIR(old->st_mode) ? EISDIR : errno;
+        return cannot(f, "replace");
+    }
+    f->final = follow_links(f->named);
+    for (const staged_file *other = s->first; other != f; other = other->next)
+        if (is_same_place(&other->final, &f->final))
+            return report(0, "%s and %s are links to one file", other->named.text, f->named.text);
+
+    path hidden;
+    snprintf(hidden.text, sizeof hidden.text, "%.*s.sepglow-XXXXXX", folder_length(&f->final),
+             f->final.text);
+    if (!mkdtemp(hidden.text))
+        return cannot(f, "create");
+    f->hidden = hidden;
+    f->replaces = old != NULL;
+    path new = in_hidden(f, "new");
+    return write_bytes(f, new.text, old, bytes, size);
 }
 
-bool stage_text(stage *s, const char *name, const char *text)
+bool stage_file(stage *s, const char *name, const char *bytes, size_t size)
 {
-    return stage_file(s, name, NULL, text);
+    path named;
+    snprintf(named.text, sizeof named.text, "%s%s", s->folder, name);
+    struct stat old;
+    bool exists = stat(named.text, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return report(0, "%s: cannot create: %s", named.text, strerror(errno));
+    bool is_stream = exists && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode);
+
+    staged_file *f = calloc(1, sizeof *f + (is_stream ? size : 0));
+    if (!f)
+        return report(0, "out of memory");
+    f->named = named;
+    f->previous = s->last;
+    *(s->last ? &s->last->next : &s->first) = f;
+    s->last = f;
+    if (!is_stream)
+        return write_hidden(s, f, exists ? &old : NULL, bytes, size);
+    f->size = size;
+    memcpy(f->bytes, bytes, size);
+    return true;
 }
 
-static bool move(const stage *s, size_t index, place from, place to)
+/* The old file gets a second name first, where the file system has them, so that it can return. */
+static bool move_in(staged_file *f)
 {
-    path old = path_of(s, index, from), new = path_of(s, index, to);
-    return rename(old.text, new.text) == 0;
+    path old = in_hidden(f, "old"), new = in_hidden(f, "new");
+    f->can_return = f->replaces && link(f->final.text, old.text) == 0;
+    return rename(new.text, f->final.text) == 0 || cannot(f, "replace");
 }
 
-static void drop(const stage *s, size_t index, place where)
+static void move_back(const staged_file *f)
 {
-    path p = path_of(s, index, where);
-    unlink(p.text);
+    path old = in_hidden(f, "old");
+    if (f->replaces && !f->can_return)
+        report(0, "%s has been replaced already", f->named.text);
+    else if ((f->replaces ? rename(old.text, f->final.text) : unlink(f->final.text)) != 0)
+        cannot(f, "undo the change");
 }
 
-/*
- * The old files leave last first, and the new ones come first first. So even if the program is
- * killed on the way, no data file is ever beside pages that are not its own.
- */
-static bool swap_files(const stage *s)
+/* Each rename replaces a file in one step. So even a kill on the way leaves no name without one. */
+static bool move_files(const stage *s)
 {
-    size_t staying = s->count, arrived = 0;
-    while (staying > 0 && (move(s, staying - 1, FINAL, OLD) || errno == ENOENT))
-        staying--;
-    while (staying == 0 && arrived < s->count && move(s, arrived, NEW, FINAL))
-        arrived++;
-    if (arrived == s->count)
+    staged_file *f = s->first;
+    while (f && (f->size > 0 || move_in(f)))
+        f = f->next;
+    if (!f)
         return true;
-
-    cannot(s, staying > 0 ? staying - 1 : arrived, "replace");
-    while (arrived > 0)
-        drop(s, --arrived, FINAL);
-    for (size_t i = staying; i < s->count; i++)
-        if (!move(s, i, OLD, FINAL) && errno != ENOENT)
-            report(0, "the old %s is kept in %s", s->names[i], s->hidden);
+    while ((f = f->previous))
+        if (f->size == 0)
+            move_back(f);
     return false;
+}
+
+static void remove_hidden(const staged_file *f)
+{
+    path old = in_hidden(f, "old"), new = in_hidden(f, "new");
+    unlink(old.text);
+    unlink(new.text);
+    rmdir(f->hidden.text);
 }
 
 bool close_stage(stage *s, bool keep)
 {
-    bool done = keep && !stop_requested() && swap_files(s);
-    for (size_t i = 0; i < s->count; i++)
-        drop(s, i, done ? OLD : NEW);
-    rmdir(s->hidden);
-    free(s->names);
+    bool done = keep && !stop_requested() && move_files(s);
+    for (const staged_file *f = s->first; f; f = f->next)
+        if (f->hidden.text[0])
+            remove_hidden(f);
+    /* A pipe may block for ever, so Ctrl-C must work by then. */
     pthread_sigmask(SIG_SETMASK, &s->signals_before, NULL);
+    for (staged_file *f = s->first, *next; f; f = next) {
+        next = f->next;
+        if (done && f->size > 0)
+            done = write_bytes(f, f->named.text, NULL, f->bytes, f->size);
+        free(f);
+    }
     return done;
 }

@@ -1,0 +1,24 @@
+/* A data file of a run, from reading it to telling what became of it. */
+#ifndef ATLAS_DATA_FILE_H
+#define ATLAS_DATA_FILE_H
+
+#include "cli/atlas/atlas.h"
+#include "cli/survey.h"
+
+typedef struct data_file {
+    struct data_file *next;
+    const char *path, *name;
+    atlas atlas;
+    float threshold;  /* that suits a thin font; otherwise 0 */
+    const char *text; /* the new one */
+    survey art;
+} data_file;
+
+/* Reports the failure of the file's atlas, and returns false. */
+static inline bool report_failure(const data_file *file)
+{
+    report(0, "%s: %s", file->path, file->atlas.error.message);
+    return false;
+}
+
+#endif
