@@ -319,6 +319,13 @@ class Writing(AtlasTest):
                          "would replace out/page.png, a page of out/hash.json")
         self.assertEqual(files_in("out"), before)
 
+        os.remove("out/hash.json")
+        shutil.copy(self.edit("text.fnt", "chars ", "distanceField fieldType=sdf\nchars "), "out")
+        self.refused("atlas hash.json -o out", 2, "a page of out/text.fnt")
+        os.remove("out/text.fnt")
+        Path("out/page.json").write_text('{"a skin": "which names no page"}')
+        self.sepglow("atlas hash.json -o out")
+
         shutil.copy("page.png", "page-2.png")
         self.atlas(self.edit("hash.json", "page.png", "page-2.png"))
         before = files_in("out")

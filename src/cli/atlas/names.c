@@ -53,15 +53,15 @@ static bool is_replaced(const naming *n, const char *path)
 static void add_claims_of(naming *n, const char *path)
 {
     atlas *keeper = &n->files->atlas, other = {0};
-    /* An atlas that is refused here may serve its game well, but other files name no page. */
-    load_atlas(&other, path);
-    for (size_t i = 0; other.frame_count > 0 && i < other.page_count; i++) {
-        find_page(&other, path, &other.pages[i]);
-        if (!other.pages[i].file.path)
+    bool loaded = load_atlas(&other, path);
+    for (size_t i = 0; i < other.page_count; i++) {
+        atlas_page *page = &other.pages[i];
+        find_page(&other, path, page);
+        /* A file that is refused here may serve its game well, or may be no atlas at all. */
+        if (!page->file.path || !(loaded || (*page->name && !page->is_guessed)))
             continue;
         n->claims = make_room(keeper, n->claims, n->claim_count, sizeof *n->claims);
-        n->claims[n->claim_count++] =
-            (claim){path, atlas_text(keeper, "%s", other.pages[i].file.path)};
+        n->claims[n->claim_count++] = (claim){path, atlas_text(keeper, "%s", page->file.path)};
     }
     free_atlas(&other);
 }
