@@ -229,6 +229,19 @@ START_TEST(a_tower_leaves_the_others_their_call)
 }
 END_TEST
 
+START_TEST(a_mask_that_no_page_can_hold_is_refused_as_too_large)
+{
+    outgrow_a_page();
+    look l = full_look();
+    l.recipe.keep_sprite = 1;
+    sepglow_sprite large = upload(new_picture(450, 450));
+    sepglow_mask *mask = new_mask();
+    REFUSED(sepglow_bake(the.context, &l.recipe, &large, &mask, 1, &error), SEPGLOW_ERROR_LIMIT,
+            "limit of 5");
+    require_same_pictures();
+}
+END_TEST
+
 static void add_any(int longest)
 {
     int width = 1 + random_below(longest), height = 1 + random_below(longest);
@@ -295,6 +308,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_new_level_takes_one_call, 0, 2);
     tcase_add_test(tests, baking_within_a_reservation_moves_nothing);
     tcase_add_loop_test(tests, running_out_of_memory_loses_nothing, 0, 3);
+    tcase_add_test(tests, a_mask_that_no_page_can_hold_is_refused_as_too_large);
     tcase_add_test(tests, a_tower_leaves_the_others_their_call);
     tcase_add_loop_test(tests, any_history_ends_in_one_call, 0, 4);
     tcase_add_loop_test(tests, a_steady_scene_stops_moving, 0, 2);

@@ -62,6 +62,8 @@ static struct size size_for_area(struct size least, uint64_t area, int limit)
 struct size lay_out_moves(struct move *moves, size_t count, const struct gl *gl, int limit,
                           uint64_t area)
 {
+    if (!size_fits(moves[0].size, (struct size){gl->max_size, gl->max_size}))
+        return moves[0].size; /* so that the refusal of its page names it */
     struct size most = size_max((struct size){limit, limit}, moves[0].size), covered;
     struct size best = {0, 0}, best_room = most;
     /* What a shelf wastes at its end depends on the width, so try several, from a square's up. */
