@@ -127,6 +127,10 @@ class Input(CommandTest):
     def test_a_real_animation(self) -> None:
         self.check_plays_as_specified(BALL.read_bytes(), 0.01)
 
+    def test_the_first_control_chunk_may_come_before_the_count(self) -> None:
+        header, count, control, *rest = animate([Patch(dot(x), delay=(x, 9)) for x in (1, 2, 5)])
+        self.check_plays_as_specified(join([header, control, count, *rest]), 0)
+
     def test_each_frame_gets_the_effects_of_a_still(self) -> None:
         Path("film.png").write_bytes(join(animate([Patch(dot(x)) for x in (0, 2, 5)])))
         for options in ["--glow 3 --stroke 1", "--stroke 1 --cell-size 3x2 --scale 2 --pixel-art"]:
@@ -201,6 +205,17 @@ class Breathing(CommandTest):
         self.assertEqual(film.frames[0], self.render("--glow 6").frames[0])
         self.check_levels(film, [1, 0.866, 0.5, 0, 0.5, 0.866])
 
+    def test_a_short_breath_has_no_frame_that_a_browser_would_slow_down(self) -> None:
+        for period, count in [(0.4, 20), (0.1, 4), (0.96, 48), (0.04, 2)]:
+            film = self.render(f"--glow 2 --breathe --period {period}")
+            seconds = [n / d for n, d in (struct.unpack(">HH", delay) for delay in delays(film))]
+            self.assertEqual(len(seconds), count)
+            self.assertGreater(min(seconds), 0.0199)
+            self.assertAlmostEqual(sum(seconds), period, delta=0.001)
+        self.refused("render in.png -o out.png --glow 2 --breathe --period 0.4 --frames 48", 0,
+                     "use fewer --frames")
+        self.assertEqual(len(decode(Path("out.png").read_bytes()).frames), 48)
+
     def test_its_curve_and_minimum(self) -> None:
         breath = "--glow 6 --breathe --frames 6"
         self.check_levels(self.render(f"{breath} --breathe-curve smooth"),
@@ -245,6 +260,22 @@ class Output(CommandTest):
         self.assertEqual(sorted(os.listdir("out")), [*names, "in.png"])
         self.assertEqual([decode(Path("out", name).read_bytes()).frames[0] for name in names],
                          self.render("--glow 2", "a.apng").frames)
+
+    def test_a_frame_that_links_to_another_input_is_refused(self) -> None:
+        os.mkdir("art")
+        os.mkdir("out[1]")
+        Path("art/a.png").write_bytes(dot(0))
+        Path("art/b.png").write_bytes(dot(1))
+        os.symlink("../art/b.png", "out[1]/a_0002.png")
+        self.refused("render art -o out[1] --glow 2 --breathe --frames 3 --frames-as files", 2,
+                     "art/b.png would be overwritten")
+        self.assertEqual(Path("art/b.png").read_bytes(), dot(1))
+
+    def test_frames_of_an_earlier_run_are_named(self) -> None:
+        line = "render in.png -o out.png --glow 2 --breathe --frames-as files --frames"
+        self.assertNotIn(b"warning", self.sepglow(f"{line} 5").stderr)
+        self.assertIn(b"out_0004.png is left from an earlier run", self.sepglow(f"{line} 4").stderr)
+        self.assertIn(b"out_0002.png to out_0004.png are left", self.sepglow(f"{line} 2").stderr)
 
     def test_files_overwrite_no_others(self) -> None:
         for name in ["in_0001.png", "in.apng"]:

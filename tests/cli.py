@@ -159,6 +159,18 @@ class Pixels(CommandTest):
             self.assertEqual(self.render(options).at(2, 3), (0, 0, 0, 0))
         self.assertEqual(self.render("--cell-size 4x9").at(4, 3), (0, 255, 0, 0))
 
+    def test_premultiplied_input_keeps_the_pixels_that_add_light(self) -> None:
+        given = "--input-alpha premultiplied"
+        Path("in.png").write_bytes(encode(8, 8, bytes([200, 100, 0, 50])))
+        for more in ["", "--scale 2", "--scale 1.5", "--layer --glow 1 --glow-offset 9,0",
+                     "--layer --inner-glow 1 --inner-glow-strength 0"]:
+            picture = self.render(f"{given} --premultiplied {more}")
+            self.assertEqual(picture.at(picture.width // 2, picture.height // 2),
+                             (200, 100, 0, 50), more)
+        Path("in.png").write_bytes(encode(8, 8, bytes([102, 34, 0, 102])))
+        self.assertEqual(self.render(given).at(4, 4), (255, 85, 0, 102))
+        self.assertEqual(self.render("--input-alpha straight").at(4, 4), (102, 34, 0, 102))
+
     def test_pixel_art_is_the_small_result_enlarged(self) -> None:
         density = chunk(b"pHYs", struct.pack(">IIB", 100, 100, 1))
         Path("in.png").write_bytes(encode(8, 8, b"\0\0\xff\xff", extra=density))

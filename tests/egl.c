@@ -9,9 +9,10 @@
 const char *const suite_name = "egl";
 const bool suite_needs_gl = true;
 
-static bool old_egl, refusing;
+static bool old_egl, refusing, in_glx, starving;
+static GLsizei last_width;
 
-/* These two stand in front of the real EGL's, for the library too. */
+/* The egl functions here stand in front of the real EGL's, for the library too. */
 const char *eglQueryString(EGLDisplay display, EGLint name)
 {
     PFNEGLQUERYSTRINGPROC real;
@@ -19,6 +20,32 @@ const char *eglQueryString(EGLDisplay display, EGLint name)
     if (!old_egl)
         return real(display, name);
     return name == EGL_VERSION ? "1.4" : display ? "" : "EGL_MESA_platform_surfaceless";
+}
+
+/* As libglvnd's does while the thread has a GLX context. */
+EGLint eglGetError(void)
+{
+    return in_glx ? EGL_BAD_ACCESS : EGL_SUCCESS;
+}
+
+EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context)
+{
+    PFNEGLMAKECURRENTPROC real;
+    *(void **)&real = dlsym(RTLD_NEXT, "eglMakeCurrent");
+    return !in_glx && real(display, draw, read, context);
+}
+
+static void note_texture(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
+                         GLint border, GLenum format, GLenum type, const void *pixels)
+{
+    last_width = width;
+    glTexImage2D(target, level, internal, width, height, border, format, type, pixels);
+}
+
+/* As Mesa's does for a texture that got no memory. */
+static GLenum starve_framebuffer(GLenum target)
+{
+    return last_width > 1 ? GL_FRAMEBUFFER_UNSUPPORTED : glCheckFramebufferStatus(target);
 }
 
 static GLenum refuse_framebuffer(GLenum target)
@@ -33,6 +60,10 @@ sepglow_proc eglGetProcAddress(const char *name)
     *(void **)&real = dlsym(RTLD_NEXT, "eglGetProcAddress");
     if (refusing && strcmp(name, "glCheckFramebufferStatus") == 0)
         return (sepglow_proc)refuse_framebuffer;
+    if (starving && strcmp(name, "glCheckFramebufferStatus") == 0)
+        return (sepglow_proc)starve_framebuffer;
+    if (starving && strcmp(name, "glTexImage2D") == 0)
+        return (sepglow_proc)note_texture;
     bool suffixed = name[strlen(name) - 1] <= 'Z' && name[strlen(name) - 2] >= 'A';
     return old_egl && !suffixed ? NULL : real(name);
 }
@@ -160,6 +191,23 @@ START_TEST(a_refusal_of_rgba8_is_named)
 }
 END_TEST
 
+START_TEST(a_lack_of_memory_is_no_refusal)
+{
+    starving = true;
+    start_renderer();
+    REFUSED(try_render(_i ? full_look() : plain_look(), &error), SEPGLOW_ERROR_MEMORY, "texture");
+}
+END_TEST
+
+START_TEST(a_glx_context_is_named_with_the_remedy)
+{
+    in_glx = true;
+    REFUSED(try_render(plain_look(), &error), SEPGLOW_ERROR_GL, "Release a GLX context first");
+    in_glx = false;
+    shoot();
+}
+END_TEST
+
 void add_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "egl");
@@ -169,4 +217,6 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, a_forked_child_is_refused);
     tcase_add_test(tests, core_functions_are_found_before_egl_1_5);
     tcase_add_test(tests, a_refusal_of_rgba8_is_named);
+    tcase_add_loop_test(tests, a_lack_of_memory_is_no_refusal, 0, 1);
+    tcase_add_test(tests, a_glx_context_is_named_with_the_remedy);
 }

@@ -10,7 +10,12 @@
  *
  * The rules of sepglow.h for structs and errors apply; messages leave the path for you to add.
  * Use a renderer from one thread at a time. It has an EGL context of its own, and every call leaves
- * the caller's current.
+ * the caller's EGL context current.
+ *
+ * EGL cannot take over from GLX, which SDL and GLFW use on X11 by default. While a GLX context is
+ * current, a renderer's calls fail with SEPGLOW_ERROR_GL. Release that context around them, with
+ * glXMakeCurrent(display, None, NULL) or your toolkit's like, or call them on a thread of their
+ * own.
  *
  * A GL driver does not survive fork(). In the child, the parent's renderers can only be destroyed:
  * other calls return SEPGLOW_ERROR_INVALID. A new renderer may hang there, and that cannot be

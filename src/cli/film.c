@@ -134,8 +134,10 @@ static bool save_as_files(film *f)
                save_image(path, &f->picture->result, NULL);
         free(path);
     }
-    if (done)
+    if (done) {
         report_frames(f, "in files numbered from _0000");
+        warn_of_stale_frames(f->paths->output, f->timing.frame_count);
+    }
     return done;
 }
 

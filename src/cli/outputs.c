@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,6 +21,39 @@ char *frame_path(const char *output, uint32_t frame)
     if (path)
         snprintf(path, size, "%.*s_%04u.png", (int)stem, output, frame);
     return path;
+}
+
+/* Lists, in order, the files that are named as frames of this output. Free it with globfree(). */
+static void list_frame_files(const char *output, glob_t *frames)
+{
+    static const char number[] = "_[0-9][0-9][0-9][0-9].png";
+    size_t stem = stem_length(output), length = 0;
+    char *pattern = malloc(2 * stem + sizeof number);
+    *frames = (glob_t){0};
+    if (!pattern)
+        return;
+    for (size_t i = 0; i < stem; i++) {
+        if (strchr("*?[\\", output[i]))
+            pattern[length++] = '\\';
+        pattern[length++] = output[i];
+    }
+    memcpy(pattern + length, number, sizeof number);
+    glob(pattern, 0, NULL, frames);
+    free(pattern);
+}
+
+void warn_of_stale_frames(const char *output, uint32_t frame_count)
+{
+    glob_t frames;
+    list_frame_files(output, &frames);
+    size_t stale = frames.gl_pathc > frame_count ? frames.gl_pathc - frame_count : 0;
+    if (stale == 1)
+        report(0, "warning: %s is left from an earlier run, and is not one of these frames",
+               frames.gl_pathv[frame_count]);
+    else if (stale > 1)
+        report(0, "warning: %s to %s are left from an earlier run, and are not among these frames",
+               frames.gl_pathv[frame_count], frames.gl_pathv[frames.gl_pathc - 1]);
+    globfree(&frames);
 }
 
 typedef struct file_identity {
@@ -45,10 +79,30 @@ static int by_identity(const void *first, const void *second)
     return (a->inode > b->inode) - (a->inode < b->inode);
 }
 
-/* Naming a file as its own output is a choice. Naming its folder is more likely a slip. */
-static int check_inputs_are_kept(const file_list *files)
+static const file_identity *find_input(const char *path, const file_identity *inputs, size_t count)
 {
-    file_identity *inputs = malloc(files->count * sizeof *inputs), output;
+    file_identity output;
+    return identify(path, &output) ? bsearch(&output, inputs, count, sizeof *inputs, by_identity)
+                                   : NULL;
+}
+
+/* How many frames an input has is not known yet, so this looks at every file that one could be. */
+static const file_identity *find_input_among_frames(const char *output, const file_identity *inputs,
+                                                    size_t count)
+{
+    const file_identity *hit = NULL;
+    glob_t frames;
+    list_frame_files(output, &frames);
+    for (size_t i = 0; i < frames.gl_pathc && !hit; i++)
+        hit = find_input(frames.gl_pathv[i], inputs, count);
+    globfree(&frames);
+    return hit;
+}
+
+/* Naming a file as its own output is a choice. Naming its folder is more likely a slip. */
+static int check_inputs_are_kept(const file_list *files, bool numbered)
+{
+    file_identity *inputs = malloc(files->count * sizeof *inputs);
     if (!inputs)
         return report(EXIT_FAILED, "out of memory");
     size_t count = 0;
@@ -56,9 +110,11 @@ static int check_inputs_are_kept(const file_list *files)
         count += identify(files->pairs[i].input, &inputs[count]);
     qsort(inputs, count, sizeof *inputs, by_identity);
     const file_identity *hit = NULL;
-    for (size_t i = 0; i < files->count && !hit; i++)
-        if (identify(files->pairs[i].output, &output))
-            hit = bsearch(&output, inputs, count, sizeof *inputs, by_identity);
+    for (size_t i = 0; i < files->count && !hit; i++) {
+        hit = find_input(files->pairs[i].output, inputs, count);
+        if (!hit && numbered)
+            hit = find_input_among_frames(files->pairs[i].output, inputs, count);
+    }
     int status =
         hit ? report(EXIT_USAGE, "%s would be overwritten: give -o another folder", hit->path)
             : EXIT_DONE;
@@ -120,7 +176,7 @@ static int check_names_differ(const file_list *files, bool numbered)
 int check_outputs(const options *o, const file_list *files)
 {
     if (names_folder(o->output)) {
-        int status = check_inputs_are_kept(files);
+        int status = check_inputs_are_kept(files, o->frames_as == AS_FILES);
         return status == EXIT_DONE ? check_names_differ(files, o->frames_as == AS_FILES) : status;
     }
     if (is_standard_output(o->output) && o->frames_as == AS_FILES)

@@ -16,4 +16,7 @@ bool make_folders(const char *path);
 /* From walk.png, walk_0007.png. For the caller to free, or NULL if memory runs out. */
 char *frame_path(const char *output, uint32_t frame);
 
+/* Call it once the frames are saved. Says if files with higher numbers lie beside them. */
+void warn_of_stale_frames(const char *output, uint32_t frame_count);
+
 #endif

@@ -46,19 +46,36 @@ static sepglow_status draw_piece(const block *b, size_t index, sepglow_error *er
     return draw_stack(&baked->stack, index, &target, &item, error);
 }
 
+static GLenum attach_texture(const sepglow_headless *h, GLuint texture)
+{
+    h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return h->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+}
+
+/* A texture that got no memory has the status of an unusable format. One pixel tells them apart. */
+static sepglow_status explain_status(const block *b, GLenum status, sepglow_error *error)
+{
+    GLuint pixel = 0;
+    bool refused = make_texture(b->h, &pixel, 1, 1, NULL, NULL) == SEPGLOW_OK &&
+                   attach_texture(b->h, pixel) != GL_FRAMEBUFFER_COMPLETE;
+    b->h->gl.DeleteTextures(1, &pixel);
+    if (refused)
+        return FAIL(error, SEPGLOW_ERROR_GL,
+                    "this GL refuses to draw to 8-bit RGBA textures (framebuffer status 0x%x)",
+                    status);
+    return FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL has no memory for a %d x %d texture", b->width,
+                b->height);
+}
+
 /* Makes one of the two textures the target, and clears it. */
 static sepglow_status start_texture(block *b, int index, sepglow_color color, sepglow_error *error)
 {
     sepglow_headless *h = b->h;
     if (!b->textures[index])
         TRY(make_texture(h, &b->textures[index], b->width, b->height, NULL, error));
-    h->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                               b->textures[index], 0);
-    GLenum status = h->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    GLenum status = attach_texture(h, b->textures[index]);
     if (status != GL_FRAMEBUFFER_COMPLETE)
-        return FAIL(error, SEPGLOW_ERROR_GL,
-                    "this GL refuses to draw to 8-bit RGBA textures (framebuffer status 0x%x)",
-                    status);
+        return explain_status(b, status, error);
     h->gl.Disable(GL_SCISSOR_TEST);
     h->gl.ClearColor(color.r, color.g, color.b, color.a);
     h->gl.Clear(GL_COLOR_BUFFER_BIT);

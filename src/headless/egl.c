@@ -161,6 +161,11 @@ static sepglow_status switch_to(egl_state *egl, EGLContext context, sepglow_erro
         return SEPGLOW_OK;
     unsigned code = (unsigned)eglGetError();
     eglBindAPI(egl->caller.api);
+    if (code == EGL_BAD_ACCESS)
+        return FAIL(error, SEPGLOW_ERROR_GL,
+                    "cannot make the EGL context current: this thread has a GLX context current, "
+                    "or another thread is using the renderer. Release a GLX context first, with "
+                    "glXMakeCurrent(display, None, NULL), or render on a thread of its own");
     return FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)", code);
 }
 

@@ -92,6 +92,7 @@ sepglow_status bake_scene(sepglow_headless *h, const sepglow_image *source, sepg
         baked->layouts[i] = layout_of(&baked->scene, &baked->pieces[i], baked->sprites[i].filter);
     baked->stack = (struct stack){.context = h->context,
                                   .draw = sepglow_draw,
+                                  .bake_drawings = sepglow_bake_drawings,
                                   .layers = baked->scene.layers,
                                   .layer_count = baked->scene.settings.layer_count,
                                   .sprites = baked->sprites,

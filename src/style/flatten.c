@@ -1,5 +1,6 @@
 /* Bakes a style: stacks its layers in masks that last for the call, and keeps their picture. */
 #include "drawings.h"
+#include "light.h"
 #include "pack/mask.h"
 #include "params.h"
 #include "style/style.h"
@@ -59,6 +60,25 @@ static sepglow_status read_styled_drawing(struct flattening *f, size_t index, co
     return SEPGLOW_OK;
 }
 
+/* A sprite in an sRGB texture reads as linear light. The GL is asked once for each run of them. */
+static sepglow_status find_light_of_pieces(struct flattening *f, sepglow_error *error)
+{
+    sepglow_context *context = f->stack.context;
+    if (!context->runner.gl.srgb_format)
+        return SEPGLOW_OK;
+    struct saved_state state;
+    sepglow_status status = SEPGLOW_OK;
+    bool is_srgb = false;
+    enter_context(context, &state, true);
+    for (size_t i = 0; i < f->stack.count && status == SEPGLOW_OK; i++) {
+        if (i == 0 || f->sprites[i].texture != f->sprites[i - 1].texture)
+            status = ask_if_srgb(&context->runner.gl, &f->sprites[i], &is_srgb, error);
+        f->pieces[i].linear_light = is_srgb;
+    }
+    leave_context(context, &state);
+    return status;
+}
+
 /* How far the layers reach past a frame, as the bounds of a frame of no size. */
 static struct box style_reach(const sepglow_style *style)
 {
@@ -87,6 +107,19 @@ static sepglow_rect styled_bounds(const struct stack_piece *piece, struct box re
 }
 
 /* ---- Flattening ---- */
+
+/* Most styles are baked once, so their masks take no room to grow into. */
+static sepglow_status bake_drawings_snugly(sepglow_context *context, const sepglow_recipe *recipe,
+                                           const sepglow_drawing *drawings,
+                                           sepglow_mask *const *masks, size_t count,
+                                           sepglow_error *error)
+{
+    struct drawings all = {.batch = {.context = context, .masks = masks, .count = count},
+                           .array = drawings,
+                           .snug = true};
+    TRY(read_keeping_recipe(&all.batch, recipe, error));
+    return bake_drawings(&all, error);
+}
 
 static sepglow_status paint_layers(const struct stack_job *job, size_t piece,
                                    const sepglow_target *target)
@@ -145,7 +178,10 @@ static sepglow_status flatten_pieces(struct flattening *f, const void *array, bo
     for (size_t i = 0; i < count; i++)
         TRY(f->sprites ? read_styled_sprite(f, i, array_element(array, i), error)
                        : read_styled_drawing(f, i, array_element(array, i), error));
+    if (f->sprites)
+        TRY(find_light_of_pieces(f, error));
     f->stack.draw = draw_off_screen;
+    f->stack.bake_drawings = bake_drawings_snugly;
     f->stack.layers = f->style->layers;
     f->stack.layer_count = f->style->layer_count;
     return flatten_stack(f, error);

@@ -159,8 +159,8 @@ sepglow_status bake_stack_job(const struct stack_job *job, const sepglow_recipe 
     }
     /* The cells of a sheet, cut into tiles, may be more than one call takes. */
     for (size_t at = 0; at < stack->count && status == SEPGLOW_OK; at += SEPGLOW_MAX_DRAWINGS)
-        status = sepglow_bake_drawings(stack->context, recipe, drawings + at, masks + at,
-                                       MIN(stack->count - at, SEPGLOW_MAX_DRAWINGS), job->error);
+        status = stack->bake_drawings(stack->context, recipe, drawings + at, masks + at,
+                                      MIN(stack->count - at, SEPGLOW_MAX_DRAWINGS), job->error);
     free(drawings);
     free(calls);
     return status;
@@ -187,8 +187,8 @@ static sepglow_status bake_on_pieces(const struct stack *stack, sepglow_recipe r
         return sepglow_bake(stack->context, &recipe, stack->sprites, masks, stack->count, error);
     recipe.method = SEPGLOW_METHOD_TWO_PASS; /* the same picture, and it can keep a sprite */
     if (stack_is_one_draw(stack))
-        return sepglow_bake_drawings(stack->context, &recipe, stack->drawings, masks, stack->count,
-                                     error);
+        return stack->bake_drawings(stack->context, &recipe, stack->drawings, masks, stack->count,
+                                    error);
     struct stack_job job = {stack, paint_face, under, error, NULL, false};
     return bake_stack_job(&job, &recipe, masks);
 }
@@ -219,8 +219,8 @@ static sepglow_status copy_drawings(const struct stack *stack, sepglow_error *er
     sepglow_recipe plain;
     sepglow_recipe_init(&plain, sizeof plain);
     plain.resolution = stack->layers[0].recipe.resolution;
-    return sepglow_bake_drawings(stack->context, &plain, stack->drawings, stack_faces(stack),
-                                 stack->count, error);
+    return stack->bake_drawings(stack->context, &plain, stack->drawings, stack_faces(stack),
+                                stack->count, error);
 }
 
 sepglow_status bake_stack(struct stack *stack, sepglow_error *error)

@@ -24,8 +24,12 @@ struct stack_piece {
 /* Set the first group of fields, and zero the rest. What they point to must outlast the stack. */
 struct stack {
     sepglow_context *context;
+    /* sepglow_draw() and sepglow_bake_drawings(), or the core's own forms of them. */
     sepglow_status (*draw)(sepglow_context *context, const sepglow_target *target,
                            const sepglow_item *items, size_t count, sepglow_error *error);
+    sepglow_status (*bake_drawings)(sepglow_context *context, const sepglow_recipe *recipe,
+                                    const sepglow_drawing *drawings, sepglow_mask *const *masks,
+                                    size_t count, sepglow_error *error);
     const struct stack_layer *layers; /* their intensities are read at each draw */
     size_t layer_count;
     const sepglow_sprite *sprites;   /* one for each piece, or else NULL, */

@@ -2,14 +2,43 @@
 #include "headless/png/metadata.h"
 #include "headless/png/pixels.h"
 
-enum { SIGNATURE_BYTES = 8, MAX_CHUNK_BYTES = 1 << 30 };
+#include <string.h>
+
+enum { SIGNATURE_BYTES = 8, CONTROL_BYTES = 26, MAX_CHUNK_BYTES = 1 << 30 };
 
 typedef struct file_reading {
     libpng_job *job;
     sepglow_image image;
     bool wants_frames;
     sepglow_frames *frames;
+    /* The first fcTL may come before acTL, and then waits here. */
+    bool has_early_control;
+    uint8_t early_control[CONTROL_BYTES];
 } file_reading;
+
+static sepglow_status drop_frames(file_reading *r)
+{
+    return add_warning(&r->image, "its frames were dropped, as no acTL chunk precedes its pixels",
+                       r->job->error);
+}
+
+/* Takes an animation chunk that comes while there is no animation yet. */
+static sepglow_status start_animation(file_reading *r, raw_chunk chunk)
+{
+    if (r->image.pixels)
+        return drop_frames(r);
+    if (is_chunk(chunk, "fcTL") && chunk.size == CONTROL_BYTES && !r->has_early_control) {
+        memcpy(r->early_control, chunk.data, CONTROL_BYTES);
+        r->has_early_control = true;
+        return SEPGLOW_OK;
+    }
+    if (!is_chunk(chunk, "acTL"))
+        return drop_frames(r);
+    TRY(gather_chunk(&r->frames, chunk, false, r->job->error));
+    raw_chunk control = {"fcTL", r->early_control, CONTROL_BYTES};
+    return r->has_early_control ? gather_chunk(&r->frames, control, false, r->job->error)
+                                : SEPGLOW_OK;
+}
 
 static sepglow_status take_animation_chunk(file_reading *r, raw_chunk chunk)
 {
@@ -20,10 +49,8 @@ static sepglow_status take_animation_chunk(file_reading *r, raw_chunk chunk)
     if (r->job->chunk_is_damaged)
         return FAIL(error, SEPGLOW_ERROR_FORMAT, "the PNG's animation is damaged: %s: CRC error",
                     chunk.name);
-    if (!r->frames && (past_pixels || !is_chunk(chunk, "acTL")))
-        return add_warning(&r->image, "its frames were dropped, as no acTL chunk precedes them",
-                           error);
-    return gather_chunk(&r->frames, chunk, past_pixels, error);
+    return r->frames ? gather_chunk(&r->frames, chunk, past_pixels, error)
+                     : start_animation(r, chunk);
 }
 
 static sepglow_status take_chunk(file_reading *r, raw_chunk chunk)
