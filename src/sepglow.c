@@ -6,7 +6,9 @@
 #endif
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "atlas.c"
+#include "atlas/draw.c"
+#include "atlas/plan.c"
+#include "atlas/skyline.c"
 #include "bake.c"
 #include "bake/fit.c"
 #include "bake/keep.c"
@@ -59,7 +61,6 @@
 #include "pack/page.c"
 #include "pack/place.c"
 #include "pack/ramps.c"
-#include "pack/skyline.c"
 #include "pack/sprite.c"
 #include "pack/store.c"
 #include "params.c"

@@ -127,6 +127,46 @@ START_TEST(no_filter_reaches_a_neighbour)
 }
 END_TEST
 
+/* Each frame has one colour, and touches its edges or fades out before them. */
+START_TEST(straight_alpha_has_colour_wherever_a_filter_reads)
+{
+    enum { COUNT = 6 };
+    static const uint32_t colors[] = {0xff4000, 0x00ff80, 0x8040ff};
+    start_sepglow(_i == 3 ? SEPGLOW_FORCE_MEDIUMP : 0);
+    look looks[COUNT];
+    sepglow_item items[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        picture p = disc(11 + 4 * i, i < 3 ? 40 : 4);
+        for (int n = 0; n < p.width * p.height; n++)
+            fill(p, n % p.width, n / p.width, 1, 1, colors[i % 3] << 8 | p.pixels[4 * n + 3]);
+        sepglow_sprite sprite = upload(p);
+        looks[i] = plain_look();
+        items[i] = item_at(baked(&sprite, &looks[i]), &looks[i], 0, 0);
+    }
+    INIT(atlas, atlas);
+    atlas.straight_alpha = 1;
+    atlas.mipmap_levels = (uint32_t)_i;
+    atlas.bottom_up = _i == 2;
+    picture page = made(&atlas, items, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        sepglow_atlas_frame f = frames[i];
+        sepglow_rect r = filtered_part(f, 1 << _i);
+        int reach = (2 << _i) - 1, middle = f.width / 2;
+        for (int n = 0; n < r.width * r.height; n++) {
+            int x = r.x + n % r.width, y = r.y + n / r.width;
+            const uint8_t *got = pixel(page, x, y);
+            if (i >= 3 && (abs(x - f.x - middle) > 2 + reach || abs(y - f.y - middle) > 2 + reach))
+                continue; /* too far from the disc to be mixed with it */
+            for (int c = 0; c < 3; c++)
+                REQUIRE(abs(got[c] - (int)(colors[i % 3] >> (16 - 8 * c) & 255)) <= 2,
+                        "frame %d has %d, %d, %d at %d, %d", i, got[0], got[1], got[2], x, y);
+        }
+        ck_assert_double_eq_tol(summed_alpha(crop(page, r.x, r.y, r.width, r.height)),
+                                summed_alpha(disc(f.width, i < 3 ? 40 : 4)), 0.01);
+    }
+}
+END_TEST
+
 START_TEST(many_looks_take_few_calls_and_little_room)
 {
     static const int sides[][2] = {{16, 16}, {4, 24}, {2, 160}};
@@ -204,7 +244,7 @@ START_TEST(a_refusal_leaves_the_texture_alone)
     ck_assert_int_eq(spy.objects, objects);
     REFUSED(DRAW(atlas, items, 3), SEPGLOW_ERROR_INVALID, "atlas.fitted is 2");
     items[1].transform[4] = 1;
-    REFUSED(DRAW(atlas, items, 2), SEPGLOW_ERROR_INVALID, "items[1]: its picture no longer fits");
+    REFUSED(DRAW(atlas, items, 2), SEPGLOW_ERROR_INVALID, "items[1]: its picture has moved");
     frames[0].x = INT32_MAX;
     REFUSED(DRAW(atlas, items, 2), SEPGLOW_ERROR_INVALID, "items[0]: its frame");
     ck_assert_double_eq(summed_alpha(close_canvas(&c)), 128);
@@ -220,5 +260,6 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, an_empty_item_has_an_empty_frame);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, a_frame_holds_all_of_its_item, 0, 3);
+    tcase_add_loop_test(tests, straight_alpha_has_colour_wherever_a_filter_reads, 0, 4);
     tcase_add_test(tests, a_refusal_leaves_the_texture_alone);
 }

@@ -145,6 +145,17 @@ static void write_composites(sepglow_context *context, sepglow_mask *mask)
     }
 }
 
+static void write_bleeding(sepglow_context *context)
+{
+    sepglow_atlas atlas;
+    sepglow_atlas_init(&atlas, sizeof atlas);
+    atlas.texture = atlas.straight_alpha = atlas.mipmap_levels = 1;
+    sepglow_error error;
+    expect(sepglow_atlas_plan(&atlas, NULL, 0, NULL, &error) == SEPGLOW_OK &&
+               sepglow_atlas_draw(context, &atlas, NULL, 0, NULL, &error) == SEPGLOW_OK,
+           error.message);
+}
+
 int main(void)
 {
     null_gl.on_source = write_source;
@@ -156,6 +167,7 @@ int main(void)
         if (gpu < 2)
             write_passes(context, mask);
         write_composites(context, mask);
+        write_bleeding(context);
         sepglow_destroy(context);
     }
     printf("%u shaders\n", written);

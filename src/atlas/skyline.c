@@ -2,7 +2,7 @@
  * From the highest down, each tile goes to the lowest place on the skyline of those before it. That
  * is done for several widths, and the smallest result is kept.
  */
-#include "pack/skyline.h"
+#include "atlas/skyline.h"
 
 #include <limits.h>
 #include <math.h>

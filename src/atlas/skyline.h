@@ -1,6 +1,6 @@
 /* Packs rectangles that are all known beforehand into one small rectangle. */
-#ifndef SEPGLOW_PACK_SKYLINE_H
-#define SEPGLOW_PACK_SKYLINE_H
+#ifndef SEPGLOW_ATLAS_SKYLINE_H
+#define SEPGLOW_ATLAS_SKYLINE_H
 
 #include "geometry.h"
 
