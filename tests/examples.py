@@ -9,12 +9,14 @@ import unittest
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
+from statistics import mean
 
-from pngtools import CommandTest, Png, decode, main
+from pngtools import CommandTest, Png, decode, encode, main
 
 EXAMPLES = Path(os.environ["builddir"], "doc/examples")
 SOURCE = Path(os.environ["srcdir"])
 BLACK, GREY, ORANGE = (0, 0, 0), (128, 128, 128), (255, 102, 0)
+BLUE, NIGHT = (0, 0, 255), (20, 24, 40)
 
 
 def runs(picture: Png, y: int) -> list[tuple[tuple[int, ...], int]]:
@@ -38,6 +40,51 @@ class Headless(CommandTest):
         paper, black, blue = (240, 239, 232), (0, 0, 0), (0, 0, 255)
         self.assertEqual(runs(picture, 15), [(paper, 5), (black, 4), (blue, 16), (black, 4),
                                              (paper, 5)])
+
+    def drawn_from_a_square(self, example: str, side: int) -> Png:
+        Path("square.png").write_bytes(encode(side, side, bytes((*BLUE, 255))))
+        return self.drawn_by(example, "square.png")
+
+    def test_a_scene_from_the_atlas_is_sorted_and_tinted(self) -> None:
+        picture = self.drawn_from_a_square("scene", 32)
+        orange, cyan = (255, 128, 0), (0, 224, 255)
+        self.assertEqual(runs(picture, 24)[:4], [(NIGHT, 17), (orange, 3), (BLUE, 32), (orange, 3)])
+        # The second row covers the first one's outline, and has one that covers the first row.
+        self.assertEqual([picture.at(x, 44)[:3] for x in (18, 53, 118)], [orange, BLUE, cyan])
+        glow = [picture.at(236, y) for y in (19, 14, 9)]
+        self.assertTrue(all(is_green(*colour[:3]) for colour in glow[:2]), glow)
+        self.assertTrue(glow[0][1] > glow[1][1] > glow[2][1] > NIGHT[1], glow)
+
+    def assert_rimmed(self, picture: Png, ground: tuple[int, ...], width: int) -> None:
+        """Wherever the sprite's colour shows, the ground's is at least this far away."""
+        for y in range(width, picture.height - width):
+            for x in range(width, picture.width - width):
+                if picture.at(x, y)[:3] == BLUE:
+                    for dx, dy in [(width, 0), (-width, 0), (0, width), (0, -width)]:
+                        self.assertNotEqual(picture.at(x + dx, y + dy)[:3], ground, (x, y))
+
+    def test_a_bent_mesh_has_one_outline(self) -> None:
+        picture, paper = self.drawn_from_a_square("mesh", 32), (240, 239, 232)
+        self.assert_rimmed(picture, paper, 4)
+        self.assertEqual([picture.at(120, y)[:3] for y in range(13, 55)],
+                         [paper] + [BLACK] * 4 + [BLUE] * 32 + [BLACK] * 4 + [paper])
+        row = [x + 0.5 for x in range(picture.width) if picture.at(x, 26)[:3] == BLUE]
+        leans = [mean(x - foot for x in row if abs(x - foot) < 40) for foot in (40, 120, 200)]
+        self.assertTrue(leans[0] < -3 and abs(leans[1]) < 1 and leans[2] > 3, leans)
+
+    def test_an_outline_follows_a_dissolves_holes(self) -> None:
+        picture = self.drawn_from_a_square("dissolve", 96)
+        self.assert_rimmed(picture, NIGHT, 2)
+        shown = [[picture.at(left + x, y)[:3] for x in range(96) for y in range(10, 106)]
+                 for left in (10, 242)]
+        self.assertEqual(set(shown[0]), {BLUE})
+        for colour in (BLUE, NIGHT, (255, 128, 0)):
+            self.assertGreater(shown[1].count(colour), 500)
+
+    def test_only_the_outline_shows_through_a_wall(self) -> None:
+        wall, cyan = (102, 51, 51), (0, 255, 255)
+        self.assertEqual(runs(self.drawn_by("xray", "in.png"), 16),
+                         [(NIGHT, 12), (BLUE, 4), (wall, 4), (cyan, 3), (wall, 9)])
 
     def test_no_glyph_is_covered_by_the_next_ones_outline(self) -> None:
         row = runs(self.drawn_by("text", "HH H"), 24 + 30)  # along the crossbars

@@ -77,22 +77,29 @@ void draw_triangles(GLuint program, GLuint texture, const float matrix[16], cons
     glDrawArrays(GL_TRIANGLES, 0, count);
 }
 
-sepglow_sprite premultiplied_copy(sepglow_context *context, const sepglow_sprite *sprite)
+sepglow_sprite part_of(sepglow_sprite page, sepglow_atlas_frame frame)
 {
+    page.x = frame.x;
+    page.y = frame.y;
+    page.width = frame.width;
+    page.height = frame.height;
+    page.premultiplied = 1;
+    return page;
+}
+
+sepglow_sprite load_premultiplied(sepglow_context *context, const char *path)
+{
+    sepglow_sprite straight = load_sprite(path);
     sepglow_item item;
     sepglow_item_init(&item, sizeof item);
-    item.sprite = sprite;
+    item.sprite = &straight;
     sepglow_atlas atlas;
     sepglow_atlas_init(&atlas, sizeof atlas);
     sepglow_atlas_frame frame;
     must(sepglow_atlas_plan(&atlas, &item, 1, &frame, &error));
-    sepglow_sprite copy = upload_sprite(GL_RGBA, atlas.width, atlas.height, NULL);
-    atlas.texture = copy.texture;
+    sepglow_sprite page = upload_sprite(GL_RGBA, atlas.width, atlas.height, NULL);
+    atlas.texture = page.texture;
     must(sepglow_atlas_draw(context, &atlas, &item, 1, &frame, &error));
-    copy.x = frame.x;
-    copy.y = frame.y;
-    copy.width = frame.width;
-    copy.height = frame.height;
-    copy.premultiplied = 1;
-    return copy;
+    glDeleteTextures(1, &straight.texture);
+    return part_of(page, frame);
 }

@@ -19,7 +19,10 @@ void put_quad(vertex *six, const sepglow_sprite *frame, float x, float y, uint32
 void draw_triangles(GLuint program, GLuint texture, const float matrix[16], const vertex *vertices,
                     int count);
 
-/* A premultiplied copy of a sprite, in a new texture, with an empty texel all round its frame. */
-sepglow_sprite premultiplied_copy(sepglow_context *context, const sepglow_sprite *sprite);
+/* A frame of a premultiplied atlas. */
+sepglow_sprite part_of(sepglow_sprite page, sepglow_atlas_frame frame);
+
+/* As load_sprite(), but premultiplied, and with an empty texel all round its frame. */
+sepglow_sprite load_premultiplied(sepglow_context *context, const char *path);
 
 #endif

@@ -4,19 +4,31 @@
  * sepglow draws glows and outlines around sprites, inside your OpenGL context:
  * ES 2.0 and later, WebGL 1, or desktop GL 2.1 and later.
  *
- * Bake once, draw many. sepglow_bake() runs the passes that depend on a sprite's
- * alpha and on a recipe, and keeps the result in a mask. sepglow_draw() puts masks
- * on screen with any paint, transform and intensity, and repeats none of that work.
+ * Bake once, draw many. Baking does the work that depends on a sprite's shape. Drawing puts
+ * the result on screen in any colours and at any place, and repeats none of that work.
+ *
+ *     sprite   a rectangle of one of your textures, which is called its frame
+ *     recipe   which effects are on, and their lengths. An outline is called a stroke.
+ *     mask     a handle to a baked sprite and recipe. It is no texture that you can sample.
+ *     paint    the colours, or gradients (ramps), that a mask is drawn in
+ *     item     one mask with a paint and a transform
+ *     target   where items go: a matrix from their space to clip space, and a viewport
+ *
+ * With each struct initialised, and the sprite and desc filled in:
  *
  *     sepglow_create(&desc, &context, &error);
  *     sepglow_mask_create(context, &mask, &error);
+ *     recipe.glow = 1;
  *     sepglow_bake(context, &recipe, &sprite, &mask, 1, &error);  // before your main pass
+ *     item.mask = mask;
+ *     sepglow_target_pixels(&target, width, height, SEPGLOW_ORIGIN_WINDOW);
  *     sepglow_draw(context, &target, &item, 1, &error);           // inside it
  *
  * If your renderer keeps its own batcher and shaders, sepglow need not draw your sprites:
- *   - sepglow_atlas_plan() and sepglow_atlas_draw() put finished looks into a texture of yours;
+ *   - sepglow_atlas_plan() and sepglow_atlas_draw() put finished pictures into a texture of yours;
  *   - sepglow_bake_drawings() puts effects around whatever you draw, such as a mesh;
- *   - SEPGLOW_SPRITE_HIDE goes under your own draw of a sprite, and SEPGLOW_SPRITE_OVERLAY over it.
+ *   - or draw a mask with paint.sprite_mode = SEPGLOW_SPRITE_HIDE, then the sprite with your own
+ *     shader, and then the mask again with SEPGLOW_SPRITE_OVERLAY.
  *
  * Structs. Fill each struct that starts with `size` through its *_init() call, passing
  * its sizeof, then set what you need. Zero never means "default". Later releases only
@@ -34,6 +46,8 @@
  * Errors. A call that can fail returns a status, and writes the cause to `error` unless
  * that is NULL. The context stays usable. The library never prints, exits or aborts, and
  * never calls glGetError().
+ *
+ * Memory. Masks lie in large shared textures, called pages, and bakes work in scratch textures.
  *
  * Threads. There is no global state. Use a context and its masks from one thread at a
  * time, with the GL context that it was created in current.
@@ -185,7 +199,7 @@ typedef struct sepglow_sprite {
     uint32_t size;
     uint32_t texture;                      /* a GL_TEXTURE_2D name; required */
     int32_t texture_width, texture_height; /* of level 0; required */
-    /* The frame's lowest column and row in the texture. Row 0 is the first that you
+    /* The frame's first column and row in the texture. Row 0 is the first that you
      * uploaded (t = 0), even with bottom_up. Default 0, 0. */
     int32_t x, y;
     /* Of the upright sprite, so a rotated frame takes `height` columns. If either is 0, as for
@@ -215,19 +229,19 @@ SEPGLOW_API void sepglow_sprite_init(sepglow_sprite *sprite, size_t size);
 
 enum {
     SEPGLOW_METHOD_TWO_PASS = 0,
-    /* The usual 100-sample shader, for comparison. It bakes nothing and works at each
+    /* The common glow shader of 100 samples, for comparison. It bakes nothing and works at each
      * draw. Only for the GRID kernel, the RING12 stroke OUTSIDE, and whole offsets. */
     SEPGLOW_METHOD_SINGLE_PASS = 1
 };
 
 enum {
     SEPGLOW_KERNEL_GAUSSIAN = 0, /* sigma is a third of the radius */
-    SEPGLOW_KERNEL_GRID = 1      /* the classic look: counts a 10 x 10 grid of texels */
+    SEPGLOW_KERNEL_GRID = 1      /* as in Cocos2d-x: counts a 10 x 10 grid of texels */
 };
 
 enum {
     SEPGLOW_SHAPE_ROUND = 0,  /* anti-aliased and free of gaps */
-    SEPGLOW_SHAPE_RING12 = 1, /* the classic look: 12 taps on a ring */
+    SEPGLOW_SHAPE_RING12 = 1, /* as in Cocos2d-x: 12 taps on a ring */
     SEPGLOW_SHAPE_SQUARE = 2, /* hard-edged, for pixel art */
     SEPGLOW_SHAPE_DIAMOND = 3 /* the same with cut corners */
 };
@@ -279,14 +293,15 @@ typedef struct sepglow_recipe {
     float inner_glow_offset_x, inner_glow_offset_y;
 
     uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */
-    /* Boolean, default 0; ROUND only. If `stroke` is on, it is baked as distances. The paint then
-     * sets its width, up to stroke_width, and its outer edge is one pixel wide at any zoom. */
+    /* Boolean, default 0; ROUND only. Makes the stroke "live": it is baked as distances. The paint
+     * then sets its width, up to stroke_width, and its outer edge is one pixel wide at any zoom. */
     uint32_t stroke_live;
     /*
-     * Boolean, default 0. The mask keeps its own copy of the sprite, at the recipe's resolution.
-     * It draws faster, shares a draw call with sprites from any texture, and never reads yours,
-     * which you may delete. With a glow and a stroke it takes about 8 bytes for each pixel of the
-     * bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke take more.
+     * Boolean, default 0. The mask is "kept": it has its own copy of the sprite, at the recipe's
+     * resolution. It draws faster, shares a draw call with sprites from any texture, and never
+     * reads yours, which you may delete. With a glow and a stroke it takes about 8 bytes for each
+     * pixel of the bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke
+     * take more.
      *
      * An sRGB texture is kept in sRGB. To find that out, a bake asks the GL, but only when the
      * mask's texture has another name or size than at its last bake. So if you change a texture's
@@ -339,8 +354,9 @@ SEPGLOW_API void sepglow_ramp_init(sepglow_ramp *ramp, size_t size);
 
 enum {
     SEPGLOW_SPRITE_SHOW = 0,
-    SEPGLOW_SPRITE_HIDE = 1,     /* only the outer effects, whole: a stroke is solid */
-    SEPGLOW_SPRITE_KNOCKOUT = 2, /* the same less the sprite's shape: an outline alone */
+    SEPGLOW_SPRITE_HIDE = 1, /* only the outer effects, whole: a stroke is solid */
+    /* The same less the sprite's alpha: an outline alone. Translucent art needs stroke_hollow. */
+    SEPGLOW_SPRITE_KNOCKOUT = 2,
     /* Only what is painted on the sprite: fill, inner glow, bevel, inside stroke and flash. Draw
      * it over your own draw of the sprite. */
     SEPGLOW_SPRITE_OVERLAY = 3
@@ -437,8 +453,9 @@ SEPGLOW_API void sepglow_mask_destroy(sepglow_mask *mask);
 
 /*
  * Bakes sprites[i] into masks[i], replacing what they held. One call for many sprites is
- * far cheaper than a call for each. It renders to framebuffers of its own, so call it
- * before your main pass. Your scissor, stencil and depth tests do not apply.
+ * far cheaper than a call for each. It renders to framebuffers of its own. That works at any time,
+ * but is slow on a phone's GPU in the middle of your main pass, so call it before. Your scissor,
+ * stencil and depth tests do not apply.
  *
  * Without keep_sprite, drawing reads the sprite's texture: keep it alive, and bake again
  * when its alpha changes. After a failure, all the masks given are unbaked.
@@ -609,10 +626,11 @@ SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, fl
 /* Something that you draw yourself: a skeleton's mesh, a dissolving sprite, a line of text. */
 typedef struct sepglow_drawing {
     uint32_t size;
-    /* What it covers, in any space that you like, y down, within 1,048,576 of the origin. That
-     * space becomes the mask's texels, so the identity transform draws the mask where the drawing
-     * was. Anything outside is cut off. Leave no room for the effects: they reach past it. If it
-     * is empty, the default, `draw` is not called, and the mask draws nothing. */
+    /* What it covers, rounded outwards, in a space of your choice: y runs down, a unit is about a
+     * pixel, and the origin is within 1,048,576. That space becomes the mask's texels, so the
+     * recipe's lengths are in it, and the identity transform draws the mask where the drawing was.
+     * Anything outside is cut off. Leave no room for the effects: they reach past it. If it is
+     * empty, the default, `draw` is not called, and the mask draws nothing. */
     sepglow_rect bounds;
     uint32_t filter; /* SEPGLOW_FILTER_*, for drawing the mask; default LINEAR */
     /* Boolean; default 0. Your shader writes linear light, as one that reads an sRGB texture
@@ -623,18 +641,21 @@ typedef struct sepglow_drawing {
      * channel, and has no depth or stencil buffer.
      *
      * target->matrix takes (x, y, 0, 1) in the drawing's space to clip space: give it to your
-     * vertex shader. Or pass `target` to sepglow_draw(), with any baked mask. Its viewport shows
-     * the bounds at recipe.resolution pixels a unit, rounded up, with their top in its lowest row.
+     * vertex shader. Or pass `target` to sepglow_draw(), with any baked mask. The viewport shows
+     * the bounds at recipe.resolution pixels a unit, rounded up. Their top is its first row, so
+     * triangles wind the other way than in a window.
      *
-     * On entry, the viewport and the scissor box are that viewport, and the scissor test is on.
-     * Blending is on, with GL_ONE and GL_ONE_MINUS_SRC_ALPHA. Culling and the depth and stencil
-     * tests are off, and texture unit 0 is active. Nothing else is as you left it, so bind your
-     * program, vertex array, buffers, attributes and textures in each call.
+     * On entry, the viewport is set, and the scissor test keeps you inside it. Blending is on, with
+     * GL_ONE and GL_ONE_MINUS_SRC_ALPHA. Culling and the depth and stencil tests are off. Texture
+     * unit 0 is active. If the GL has vertex array objects, the one that you had bound before the
+     * bake is bound, or 0 if state is not restored. Count on nothing else: in each call, bind your
+     * program, buffers and textures, and point and enable your attributes.
      *
-     * It may change any GL state, but what it draws outside the scissor box spoils other drawings.
-     * Afterwards the bake puts back the state listed under SEPGLOW_SKIP_STATE_RESTORE, as it was
-     * before the bake. So if your engine caches GL state, reset that cache at the start of each
-     * callback and after the bake.
+     * It may change any GL state, but what it draws outside the viewport spoils other drawings.
+     * When the bake ends, it puts back the state that sepglow itself uses: bindings, blending,
+     * masks, tests and the viewport. Anything else stays as the callback left it, such as a
+     * stencil function, uniforms, or the contents of a vertex array object. If your engine caches
+     * GL state, both steps go behind its back: reset that cache on entry, and after the bake.
      *
      * Any status but SEPGLOW_OK stops the bake, which returns that status. If the callback has
      * written to the bake's own `error`, that message is kept.
@@ -647,15 +668,18 @@ SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);
 
 /*
  * Calls each drawing's callback once, in order, keeps its picture in masks[i], and bakes the recipe
- * on that, as with keep_sprite. Drawing the mask then shows both the picture and its effects. The
- * drawings of a call share their passes, so give them all at once. Call it before your main pass,
- * in every frame if you like: while the bounds change only a little, it allocates nothing. After a
- * failure, all the masks given are unbaked.
+ * on that, as with keep_sprite. sepglow_draw() then shows the picture with its effects, so draw the
+ * mask in place of your mesh. Or, to keep the mesh sharp at any zoom, draw the mask with
+ * SEPGLOW_SPRITE_HIDE and the mesh over it.
+ *
+ * The drawings of a call share their passes, so give them all at once. Call it before your main
+ * pass, in every frame if you like: while the bounds change only a little, it allocates nothing.
+ * After a failure, all the masks given are unbaked.
  *
  * A callback that draws its own mask gets the picture from before this call. Other masks of the
  * call may show either their old picture or their new one. Inside a callback, baking, reserving,
- * warming up and sepglow_atlas_draw() fail. Trimming, or destroying the context or one of these
- * masks, does nothing there, and makes the bake fail.
+ * warming up and sepglow_atlas_draw() fail. sepglow_trim(), or destroying the context or one of
+ * these masks, does nothing there, and makes the bake fail.
  */
 SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
                                                  const sepglow_recipe *recipe,
@@ -666,24 +690,39 @@ SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
 /* ---- Finished pictures in a texture of yours ------------------------------------------- */
 
 /*
- * For a renderer that keeps its own batcher. Bake masks, make an item of each, and then:
+ * For a renderer that keeps its own batcher. Bake masks, and make an item of each. Add your plain
+ * sprites as bare items, so that one texture holds all that a scene needs. Then:
  *
- *     sepglow_atlas_plan(&atlas, items, count, frames, &error);
- *     atlas.texture = ...;  // make an RGBA texture of atlas.width x atlas.height
+ *     sepglow_atlas_init(&atlas, sizeof atlas);
+ *     sepglow_atlas_plan(&atlas, items, count, frames, &error);  // fills one frame for each item
+ *     atlas.texture = ...;  // glTexImage2D(): RGBA, atlas.width x atlas.height, NULL pixels
  *     sepglow_atlas_draw(context, &atlas, items, atlas.fitted, frames, &error);
  *
- * The masks may then be destroyed. One texel of the atlas is one unit of the items' target space,
- * so scale an item's transform for a larger picture. For a glow or an outline alone, to be tinted
- * by your vertex colour, paint it white with SEPGLOW_SPRITE_HIDE or SEPGLOW_SPRITE_KNOCKOUT.
+ * The texture's filters and wrap modes are for you to set. Unless you will draw the atlas again,
+ * the masks or the whole context may now be destroyed.
+ *
+ * To show a picture whose sprite has its top-left corner at X, Y, draw a quad of width x height at
+ * X + left, Y + top. Its top-left texture coordinate is x / atlas.width, y / atlas.height. Blend
+ * with GL_ONE and GL_ONE_MINUS_SRC_ALPHA.
+ *
+ * An item's transform leads to the atlas's texels, so leave it at the identity. For a larger
+ * picture, scale it, and bake with a recipe.resolution to match, or the effects are blurred.
+ *
+ * For a glow or an outline that your vertex colour can tint, set paint.glow_color or stroke_color
+ * to white. SEPGLOW_SPRITE_HIDE then gives a solid shape to draw under the sprite, and
+ * SEPGLOW_SPRITE_KNOCKOUT gives a ring.
  */
 #define SEPGLOW_MAX_ATLAS_ITEMS 65536
 
 typedef struct sepglow_atlas {
     uint32_t size;
-    uint32_t texture;      /* a GL_TEXTURE_2D name that can be rendered to; you set it */
-    int32_t width, height; /* of that texture; set by sepglow_atlas_plan() */
-    uint32_t fitted;       /* how many of the items, from the first on, it holds; set likewise */
+    uint32_t texture; /* set this after planning: a GL_TEXTURE_2D name that can be rendered to */
 
+    /* sepglow_atlas_plan() sets these three. */
+    int32_t width, height; /* that the texture must have, which is not checked */
+    uint32_t fitted;       /* how many of the items, from the first on, it holds */
+
+    /* Set the rest before planning, or leave the defaults. */
     int32_t max_size;      /* the longest that a side may be: 1 to 32768; default 2048 */
     uint32_t power_of_two; /* boolean; default 0. ES 2.0 and WebGL 1 need it for mipmaps. */
     /* Empty texels between frames: 0 to 256. The default, 1, is enough for GL_LINEAR. */
@@ -691,17 +730,20 @@ typedef struct sepglow_atlas {
     /* 0 (default) to 8. Frames stay apart down to this mipmap level, at which a texel is
      * 2^level wide. Call glGenerateMipmap() yourself, after sepglow_atlas_draw(). */
     uint32_t mipmap_levels;
-    uint32_t straight_alpha; /* boolean; default 0, premultiplied, which filters best */
-    /* Boolean; default 0: each picture's top is its lowest row, as in an uploaded image. With 1 it
-     * is its highest row. The frames are the same either way. */
+    /* Boolean; default 0, premultiplied, which filters best. With 1, clear texels take the colours
+     * beside them, so that filtering leaves no dark rim. Without highp, it needs a max_size of at
+     * most 1024. */
+    uint32_t straight_alpha;
+    /* Boolean; default 0: a picture's top is the first row of its frame, as in an uploaded image.
+     * With 1 it is the last. The frames are the same either way. */
     uint32_t bottom_up;
 } sepglow_atlas;
 
 typedef struct sepglow_atlas_frame {
-    /* In the texture: the lowest column and row, and the size. All 0 for an empty picture. */
+    /* In the texture: the first column and row, and the size. All 0 for an empty picture. */
     int32_t x, y, width, height;
-    /* Where the picture's top-left corner lies in the item's target space. With the identity
-     * transform, that is from the sprite's top-left corner, so both are 0 or negative. */
+    /* Where the picture's top-left corner lies after the item's transform. With the identity, that
+     * is from the sprite's top-left corner, so both are 0 or negative. */
     int32_t left, top;
 } sepglow_atlas_frame;
 
@@ -717,9 +759,13 @@ SEPGLOW_API sepglow_status sepglow_atlas_plan(sepglow_atlas *atlas, const sepglo
                                               sepglow_error *error);
 
 /*
- * Clears level 0 of the atlas's texture, and draws items[i] into frames[i]. `count` is at most
- * `fitted`. Call it again to change colours, as long as each picture still fits its frame. It binds
+ * Clears all of the texture's level 0, and draws items[i] into frames[i]. `count` is at most
+ * `fitted`. Call it again to change colours: the transforms must be as they were planned, and no
+ * picture may have grown. For a larger texture, raise the atlas's width and height first. It binds
  * a framebuffer of its own, as a bake does. A refused argument leaves the texture as it was.
+ *
+ * To add a picture to a texture that holds others, bind that to a framebuffer yourself, and use
+ * sepglow_item_bounds() and sepglow_draw() with SEPGLOW_MODE_REPLACE.
  */
 SEPGLOW_API sepglow_status sepglow_atlas_draw(sepglow_context *context, const sepglow_atlas *atlas,
                                               const sepglow_item *items, size_t count,
@@ -744,7 +790,7 @@ typedef struct sepglow_stats {
     /* GPU memory held now. */
     uint64_t page_bytes;    /* the shared textures that hold masks */
     uint64_t mask_bytes;    /* the part of those that masks take */
-    uint64_t scratch_bytes; /* the ping-pong textures */
+    uint64_t scratch_bytes; /* the textures that bakes work in */
     uint64_t buffer_bytes;  /* vertices and indices */
     /* Totals since sepglow_create(). */
     uint64_t programs;   /* compiled */
