@@ -152,8 +152,9 @@ bool rounds_coarsely(const struct gl *gl)
 sepglow_status explain_incomplete(const struct gl *gl, unsigned status, int width, int height,
                                   sepglow_error *error)
 {
-    bool refused = status == GL_FRAMEBUFFER_UNSUPPORTED;
-    if (status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT && !gl->promises_rgba8) {
+    bool refused = false;
+    if (status == GL_FRAMEBUFFER_UNSUPPORTED ||
+        (status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT && !gl->promises_rgba8)) {
         struct trial trial;
         refused = !open_trial(&trial, gl, gl->framebuffer_target);
         close_trial(&trial, gl);
