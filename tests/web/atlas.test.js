@@ -2,33 +2,20 @@
 // Loads atlases and fonts in PixiJS and Phaser, before and after `sepglow atlas`, and draws their
 // frames at the same positions. Run by build-aux/check-web. Pictures are left in build-web/atlas.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
+import { OUTLINE, data, makeSamples, outlined, repack } from "./atlas-tools.js";
 import { openBrowser } from "./browser.js";
 
 /**
  * @typedef {import("./atlas-page.js").Job} Job
- * @typedef {{width: number, height: number, pixels: Uint8Array}} Screen
+ * @typedef {import("./atlas-tools.js").Screen} Screen
  */
 
 const out = path.resolve("build-web/atlas");
-const samples = path.join(out, "samples");
-const data = path.resolve(process.env.SEPGLOW_TEST_DATA ?? "../shared");
-const OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red";
-
-rmSync(out, { recursive: true, force: true });
-cpSync("tests/atlas", samples, { recursive: true });
-for (const name of ["page.png", "other.png"]) {
-  // Noise, so that a frame looks different from every side and touches its neighbours.
-  const picture = new PNG({ width: 32, height: 24 });
-  picture.data = createHash("shake128", { outputLength: picture.data.length }).update(name).digest();
-  for (let i = 3; i < picture.data.length; i += 4) picture.data[i] = [0, 64, 192, 255][picture.data[i] % 4];
-  writeFileSync(path.join(samples, name), PNG.sync.write(picture));
-}
+const samples = makeSamples(out);
 
 const { page, origin, complaints, close } = await openBrowser(
   ["tests/web", "tests/web/node_modules/pixi.js/dist", "tests/web/node_modules/phaser/dist"],
@@ -54,36 +41,6 @@ async function draw(file, job) {
   });
   assert.deepEqual(complaints.splice(0).filter((text) => !/GPU stall/.test(text)), []);
   return drawn;
-}
-
-/**
- * Returns the new data file.
- * @param {string} file
- * @param {string} folder
- * @param {string} options
- */
-function repack(file, folder, options) {
-  execFileSync("build/sepglow", ["atlas", file, "-o", folder, ...options.trim().split(" ")], { stdio: "pipe" });
-  return path.join(folder, path.basename(file));
-}
-
-/**
- * What OUTLINE makes of a whole screen.
- * @param {Screen} screen
- * @returns {Screen}
- */
-function outlined({ width, height, pixels }) {
-  const result = pixels.slice();
-  for (let i = 0; i < width * height; i++) {
-    if (pixels[4 * i + 3] < 128) continue;
-    for (let row = i - 2 * width; row <= i + 2 * width; row += width) {
-      for (let at = 4 * (row - 2); at <= 4 * (row + 2); at += 4) {
-        result[at] = pixels[at] + 255 - pixels[at + 3];
-        result[at + 3] = 255;
-      }
-    }
-  }
-  return { width, height, pixels: result };
 }
 
 /**

@@ -25,7 +25,8 @@ atlas_tests = tests/atlas_alpha.py tests/atlas_files.py tests/atlas_fonts.py \
 	tests/atlas_formats.py tests/atlas_slices.py
 EXTRA_DIST += tests/atlas $(atlas_tests) tests/atlas_readers.py \
 	tests/web/atlas.html tests/web/atlas.test.js tests/web/atlas.tsconfig.json \
-	tests/web/atlas-page.js tests/web/atlas-phaser.js tests/web/atlas-pixi.js
+	tests/web/atlas-page.js tests/web/atlas-phaser.js tests/web/atlas-pixi.js \
+	tests/web/atlas-spine.test.js tests/web/atlas-tools.js
 if HAVE_PYTHON
 TESTS += $(atlas_tests)
 endif
