@@ -1,6 +1,7 @@
 """How `sepglow atlas` finds, refuses and replaces files."""
 
 import contextlib
+import importlib.util
 import json
 import os
 import pty
@@ -12,7 +13,7 @@ import time
 import unittest
 from pathlib import Path
 
-from PIL import Image, features
+from PIL import Image
 
 from atlas_readers import AtlasTest, files_in, noise, open_page, pictures, read
 from pngtools import SEPGLOW, main
@@ -128,7 +129,7 @@ class Reading(AtlasTest):
             self.refused(["atlas", self.edit("hash.json", "page.png", "Other.png"), "-o", "out"], 1,
                          "'Other.png' could be OTHER.png or other.png")
 
-    @unittest.skipUnless(features.check("webp"), "Pillow has no WebP")
+    @unittest.skipUnless(importlib.util.find_spec("PIL._webp"), "Pillow has no WebP")
     def test_webp_pages(self) -> None:
         self.atlas("hash.json", "--glow 3")
         wanted = open_page("out/page.png")

@@ -58,7 +58,7 @@ class Fonts(AtlasTest):
                              self.restyle(in_white(alpha), "--stroke 1").tobytes())
             self.assertNotIn("threshold", self.said)
         thin = self.restyle(in_white(stems(1, 90)), "--stroke 1 --threshold 0.5")
-        self.assertEqual(thin.getchannel("A").getextrema(), (0, 90))
+        self.assertEqual(set(thin.getchannel("A").tobytes()), {0, 90})
         Path("f.atlas").write_text("f.png\na\nbounds:0,0,14,12\n")
         self.assertEqual(pictures(self.atlas("f.atlas", "--stroke 1"))[0].tobytes(), thin.tobytes())
 

@@ -8,11 +8,12 @@ import re
 import unittest
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from atlas_readers import (OUTLINE, AtlasTest, Sprite, borders_of, difference, files_in,
-                           font_records, named, noise, open_page, outlined, pictures, read, stretched)
+                           font_records, named, noise, open_page, outlined, pictures, read,
+                           stretched)
 from pngtools import DATA, main
 
 GEOMETRY = set("""frame rotated trimmed spriteSourceSize sourceSize x y width height frameWidth

@@ -149,7 +149,7 @@ static bool render_strip(const page_job *j, atlas_frame *const *cells, int count
         fill_frames[i] = cells[i]->fill_frame;
     scene.fill_frames = f->fill_frame.width > 0 ? fill_frames : NULL;
     scene.pad = f->pad;
-    scene.cell_width = strip->width / count;
+    scene.cell_width = widened_art(f).width;
     scene.cell_height = strip->height;
     scene.source_premultiplied = j->source_premultiplied;
     scene.premultiplied = j->page->premultiplied;
