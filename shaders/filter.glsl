@@ -4,14 +4,12 @@ vec4 tap(vec2 texels)
     return texture2D(u_source0, v_at + texels * u_texel.xy);
 }
 
-// For passes that work on one axis.
+// For passes that work on one axis. One program serves both.
+uniform vec4 u_along; // xy: 1, 0 across or 0, 1 down
+
 vec4 along(float texels)
 {
-#if VERTICAL
-    return texture2D(u_source0, vec2(v_at.x, v_at.y + texels * u_texel.y));
-#else
-    return texture2D(u_source0, vec2(v_at.x + texels * u_texel.x, v_at.y));
-#endif
+    return texture2D(u_source0, v_at + texels * (u_along.xy * u_texel.xy));
 }
 
 // Numbers travel four to a vector, since a GPU may hold only 16 vectors.

@@ -4,8 +4,8 @@ uniform vec4 u_invert; // x: 1 for the complement
 
 float alpha(vec2 uv)
 {
-#ifdef v_limits
-    // One bilinear sample averages 2 x 2 texels; on an odd frame's edge, half lie outside.
+#if HIGHP
+    // A bilinear sample may average 2 x 2 texels; on an odd frame's edge, half lie outside.
     uv = clamp(uv, v_limits.xy, v_limits.zw);
 #endif
     return texture2D(u_source0, uv).CHANNELS.a;
@@ -19,8 +19,5 @@ void main()
 #ifdef v_second_at
     a = max(a, texture2D(u_source1, v_second_at)); // the silhouette, as earlier steps have grown it
 #endif
-#ifdef v_limits
-    a = settled(a, 0.25);
-#endif
-    COLOR = abs(u_invert.x - a);
+    COLOR = abs(u_invert.x - settled(a, 0.25));
 }

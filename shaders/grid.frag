@@ -5,9 +5,9 @@ uniform vec4 u_distances[2]; // k x radius / 5 for k = 1 to 5, each a whole numb
 vec4 count(float offset)
 {
 #if VERTICAL
-    return along(offset);
+    return tap(vec2(0.0, offset));
 #else
-    return step(0.3, along(offset)) / 255.0;
+    return step(0.3, tap(vec2(offset, 0.0))) / 255.0;
 #endif
 }
 

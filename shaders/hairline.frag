@@ -1,4 +1,4 @@
-// A round stroke under 1.5 pixels wide. Its discs are too small for round.frag's shortcut
+// A round stroke under 1.5 pixels wide. Its discs are too small for the shortcut
 // through squares, and few enough to visit them all.
 
 uniform vec4 u_scale; // x: of the stored radii

@@ -4,6 +4,7 @@
 // x: pixels for a nearness of 0; y: what the second texture holds on the contour;
 // z, w: the result on the contour, and its change for each pixel
 uniform vec4 u_code;
+uniform vec4 u_joins; // x: 1 in the second run
 // Never set. It makes each four pairs of taps seem to need the last, since vc4 has too few
 // registers to fetch them all first.
 uniform vec4 u_zero;
@@ -25,7 +26,7 @@ vec4 to_segment(vec4 from, vec4 to, float line)
 
 void main()
 {
-    const int JOINED = TAPS < 3 ? TAPS : 3;
+    const int JOINED = 3;
     vec4 previous = gap(-float(JOINED));
     vec4 best = vec4(1024.0);
     for (int i = -JOINED; i < JOINED; i++) {
@@ -45,8 +46,7 @@ void main()
 
     vec4 other = texture2D(u_source1, v_second_at);
     vec4 depth = sqrt(best) * u_code.w;
-#if JOINS
-    depth = min(depth, abs(other - u_code.z));
-#endif
+    if (u_joins.x > 0.0)
+        depth = min(depth, abs(other - u_code.z));
     COLOR = u_code.z + depth * (2.0 * step(u_code.y, other) - 1.0);
 }

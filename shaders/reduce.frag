@@ -1,6 +1,6 @@
 // Halves the image with a [1 3 3 1] tent. A box would alias on thin lines and shift them.
 
-uniform vec4 u_invert; // x: 1 for the complement, if ROOTS
+uniform vec4 u_last; // x: 1 to leave roots, as blur.frag wants them; y: 1 for their complement
 
 float weight(int i)
 {
@@ -20,9 +20,5 @@ void main()
     const vec2 O = vec2(0.75, -0.75);
     vec4 mean = 0.25 * (tap(O.xx) + tap(O.xy) + tap(O.yx) + tap(O.yy));
 #endif
-#if ROOTS
-    COLOR = sqrt(abs(u_invert.x - mean)); // as blur.frag wants it
-#else
-    COLOR = settled(mean, 1.0 / 64.0);
-#endif
+    COLOR = u_last.x > 0.0 ? sqrt(abs(u_last.y - mean)) : settled(mean, 1.0 / 64.0);
 }

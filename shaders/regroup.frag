@@ -1,7 +1,7 @@
 // Turns the strip that v_strip selects into texels of four neighbouring pixels.
 float pixel(float x)
 {
-    return dot(along(x), v_strip);
+    return dot(tap(vec2(x, 0.0)), v_strip);
 }
 
 void main()

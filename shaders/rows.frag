@@ -32,8 +32,8 @@ void main()
         winner = vec3(best.a, found.a, 3.0);
 
     vec4 channel = vec4(equal(vec4(winner.z), vec4(0.0, 1.0, 2.0, 3.0)));
-    float right = dot(along(winner.y), channel);
-    float left = dot(along(-winner.y).abgr, channel);
+    float right = dot(tap(vec2(winner.y, 0.0)), channel);
+    float left = dot(tap(vec2(-winner.y, 0.0)).abgr, channel);
     vec4 x = encode(vec2((4.0 * winner.y + winner.z - 1.5) * (left > right ? -PIXEL : PIXEL)));
     COLOR = winner.x > NONE ? vec4(x.x, max(left, right), x.z, 0.0) : vec4(0.0);
 }

@@ -2,7 +2,9 @@
 // radius is the stroke's width plus the texel's depth: how far inside the contour it lies,
 // from -1 to 1. The depth is what makes the edge smooth. A result of 0 means no disc.
 
-uniform vec4 u_contour; // x: the threshold; y: the same, between two 8-bit steps
+// x: the threshold; y: the same, between two 8-bit steps; z: 1 if a texel holds four neighbouring
+// pixels, not four strips
+uniform vec4 u_contour;
 // x: the radius at depth 0; y, z: scale and bias of the result; w: 1 to store the squared radius
 uniform vec4 u_disc;
 
@@ -13,11 +15,10 @@ void main()
     vec4 right = tap(vec2(1.0, 0.0));
     vec4 up = tap(vec2(0.0, -1.0));
     vec4 down = tap(vec2(0.0, 1.0));
-#if WIDE
-    // Here a texel holds four neighbouring pixels, not four strips.
-    left = vec4(left.a, a.rgb);
-    right = vec4(a.gba, right.r);
-#endif
+    if (u_contour.z > 0.0) {
+        left = vec4(left.a, a.rgb);
+        right = vec4(a.gba, right.r);
+    }
 
     // Inside, alpha falls to the threshold along its steepest slope.
     vec4 dx = max(a - min(left, right), 0.0) * 16.0; // scaled so that mediump can square it
@@ -29,10 +30,6 @@ void main()
     vec4 slope = mix(highest - a, fall, step(u_contour.y, a));
     vec4 depth = clamp((a - u_contour.x) / max(slope, 1.0 / 1024.0), -1.0, 1.0);
     vec4 present = step(u_contour.y, max(a, highest));
-#if WIDE
-    COLOR = present * (0.625 + 0.375 * depth);
-#else
     vec4 radius = u_disc.x + depth;
     COLOR = present * (radius * mix(vec4(1.0), radius, u_disc.w) * u_disc.y + u_disc.z);
-#endif
 }

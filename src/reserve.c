@@ -1,44 +1,61 @@
-/* Sets aside the memory that any form of a recipe needs. */
+/* Sets aside the memory that a recipe, or any shorter one, needs. */
 #include "bake/fit.h"
 #include "bake/keep.h"
 #include "bake/layout.h"
-#include "forms.h"
 #include "warm_up.h"
 
-/* Returns the largest slot that any form needs, and grows `cells` to what any needs of scratch. */
-static struct size measure_forms(const struct batch *batch, sepglow_mask *mask,
-                                 struct size cells[SCRATCH_TEXTURES])
+/* Grows `cells` to what the lowered recipe needs for a source of this size. */
+static void measure_work(struct size cells[SCRATCH_TEXTURES], const struct lowered *lowered,
+                         struct size source)
 {
-    const struct lowered *lowered = &batch->context->lowered;
-    const struct gl *gl = &batch->context->runner.gl;
-    struct field largest[FIELD_COUNT] = {0};
-    struct size slot = {0, 0}, work = {0, 0};
-    int textures = 0;
-    for (struct forms f = {.batch = batch}; next_form(&f);) {
-        slot = size_max(slot, fit_mask(mask, lowered, gl));
-        for (int i = 0; i < FIELD_COUNT; i++)
-            largest[i].box =
-                box_at(0, 0, size_max(box_size(largest[i].box), box_size(mask->fields[i].box)));
-        for (int c = 0; c < lowered->count; c++) {
-            struct chain_layout layout;
-            lay_out_chain(&layout, &lowered->chains[c], mask->fields, mask->source.size, true);
-            for (int i = 0; i < WORK_TEXTURES; i++) {
-                work = size_max(work, layout.cells[i]);
-                textures = MAX(textures, layout.cells[i].width ? i + 1 : 0);
-            }
-        }
-        measure_keeping(NULL, mask, cells);
+    struct field fields[FIELD_COUNT];
+    size_fields(fields, lowered, source);
+    for (int c = 0; c < lowered->count; c++) {
+        struct chain_layout layout;
+        lay_out_chain(&layout, &lowered->chains[c], fields, source, true);
+        for (int i = 0; i < WORK_TEXTURES; i++)
+            cells[i] = size_max(cells[i], layout.cells[i]);
     }
-    if (!box_is_empty(largest[1].box)) /* without a spread, a hue is the first field */
-        largest[1].box = box_union(largest[0].box, largest[1].box);
-    for (int i = 0; i < textures; i++)
-        cells[i] = size_max(cells[i], work);
-    if (textures && mask->source.scale != 1)
-        cells[STAGE_TEXTURE] = size_max(cells[STAGE_TEXTURE], mask->source.size);
-    struct size fields = arrange_fields(largest, lowered, gl->max_size);
-    if (mask->look.kept)
-        cells[FIELD_TEXTURE] = size_max(cells[FIELD_TEXTURE], fields);
-    return size_max(slot, fields);
+    if (lowered->count && lowered->look.resolution != 1)
+        cells[STAGE_TEXTURE] = source;
+}
+
+/* Grows the slot that a mask wants. Its fields keep the largest that each has been, since each
+ * length may be shortened by itself. */
+static void measure_slot(struct size cells[SCRATCH_TEXTURES], const struct lowered *lowered,
+                         sepglow_mask *mask)
+{
+    const struct gl *gl = &mask->context->runner.gl;
+    sepglow_mask trial = *mask;
+    mask->wanted = size_max(mask->wanted, fit_mask(&trial, lowered, gl));
+    measure_keeping(NULL, &trial, cells);
+    for (int i = 0; i < FIELD_COUNT; i++)
+        mask->fields[i].box =
+            box_at(0, 0, size_max(box_size(mask->fields[i].box), box_size(trial.fields[i].box)));
+    struct size *home = lowered->look.kept ? &cells[FIELD_TEXTURE] : &mask->wanted;
+    *home = size_max(*home, arrange_fields(mask->fields, lowered, gl->max_size));
+}
+
+static void measure_batch(struct size cells[SCRATCH_TEXTURES], const struct batch *batch)
+{
+    struct size source = {0, 0};
+    for (size_t i = 0; i < batch->count; i++) {
+        sepglow_mask *mask = batch->masks[i];
+        mask->reserved = true; /* a new reservation replaces the old, even a larger one */
+        mask->wanted = (struct size){0, 0};
+        memset(mask->fields, 0, sizeof mask->fields);
+        if (has_pixels(mask))
+            source = size_max(source, mask->source.size);
+    }
+    struct lowered *lowered = &batch->context->lowered;
+    sepglow_recipe recipe;
+    for (int n = 0; source.width && shorter_recipe(&recipe, &batch->recipe, n); n++) {
+        lower_recipe(lowered, &recipe, batch->context->runner.gl.highp);
+        measure_work(cells, lowered, source);
+        for (size_t i = 0; i < batch->count; i++)
+            if (has_pixels(batch->masks[i]))
+                measure_slot(cells, lowered, batch->masks[i]);
+    }
 }
 
 /* Room for `count` cells, as far as a shared texture goes, and for one in any case. */
@@ -53,19 +70,7 @@ static sepglow_status reserve_memory(const struct batch *batch, sepglow_error *e
 {
     struct store *store = &batch->context->store;
     struct size cells[SCRATCH_TEXTURES] = {{0, 0}}, cell = {0, 0};
-    for (size_t i = 0; i < batch->count; i++) {
-        sepglow_mask *mask = batch->masks[i];
-        const sepglow_mask *before = i ? batch->masks[i - 1] : NULL;
-        if (box_is_empty(mask->frame))
-            mask->wanted = (struct size){0, 0};
-        else if (before && same_size(before->source.size, mask->source.size) &&
-                 before->sprite.filter == mask->sprite.filter &&
-                 before->sprite.solid_edges == mask->sprite.solid_edges && before->wanted.width)
-            mask->wanted = before->wanted;
-        else
-            mask->wanted = measure_forms(batch, mask, cells);
-        mask->reserved = true; /* a new reservation replaces the old, even a larger one */
-    }
+    measure_batch(cells, batch);
     TRY(place_batch(batch, error));
 
     for (int i = 0; i < SCRATCH_TEXTURES; i++)

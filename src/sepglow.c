@@ -40,7 +40,6 @@
 #include "effect/paint.c"
 #include "effect/ring.c"
 #include "effect/round.c"
-#include "forms.c"
 #include "gl/extras.c"
 #include "gl/indexed.c"
 #include "gl/loader.c"

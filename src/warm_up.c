@@ -5,7 +5,6 @@
 #include "bake/passes.h"
 #include "draw/scene.h"
 #include "drawings.h"
-#include "forms.h"
 #include "pack/copy.h"
 #include "params.h"
 
@@ -34,8 +33,7 @@ static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mas
     fit_mask(mask, &context->lowered, &context->runner.gl);
     for (int unscaled = 0; unscaled <= shorter; unscaled++) {
         mask->source.scale = unscaled ? 1 : context->lowered.look.resolution;
-        TRY(require_field_programs(&context->runner.programs, &context->lowered, mask, shorter,
-                                   error));
+        TRY(require_field_programs(&context->runner.programs, &context->lowered, mask, error));
         if (mask->look.kept)
             TRY(require_keeping_programs(&context->runner, mask, error));
     }
@@ -74,12 +72,13 @@ sepglow_status reserve_programs(const struct batch *batch, sepglow_error *error)
             continue;
         kinds_seen |= kind;
         struct storages storages = {0};
-        struct forms f = {.batch = batch};
-        next_form(&f); /* the recipe itself */
-        do {
+        sepglow_recipe recipe;
+        for (int n = 0; shorter_recipe(&recipe, &batch->recipe, n); n++) {
+            lower_recipe(&batch->context->lowered, &recipe, batch->context->runner.gl.highp);
             TRY(require_baking(batch->context, &trial, true, error));
             note_storages(&storages, &batch->context->lowered.look);
-        } while (next_form(&f));
+        }
+        sketch_look(&batch->context->lowered.look, &batch->recipe);
         TRY(require_mixtures(batch->context, &trial, &storages, error));
     }
     return SEPGLOW_OK;

@@ -82,8 +82,8 @@ START_TEST(the_benchmarks_effects_keep_their_counts)
         {glow_look(4), {3.6, 1.1, 2.2, 3}},
         {glow_look(10), {3.1, 1.1, 2.3, 5}},
         {glow_look(32), {1.3, 0.3, 0.8, 5}},
-        {glow_look(64), {1.1, 0.1, 0.7, 5}},
-        {glow_look(128), {1, 0.03, 0.8, 6}},
+        {glow_look(64), {1.1, 0.1, 0.7, 6}},
+        {glow_look(128), {1, 0.03, 0.8, 7}},
         {stroke_look(SEPGLOW_SHAPE_RING12, 5), {4.4, 1.1, 2.2, 2}},
         {stroke_look(SEPGLOW_SHAPE_ROUND, 2), {6, 1.1, 2.2, 4}},
         {stroke_look(SEPGLOW_SHAPE_ROUND, 5), {9, 1.1, 2.2, 4}},
@@ -133,6 +133,32 @@ START_TEST(masks_stay_within_their_bytes_and_plans_are_sound)
         r->resolution = random_between(1, 4);
         plan_bake(&l, 1 + width % 9, 1 + height % 9, i % 2);
     }
+}
+END_TEST
+
+static uint64_t programs_to_bake(look l, int last_radius)
+{
+    the.context = null_context(0);
+    sepglow_sprite sprite = sprite_of_size(64, 64);
+    sepglow_mask *mask = baked(&sprite, &l);
+    for (int tenths = 0; tenths < 10 * last_radius; tenths++) {
+        l.recipe.glow_radius = (float)(tenths + 1) / 10;
+        OK(sepglow_bake(the.context, &l.recipe, &sprite, &mask, 1, &error));
+    }
+    uint64_t programs = stats().programs;
+    sepglow_destroy(the.context);
+    return programs;
+}
+
+START_TEST(baking_takes_few_programs)
+{
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.glow = 1;
+    ck_assert_uint_le(programs_to_bake(l, 0), 7);
+    l.recipe.glow_spread = 3;
+    l.recipe.stroke_live = l.recipe.inner_glow = 1;
+    ck_assert_uint_le(programs_to_bake(l, 0), 15);
+    ck_assert_uint_le(programs_to_bake(glow_look(0), 64), 12);
 }
 END_TEST
 
@@ -203,6 +229,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, the_benchmarks_effects_keep_their_counts);
     tcase_add_loop_test(tests, a_gaussians_cost_does_not_grow_with_its_radius, 0, 3);
     tcase_add_test(tests, masks_stay_within_their_bytes_and_plans_are_sound);
+    tcase_add_test(tests, baking_takes_few_programs);
     tcase_add_test(tests, slots_never_overlap_and_freed_space_merges);
     tcase_add_test(tests, bounds_follow_the_reach);
     tcase_add_test(tests, breathing);

@@ -68,5 +68,6 @@ struct size fit_mask(sepglow_mask *mask, const struct lowered *lowered, const st
     if (mask->look.kept)
         fit_kept(mask);
     size_fields(mask->fields, lowered, mask->source.size);
-    return size_max(arrange_fields(mask->fields, lowered, gl->max_size), mask->kept.slot);
+    struct size fields = arrange_fields(mask->fields, lowered, gl->max_size);
+    return mask->look.kept ? mask->kept.slot : fields;
 }

@@ -298,7 +298,7 @@ sepglow_status plan_fields(struct store *store, const struct lowered *lowered,
 }
 
 sepglow_status require_field_programs(struct programs *programs, const struct lowered *lowered,
-                                      const sepglow_mask *mask, bool shorter, sepglow_error *error)
+                                      const sepglow_mask *mask, sepglow_error *error)
 {
     bool highp = programs->gpu.highp;
     sepglow_sprite source = chain_source(mask, &(struct surface){0});
@@ -309,11 +309,7 @@ sepglow_status require_field_programs(struct programs *programs, const struct lo
          chain++) {
         for (const struct step *step = chain->steps; step < chain->steps + chain->count; step++) {
             key = step_key(step, &source, highp);
-            for (int taps = shorter ? step->fewest_taps : key.taps; taps <= step->key.taps;
-                 taps++) {
-                key.taps = (uint8_t)taps;
-                TRY(require_program(programs, &key, NULL, error));
-            }
+            TRY(require_program(programs, &key, NULL, error));
         }
     }
     return SEPGLOW_OK;

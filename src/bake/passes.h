@@ -8,10 +8,9 @@
 INTERNAL sepglow_status plan_fields(struct store *store, const struct lowered *lowered,
                                     sepglow_mask *const *masks, size_t count, sepglow_error *error);
 
-/* Compiles what that needs for a mask. With `shorter`, also for fewer taps. */
+/* Compiles what that needs for a mask. */
 INTERNAL sepglow_status require_field_programs(struct programs *programs,
                                                const struct lowered *lowered,
-                                               const sepglow_mask *mask, bool shorter,
-                                               sepglow_error *error);
+                                               const sepglow_mask *mask, sepglow_error *error);
 
 #endif

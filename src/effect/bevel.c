@@ -36,7 +36,7 @@ static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
 /* The complement is blurred, since its square roots are finest deep inside the sprite. */
 void add_smooth_bevel(struct chain *chain, float size)
 {
-    int k = choose_reduction(chain, size), taps = MIN(k / 2, 2);
+    int k = choose_reduction(size), taps = MIN(k / 2, 2);
     /* The wider differences of a reduced image blur it too, by this variance in pixels. */
     float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 12) * (float)(k * k) : 0;
     add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k);
@@ -49,8 +49,7 @@ static void add_far_height(struct chain *chain, float near, float size, float th
     static const struct shader shader = {NODE_SHADER(far_height),
                                          .uniforms = {"u_spacing", "u_height"}};
     int near_height = chain->count - 1;
-    add_nodes(chain, size + SEARCH_MARGIN, SEARCH_MARGIN, fminf(size, 32),
-              add_silhouette(chain, threshold, true));
+    add_nodes(chain, size + SEARCH_MARGIN, fminf(size, 32), add_silhouette(chain, threshold, true));
     struct step *step = add_pixels_of_nodes(chain, &shader);
     step->key.inputs |= INPUT_BIT(SECOND_AT);
     step->second = near_height;
@@ -64,10 +63,8 @@ void add_chisel(struct chain *chain, float size, float threshold)
     bool wide = size > WIDEST_NEAR_CHISEL;
     float near = fminf(size, WIDEST_NEAR_CHISEL) + SEARCH_MARGIN;
     add_near_tier(chain, (struct distance){0, near, SEARCH_MARGIN}, threshold);
-    if (wide) {
-        note_form(chain, DILATION_LENGTH, size, WIDEST_NEAR_CHISEL);
+    if (wide)
         add_far_height(chain, near, size, threshold);
-    }
     struct step *step = add_step(chain, &soften, 0, 9);
     step->reach_x = step->reach_y = 1;
     ADD_ARGUMENT(&step->arguments, "u_height", wide ? 1 : near / TURN, wide ? 1 : size / TURN);

@@ -6,17 +6,17 @@
 
 enum { MOST_PAIRS = 4 };
 
-/* Appends a step with taps at plus and minus each of `count` whole offsets. */
-static void add_pairs(struct chain *chain, float offsets[][4], int count, struct contour edge)
+/* Appends a step with taps at plus and minus each of `count` whole offsets. The rest are 0. */
+static void add_pairs(struct chain *chain, float offsets[MOST_PAIRS][4], int count,
+                      struct contour edge)
 {
     static const struct shader dilate = {FILTER_SHADER(dilate),
                                          .uniforms = {"u_cutoff", "u_offsets"}};
-    struct step *step = add_step(chain, &dilate, count, 1 + 2 * count);
-    step->fewest_taps = 0;
+    int taps = padded_taps(count, (const int[]){2, MOST_PAIRS});
+    struct step *step = add_step(chain, &dilate, taps, 1 + 2 * taps);
     /* From the second step on the image holds 0 and 1, which any cutoff leaves as they are. */
     ADD_ARGUMENT(&step->arguments, "u_cutoff", edge.cutoff);
-    if (count)
-        add_argument(&step->arguments, "u_offsets", offsets[0], 4 * count);
+    add_argument(&step->arguments, "u_offsets", offsets[0], 4 * taps);
     for (int i = 0; i < count; i++) {
         step->reach_x = fmaxf(step->reach_x, fabsf(offsets[i][0]));
         step->reach_y = fmaxf(step->reach_y, fabsf(offsets[i][1]));
@@ -45,7 +45,7 @@ static int whole_width(struct chain *chain, float width, struct contour edge)
 {
     int whole = (int)(width + 1e-4f);
     if (whole == 0)
-        add_pairs(chain, NULL, 0, edge);
+        add_pairs(chain, (float[MOST_PAIRS][4]){{0}}, 0, edge);
     return whole;
 }
 
@@ -63,5 +63,5 @@ void add_diamond(struct chain *chain, float width, struct contour edge)
     add_line(chain, diagonal, 1, 1, edge);
     add_line(chain, diagonal, 1, -1, edge);
     for (int i = 2 * diagonal; i < whole; i++)
-        add_pairs(chain, (float[][4]){{1, 0, 0, 0}, {0, 1, 0, 0}}, 2, edge);
+        add_pairs(chain, (float[MOST_PAIRS][4]){{1, 0, 0, 0}, {0, 1, 0, 0}}, 2, edge);
 }

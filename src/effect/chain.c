@@ -7,14 +7,13 @@
 struct step *add_step(struct chain *chain, const struct shader *shader, int taps, int samples)
 {
     struct step *step = &chain->steps[chain->count];
-    *step = (struct step){.key = {.shader = shader, .taps = (uint8_t)taps},
+    *step = (struct step){.key = {.shader = shader, .taps = (uint16_t)taps},
                           .input = chain->count - 1,
                           .second = NO_STEP,
                           .field = NO_FIELD,
                           .pitch_x = 1,
                           .pitch_y = 1,
                           .samples = samples,
-                          .fewest_taps = taps,
                           .packed = true};
     if (chain->count++ > 0) {
         step->pitch_x = step[-1].pitch_x;
@@ -28,9 +27,16 @@ struct step *add_axis_step(struct chain *chain, const struct shader *shader, int
                            bool vertical, int reach)
 {
     struct step *step = add_step(chain, shader, taps, samples);
-    step->key.vertical = vertical;
+    ADD_ARGUMENT(&step->arguments, "u_along", !vertical, vertical);
     *(vertical ? &step->reach_y : &step->reach_x) = (float)(reach * step->pitch_x);
     return step;
+}
+
+int padded_taps(int taps, const int *sizes)
+{
+    while (*sizes < taps)
+        sizes++;
+    return *sizes;
 }
 
 static struct step *add_alpha(struct chain *chain, bool invert)
@@ -38,7 +44,8 @@ static struct step *add_alpha(struct chain *chain, bool invert)
     static const struct shader gather = {.name = "gather",
                                          .files = {gather_frag},
                                          .inputs = INPUT_BIT(UV01) | INPUT_BIT(UV23) |
-                                                   INPUT_BIT(COLUMNS) | INPUT_BIT(ROW),
+                                                   INPUT_BIT(COLUMNS) | INPUT_BIT(ROW) |
+                                                   INPUT_BIT(LIMITS),
                                          .uniforms = {"u_invert"}};
     struct step *step = add_step(chain, &gather, 0, 4);
     step->reads = READS_ALPHA;
@@ -72,12 +79,6 @@ struct contour add_silhouette(struct chain *chain, float threshold, bool invert)
 {
     add_alpha(chain, invert);
     return contour_at(threshold, invert);
-}
-
-void note_form(struct chain *chain, enum length_kind kind, float length, float start)
-{
-    if (start > 0 && length > 0)
-        chain->form_starts[kind] = fmaxf(chain->form_starts[kind], start / length);
 }
 
 void assign_textures(struct chain *chain)

@@ -31,21 +31,16 @@ struct step {
     int pitch_x, pitch_y;   /* pixels per texel of the image that it writes */
     float reach_x, reach_y; /* it reads the texels whose centres lie this close to its own */
     int samples;            /* per texel written */
-    int fewest_taps;        /* at the shortest length that has this form */
     bool packed;            /* it writes four strips */
     bool linear;            /* it samples between texels */
     bool inverts;           /* it turns emptiness into 1, so no area can be skipped */
 };
-
-enum length_kind { BLUR_LENGTH, DILATION_LENGTH, LENGTH_KINDS };
 
 struct chain {
     bool highp;
     int field;            /* whose strips its images have */
     bool multiplies;      /* it scales what an earlier chain left in the field */
     int shift_x, shift_y; /* it sees the sprite moved by this much */
-    /* Its steps stay the same, but for their taps, until its lengths fall to this fraction. */
-    float form_starts[LENGTH_KINDS];
     int count;
     struct step steps[MAX_STEPS];
 };
@@ -64,9 +59,14 @@ struct contour {
 INTERNAL struct step *add_step(struct chain *chain, const struct shader *shader, int taps,
                                int samples);
 
-/* The same for a step that reads up to `reach` texels away along one axis. */
+/* The same for a step that reads up to `reach` texels away along one axis. Its shader has the
+ * uniform u_along: see shaders/filter.glsl. */
 INTERNAL struct step *add_axis_step(struct chain *chain, const struct shader *shader, int taps,
                                     int samples, bool vertical, int reach);
+
+/* A shader is compiled for a few numbers of taps, so that a growing length needs few programs.
+ * Returns the first of `sizes` that holds `taps`, as the last one must. */
+INTERNAL int padded_taps(int taps, const int *sizes);
 
 /* Appends a step that reads the sprite's alpha, or with `invert` its complement. If there are
  * steps already, alpha is first raised to their result. */
@@ -76,9 +76,6 @@ INTERNAL struct step *add_gather(struct chain *chain, bool invert);
 INTERNAL struct contour add_silhouette(struct chain *chain, float threshold, bool invert);
 
 INTERNAL struct contour contour_at(float threshold, bool inverted);
-
-/* Says that the steps being added for `length` serve down to `start`. */
-INTERNAL void note_form(struct chain *chain, enum length_kind kind, float length, float start);
 
 /* Gives each image a work texture that nothing still to be read is in. */
 INTERNAL void assign_textures(struct chain *chain);

@@ -39,13 +39,9 @@ static float longer_side(struct distance range)
     return fmaxf(range.outside, range.inside);
 }
 
-enum packing packing_for_distance(struct chain *chain, struct distance range)
+enum packing packing_for_distance(struct distance range)
 {
-    float width = longer_side(range) - range.margin;
-    if (width <= WIDEST_IN_HALVES)
-        return PACKING_HALVES;
-    note_form(chain, DILATION_LENGTH, width, WIDEST_IN_HALVES);
-    return PACKING_PARTS;
+    return longer_side(range) - range.margin <= WIDEST_IN_HALVES ? PACKING_HALVES : PACKING_PARTS;
 }
 
 int near_tier_reach(struct distance range)
@@ -57,8 +53,8 @@ int near_tier_reach(struct distance range)
 static void add_crossings(struct chain *chain, bool vertical, int length, float per_pixel,
                           struct contour edge)
 {
-    static const struct shader crossing = {FILTER_SHADER(crossing), .uniforms = {"u_contour"}};
-    static const struct shader spread = {FILTER_SHADER(spread), .uniforms = {"u_stride"}};
+    static const struct shader crossing = {FILTER_SHADER(crossing),
+                                           .uniforms = {"u_along", "u_contour"}};
     struct step *step = add_axis_step(chain, &crossing, 0, 5, vertical, 2);
     step->input = 0;
     /* Areas say where alpha is one half, and nothing of other levels. */
@@ -69,9 +65,10 @@ static void add_crossings(struct chain *chain, bool vertical, int length, float 
     int first = MIN(length, 3);
     for (int covered = 0, stride = 1; covered < length; stride = covered + 1) {
         int taps = covered ? (length - covered + stride - 1) / stride : first;
-        step = add_axis_step(chain, &spread, taps, 1 + 2 * taps, vertical, taps * stride);
-        step->fewest_taps = 1;
-        ADD_ARGUMENT(&step->arguments, "u_stride", (float)stride, (float)stride * per_pixel);
+        add_carry(
+            chain, vertical,
+            (struct carry){
+                .taps = taps, .stride = stride, .cost = (float)stride * per_pixel, .scale = 1});
         covered += taps * stride;
     }
 }
@@ -81,27 +78,23 @@ void add_near_tier(struct chain *chain, struct distance range, float threshold)
     static const struct shader nearest = {.name = "nearest",
                                           .files = {filter_glsl, nearest_frag},
                                           .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT),
-                                          .uniforms = {"u_code"},
-                                          .options = {"JOINS"}};
-    if (needs_far_tier(longer_side(range))) {
-        note_form(chain, DILATION_LENGTH, longer_side(range) - range.margin,
-                  LONGEST_SINGLE_TIER - range.margin);
+                                          .uniforms = {"u_along", "u_code", "u_joins"}};
+    static const int sizes[] = {6, 12, 16};
+    if (needs_far_tier(longer_side(range)))
         range.outside = range.inside = NEAR_TIER;
-    }
     float length = longer_side(range), total = range.outside + range.inside;
     /* A whole number of 8-bit steps, so that carrying a length along adds no rounding. */
     float per_pixel = floorf(255 / length) / 255;
     /* Each direction serves for the half of all angles that is nearer to it. That is exact to
      * 0.89 of the length, and within 0.6% in the margin beyond. */
-    int taps = MAX((int)ceilf(length * 0.63f), 3);
+    int taps = padded_taps((int)ceilf(length * 0.63f), sizes);
 
     struct contour edge = add_silhouette(chain, threshold, false);
     for (int joins = 0, other = 0; joins < 2; joins++, other = chain->count - 1) {
         add_crossings(chain, joins, (int)ceilf(length) - 1, per_pixel, edge);
         struct step *step = add_axis_step(chain, &nearest, taps, 2 + 2 * taps, !joins, taps);
-        step->key.options = (uint8_t)joins;
         step->second = other;
-        step->fewest_taps = 3;
+        ADD_ARGUMENT(&step->arguments, "u_joins", (float)joins);
         ADD_ARGUMENT(&step->arguments, "u_code", 1 / per_pixel,
                      joins ? range.outside / total : edge.cutoff, range.outside / total, 1 / total);
     }
@@ -121,7 +114,7 @@ void add_far_tier(struct chain *chain, struct distance range, float threshold, b
                                       .files = {node_glsl, encoding_glsl, far_frag},
                                       .inputs = INPUT_BIT(AT),
                                       .uniforms = {"u_range"}};
-    add_nodes(chain, longer_side(range), range.margin, fminf(longer_side(range), FAR_TIER_FOCUS),
+    add_nodes(chain, longer_side(range), fminf(longer_side(range), FAR_TIER_FOCUS),
               add_silhouette(chain, threshold, inside));
     ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_TIER_START,
                  1 / (longer_side(range) - FAR_TIER_START));

@@ -19,8 +19,8 @@ INTERNAL struct distance distance_for(float outside, float inside, float margin)
 /* Whether a side that goes this far needs the far tier. */
 INTERNAL bool needs_far_tier(float length);
 
-/* How a kept mask must store the distance that `chain` bakes. */
-INTERNAL enum packing packing_for_distance(struct chain *chain, struct distance range);
+/* How a kept mask must store the distance. */
+INTERNAL enum packing packing_for_distance(struct distance range);
 
 /* How far past the source the first field must go. */
 INTERNAL int near_tier_reach(struct distance range);

@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-enum { MOST_TAPS = 16 };
+/* These two reach SEPGLOW_MAX_RADIUS. */
+enum { MOST_TAPS = 16, MOST_REDUCTION = 32 };
 
 struct kernel {
     int taps;                     /* the last texel that counts */
     float weights[MOST_TAPS + 1]; /* of the texels 0 to MOST_TAPS away */
-    bool divided;                 /* by the blurred alpha, in a program that can */
 };
 
 /* The kernel ends at `end`; the texel there fades in as that moves, so an animated radius never
@@ -57,35 +57,43 @@ float gaussian_last_value(float radius)
     return roundf(kernel.weights[kernel.taps] * 255) / 255;
 }
 
-int choose_reduction(struct chain *chain, float radius)
+int choose_reduction(float radius)
 {
     int k = 1;
-    while (radius >= least_radius(2 * k))
+    while (k < MOST_REDUCTION && radius >= least_radius(2 * k))
         k *= 2;
-    note_form(chain, BLUR_LENGTH, radius, least_radius(k));
     return k;
 }
 
-/* mediump cannot place a tap finely enough between two texels to weigh them both. */
-static void add_fine_blur(struct chain *chain, float radius)
+/* What the texels of an image hold, and so how it is blurred. */
+enum blurring {
+    BLUR_VALUES,
+    BLUR_ROOTS,
+    BLUR_HUE /* roots too, and the result is divided by its alpha */
+};
+
+static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what)
 {
-    static const struct shader shader = {FILTER_SHADER(blur_fine),
-                                         .uniforms = {"u_centre", "u_taps"}};
-    struct kernel kernel = kernel_for(radius, 1, false);
-    bool paired = chain->highp;
-    float taps[20], *next = taps;
+    static const struct shader blur = {
+        FILTER_SHADER(blur), .uniforms = {"u_along", "u_centre", "u_taps"}, .options = {"ROOTS"}};
+    static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
+    /* A bilinear tap weighs two texels, but not their roots; and mediump cannot place it finely
+     * enough. */
+    bool paired = what == BLUR_VALUES && chain->highp;
+    float taps[2 * MOST_TAPS] = {0}, *next = taps;
     int count = 0;
     for (int near = 1; near <= kernel.taps; near += 1 + paired, count++) {
         float far = paired ? kernel.weights[near + 1] : 0, both = kernel.weights[near] + far;
         *next++ = (float)near + (both > 0 ? far / both : 0);
         *next++ = both;
     }
+    count = padded_taps(count, what == BLUR_VALUES ? fine_sizes : root_sizes);
     for (int vertical = 0; vertical < 2; vertical++) {
         struct step *step =
-            add_axis_step(chain, &shader, count, 1 + 2 * count, vertical, kernel.taps);
+            add_axis_step(chain, &blur, count, 1 + 2 * count, vertical, kernel.taps);
+        step->key.options = what != BLUR_VALUES;
         step->linear = paired;
-        step->fewest_taps = 0;
-        ADD_ARGUMENT(&step->arguments, "u_centre", kernel.weights[0]);
+        ADD_ARGUMENT(&step->arguments, "u_centre", kernel.weights[0], what == BLUR_HUE && vertical);
         add_argument(&step->arguments, "u_taps", taps, 2 * count);
     }
 }
@@ -93,96 +101,58 @@ static void add_fine_blur(struct chain *chain, float radius)
 /* Halves the last image until it is reduced k times, and leaves square roots. */
 static void add_halvings(struct chain *chain, int k, bool invert)
 {
-    static const struct shader reduce = {FILTER_SHADER(reduce), .uniforms = {"u_invert"},
-                                         .options = {"ROOTS"}};
+    static const struct shader reduce = {FILTER_SHADER(reduce), .uniforms = {"u_last"}};
     for (int pitch = chain->steps[chain->count - 1].pitch_x; pitch < k; pitch *= 2) {
         int taps = pitch == 1 ? 4 : 16;
         bool last = pitch == k / 2;
         struct step *step = add_step(chain, &reduce, taps, taps);
-        step->key.options = last;
         step->inverts = last && invert;
         step->linear = pitch == 1;
         step->reach_x = step->reach_y = 1.5f * (float)pitch;
         step->pitch_x = step->pitch_y = 2 * pitch;
-        ADD_ARGUMENT(&step->arguments, "u_invert", invert);
+        ADD_ARGUMENT(&step->arguments, "u_last", last, step->inverts);
     }
 }
 
-static struct step *add_blur(struct chain *chain, const struct kernel *kernel, bool vertical)
-{
-    static const struct shader blur = {.name = "blur",
-                                       .files = {filter_glsl, encoding_glsl, blur_frag},
-                                       .inputs = INPUT_BIT(AT),
-                                       .uniforms = {"u_centre", "u_weights"},
-                                       .options = {"DIVIDES"}};
-    int taps = kernel->taps;
-    struct step *step = add_axis_step(chain, &blur, taps, 1 + 2 * taps, vertical, taps);
-    ADD_ARGUMENT(&step->arguments, "u_centre", kernel->weights[0], kernel->divided);
-    add_argument(&step->arguments, "u_weights", &kernel->weights[1], taps);
-    return step;
-}
-
-static struct step *add_both_blurs(struct chain *chain, float radius, int k, bool boxed,
-                                   bool divided)
-{
-    struct kernel kernel = kernel_for(radius, k, boxed);
-    kernel.divided = divided;
-    struct step *first = add_blur(chain, &kernel, false), *last = add_blur(chain, &kernel, true);
-    first->fewest_taps = last->fewest_taps = k == 1 ? 0 : 4;
-    return last;
-}
-
-/* Blurs the last image, or its complement, reduced k times. It stays in strips. */
-static void add_reduced_blur(struct chain *chain, float radius, int k, bool invert)
+/* Blurs the last image, reduced k times. It stays in strips. With `invert`, the last halving takes
+ * the complement, so that the steps before it can skip empty space. */
+static void add_strip_blur(struct chain *chain, float radius, int k, bool invert)
 {
     /* Straight from the sprite, the gather step can do the first halving. */
     bool boxed = k >= 4 && chain->highp && chain->count == 1;
     if (boxed) {
-        struct step *gather = &chain->steps[0];
-        gather->key.inputs = INPUT_BIT(LIMITS);
-        gather->pitch_x = gather->pitch_y = 2;
-        gather->linear = true;
+        chain->steps[0].pitch_x = chain->steps[0].pitch_y = 2;
+        chain->steps[0].linear = true;
     }
     add_halvings(chain, k, invert);
-    add_both_blurs(chain, radius, k, boxed, false);
+    add_blurs(chain, kernel_for(radius, k, boxed), k == 1 ? BLUR_VALUES : BLUR_ROOTS);
 }
 
 /* Turns the last step's strips into ENCODING_GAINS, if they are reduced. */
 static void add_gains(struct chain *chain)
 {
-    struct step *step = &chain->steps[chain->count - 1];
-    if (step->pitch_x == 1)
-        return;
-    /* Unpacking in the vertical pass saves a pass and a rounding, but takes four times the
-     * samples. That is worth it once the image is small. */
-    if (step->pitch_x < 8)
-        step = add_blur(chain, &(struct kernel){.weights = {1}}, true);
-    step->key.inputs = INPUT_BIT(STRIP);
-    step->packed = false;
+    static const struct shader gains = {.name = "gains",
+                                        .files = {encoding_glsl, gains_frag},
+                                        .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
+    if (chain->steps[chain->count - 1].pitch_x > 1)
+        add_step(chain, &gains, 0, 1)->packed = false;
 }
 
 void add_gaussian(struct chain *chain, float radius)
 {
-    int k = choose_reduction(chain, radius);
-    if (k == 1)
-        add_fine_blur(chain, radius);
-    else
-        add_reduced_blur(chain, radius, k, false);
+    add_strip_blur(chain, radius, choose_reduction(radius), false);
     add_gains(chain);
 }
 
 void add_inverted_strips(struct chain *chain, float radius, int k)
 {
     add_gather(chain, k == 1);
-    if (k == 1)
-        add_fine_blur(chain, radius);
-    else
-        add_reduced_blur(chain, radius, k, true);
+    add_strip_blur(chain, radius, k, true);
 }
 
 void add_inverted_gaussian(struct chain *chain, float radius)
 {
-    add_inverted_strips(chain, radius, choose_reduction(chain, radius));
+    add_inverted_strips(chain, radius, choose_reduction(radius));
     add_gains(chain);
 }
 
@@ -195,7 +165,7 @@ const struct shader *color_shader(void)
 
 void add_color_gaussian(struct chain *chain, float radius, bool hue_only)
 {
-    int k = choose_reduction(chain, radius);
+    int k = choose_reduction(radius);
     bool boxed = k >= 4;
     struct step *step = add_step(chain, color_shader(), 0, 1);
     step->reads = READS_COLOR;
@@ -204,6 +174,5 @@ void add_color_gaussian(struct chain *chain, float radius, bool hue_only)
     step->pitch_x = step->pitch_y = boxed ? 2 : 1;
     step->linear = boxed;
     add_halvings(chain, k, false);
-    /* One program serves either way, so that reserving covers both. */
-    add_both_blurs(chain, radius, k, boxed, hue_only)->key.options = 1;
+    add_blurs(chain, kernel_for(radius, k, boxed), hue_only ? BLUR_HUE : BLUR_ROOTS);
 }

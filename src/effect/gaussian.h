@@ -8,7 +8,7 @@
 INTERNAL float gaussian_last_value(float radius);
 
 /* How many pixels a side one texel of the blurred image stands for. */
-INTERNAL int choose_reduction(struct chain *chain, float radius);
+INTERNAL int choose_reduction(float radius);
 
 /* One less the Gaussian of the sprite's alpha. */
 INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);

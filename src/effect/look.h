@@ -56,9 +56,12 @@ INTERNAL void sketch_look(struct look *look, const sepglow_recipe *recipe);
 
 INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp);
 
-/* The same recipe with each kind of length scaled. A spread of 0 is a form of its own. */
-INTERNAL sepglow_recipe shorten_recipe(sepglow_recipe recipe, const float scales[LENGTH_KINDS],
-                                       bool unspread);
+/*
+ * A shorter length may need other programs, or even more memory, since it is reduced less. This
+ * counts through recipes that between them need all that any shorter one does: `largest` itself at
+ * index 0, then its blurs and its dilations a pixel at a time. False after the last.
+ */
+INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index);
 
 struct brush {
     sepglow_color color; /* premultiplied */

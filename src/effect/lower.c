@@ -202,8 +202,6 @@ static void lower_glow(const struct lowering *l, struct layer *layer)
     if (colored) {
         struct chain *chain = start_chain(l, layer->field + spread);
         add_color_gaussian(chain, hue_radius(r) * r->resolution, spread);
-        if (spread) /* shorten_recipe() leads through its forms */
-            chain->form_starts[BLUR_LENGTH] = 0;
         end_in(l, chain, chain->field, reach);
         *(spread ? &layer->key.second : &layer->key.encoding) = ENCODING_ROOTS;
     }
@@ -228,13 +226,12 @@ static bool add_ring_to_grid(const struct lowering *l)
 }
 
 /* Both stroke fields reach as far as the outside one, so that they share their coordinates. */
-static struct chain *lower_dilation(const struct lowering *l, int field, float width, bool invert)
+static void lower_dilation(const struct lowering *l, int field, float width, bool invert)
 {
     const sepglow_recipe *r = l->recipe;
     struct chain *chain = start_chain(l, field);
     shapes[r->stroke_shape](chain, width, add_silhouette(chain, r->threshold, invert));
     end_in(l, chain, field, stroke_reach(r, r->resolution));
-    return chain;
 }
 
 static void lower_baked_stroke(const struct lowering *l, const struct layer *outside,
@@ -245,7 +242,7 @@ static void lower_baked_stroke(const struct lowering *l, const struct layer *out
         lower_dilation(l, outside->field, outside->widest * n, false);
     if (layer_is_used(outside) &&
         l->recipe->stroke_hollow) /* clamp(d + 2, 0, 1), whatever the width */
-        lower_dilation(l, outside->field, 1.5f, true)->form_starts[DILATION_LENGTH] = 0;
+        lower_dilation(l, outside->field, 1.5f, true);
     if (layer_is_used(inside))
         lower_dilation(l, inside->field, inside->widest * n, true);
     if (inside->key.beside)
@@ -260,7 +257,7 @@ static struct layer_key lower_live_stroke(const struct lowering *l, int field)
     struct chain *chain = start_chain(l, field);
     add_near_tier(chain, range, l->recipe->threshold);
     if (l->recipe->keep_sprite) {
-        stored.packing = (uint8_t)packing_for_distance(chain, range);
+        stored.packing = (uint8_t)packing_for_distance(range);
     } else {
         add_parts(chain);
         stored.encoding = ENCODING_PARTS;
@@ -341,17 +338,45 @@ void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool hi
         assign_textures(&lowered->chains[i]);
 }
 
-sepglow_recipe shorten_recipe(sepglow_recipe recipe, const float scales[LENGTH_KINDS],
-                              bool unspread)
+/* ---- Shorter recipes ---- */
+
+/* Takes `index` steps of under a pixel from `longest` towards 0, and returns the fraction of it
+ * that is left. If there are too few steps, it uses them up and returns -1. */
+static float step_down(int *index, float longest, float resolution)
 {
-    if (unspread && recipe.glow_source == SEPGLOW_SOURCE_COLOR)
-        recipe.glow_radius = hue_radius(&recipe);
-    if (unspread)
-        recipe.glow_spread = 0;
-    recipe.glow_radius *= scales[BLUR_LENGTH];
-    recipe.inner_glow_radius *= scales[BLUR_LENGTH];
-    recipe.bevel_size *= scales[recipe.bevel_shape ? DILATION_LENGTH : BLUR_LENGTH];
-    recipe.glow_spread *= scales[DILATION_LENGTH];
-    recipe.stroke_width *= scales[DILATION_LENGTH];
-    return recipe;
+    int steps = ceil_int(longest * resolution) + 1;
+    if (*index <= steps)
+        return 1 - (float)*index / (float)steps;
+    *index -= steps + 1;
+    return -1;
+}
+
+bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index)
+{
+    *r = *largest;
+    float bevel = r->bevel ? r->bevel_size : 0, spread = r->glow ? fabsf(r->glow_spread) : 0;
+    float blur = fmaxf(r->glow ? r->glow_radius : 0, r->inner_glow ? r->inner_glow_radius : 0);
+    float part = step_down(&index, fmaxf(blur, bevel), r->resolution);
+    if (part >= 0) {
+        r->glow_radius *= part;
+        r->inner_glow_radius *= part;
+        r->bevel_size = fmaxf(r->bevel_size * part, 1 / r->resolution);
+        return true;
+    }
+    /* A spread may be added to the stroke's width. */
+    part = step_down(&index, spread + (r->stroke ? r->stroke_width : 0), r->resolution);
+    if (part >= 0) {
+        r->glow_spread *= part;
+        r->stroke_width *= part;
+        if (part == 0) /* a live stroke's margin is shorter still at a lower resolution */
+            r->resolution = 1;
+        return true;
+    }
+    /* A hue's radius comes from both lengths, and it reaches furthest with the least spread. */
+    if (spread == 0 || r->glow_source != SEPGLOW_SOURCE_COLOR)
+        return false;
+    part = step_down(&index, hue_radius(r), r->resolution);
+    r->glow_radius = part * hue_radius(r);
+    r->glow_spread = copysignf(1e-3f, r->glow_spread);
+    return part >= 0;
 }

@@ -11,15 +11,25 @@
 /* Up to here, searching every pixel is as cheap as searching at nodes. */
 #define WIDEST_NARROW 16.0f
 
+void add_carry(struct chain *chain, bool vertical, struct carry c)
+{
+    static const struct shader carry = {FILTER_SHADER(carry), .uniforms = {"u_along", "u_carry"}};
+    static const int sizes[] = {3, 4, 6, 10, 17};
+    int taps = padded_taps(c.taps, sizes), last = taps;
+    /* A tap that costs 1 never wins, so it may read anything. */
+    while ((float)last * (c.cost + (float)last * c.square_cost) > 1)
+        last--;
+    struct step *step = add_axis_step(chain, &carry, taps, 1 + 2 * taps, vertical, last * c.stride);
+    ADD_ARGUMENT(&step->arguments, "u_carry", (float)c.stride, c.cost, c.square_cost, c.scale);
+}
+
 static struct step *add_seed(struct chain *chain, struct contour edge)
 {
-    static const struct shader seed = {FILTER_SHADER(seed), .uniforms = {"u_contour", "u_disc"},
-                                       .options = {"WIDE"}};
+    static const struct shader seed = {FILTER_SHADER(seed), .uniforms = {"u_contour", "u_disc"}};
     struct step *step = add_step(chain, &seed, 0, 5);
-    step->key.options = !step->packed;
     step->reach_x = (float)step->pitch_x;
     step->reach_y = 1;
-    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff);
+    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, !step->packed);
     return step;
 }
 
@@ -28,10 +38,8 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
     static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_scale"}};
     float largest = width + 1.5f; /* a disc's radius, out to no coverage */
     ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width + 0.5f, 1 / largest);
-    int taps = largest <= 2 ? 1 : 2;
-    struct step *step = add_step(chain, &hairline, taps, taps == 1 ? 9 : 21);
-    step->fewest_taps = 1;
-    step->reach_x = step->reach_y = (float)taps;
+    struct step *step = add_step(chain, &hairline, 2, 21);
+    step->reach_x = step->reach_y = 2;
     ADD_ARGUMENT(&step->arguments, "u_scale", largest);
 }
 
@@ -41,8 +49,6 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
  */
 static void add_narrow_round(struct chain *chain, float width, struct contour edge)
 {
-    static const struct shader shader = {FILTER_SHADER(round), .uniforms = {"u_scale"}};
-    note_form(chain, DILATION_LENGTH, width, WIDEST_HAIRLINE);
     /* E = 0 is half coverage. The ramp is a little steeper than 2 x width, so that the pixel
      * beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
     float highest = (width + 1) * (width + 1);
@@ -51,29 +57,28 @@ static void add_narrow_round(struct chain *chain, float width, struct contour ed
     ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width, 1 / range,
                  per_pixel / 2 / range, 1);
 
-    int taps = (int)sqrtf(range);
-    for (int vertical = 0; vertical < 2; vertical++) {
-        struct step *step = add_axis_step(chain, &shader, taps, 1 + 2 * taps, vertical, taps);
-        step->fewest_taps = 2;
-        ADD_ARGUMENT(&step->arguments, "u_scale", 1 / range, vertical ? range / per_pixel : 1);
-    }
+    /* The largest E can be found one axis at a time. The last pass makes it coverage. */
+    struct carry carry = {
+        .taps = (int)sqrtf(range), .stride = 1, .square_cost = 1 / range, .scale = 1};
+    add_carry(chain, false, carry);
+    carry.scale = range / per_pixel;
+    add_carry(chain, true, carry);
 }
 
-void add_nodes(struct chain *chain, float width, float fixed, float focus, struct contour edge)
+void add_nodes(struct chain *chain, float width, float focus, struct contour edge)
 {
     static const struct shader rows = {NODE_SHADER(rows), .uniforms = {"u_search"}};
     static const struct shader columns = {NODE_SHADER(columns), .uniforms = {"u_search"}};
     static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
     /* Nodes are k apart, with k near the square root of the length that matters most. */
     int k = focus < 32 ? 4 : focus < 128 ? 8 : 16;
-    note_form(chain, DILATION_LENGTH, width - fixed, (k == 4 ? 0 : (float)(k * k) / 2) - fixed);
     int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
 
     /* Rows are searched four neighbouring pixels at a time, so there are no strips. */
     struct step *step = &chain->steps[chain->count - 1];
     step->packed = false;
     step->pitch_x = 4;
-    add_seed(chain, edge);
+    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", 0, 0.375f, 0.625f); /* see DEPTH() */
 
     /* A node lies at a texel's centre if k is 4, and otherwise between two texels. */
     step = add_step(chain, &rows, 0, reach / 2 + (k == 4 ? 4 : 2));
@@ -108,8 +113,7 @@ struct step *add_pixels_of_nodes(struct chain *chain, const struct shader *shade
 static void add_wide_round(struct chain *chain, float width, struct contour edge)
 {
     static const struct shader rim = {NODE_SHADER(rim), .uniforms = {"u_spacing", "u_stroke"}};
-    note_form(chain, DILATION_LENGTH, width, WIDEST_NARROW);
-    add_nodes(chain, width, 0, width, edge);
+    add_nodes(chain, width, width, edge);
     ADD_ARGUMENT(&add_pixels_of_nodes(chain, &rim)->arguments, "u_stroke", width + 0.5f);
 }
 

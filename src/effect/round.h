@@ -4,11 +4,18 @@
 
 #include "effect/chain.h"
 
+/* See shaders/carry.frag. */
+struct carry {
+    int taps, stride; /* at least so many taps each way, up to 17 */
+    float cost, square_cost;
+    float scale;
+};
+
+INTERNAL void add_carry(struct chain *chain, bool vertical, struct carry carry);
+
 /* Turns the chain's gather step into a search for each node's nearest point of the contour, within
- * `width`. Of that, `fixed` does not shrink with the recipe's lengths. The search is most exact at
- * the distance `focus`. See shaders/node.glsl. */
-INTERNAL void add_nodes(struct chain *chain, float width, float fixed, float focus,
-                        struct contour edge);
+ * `width`. The search is most exact at the distance `focus`. See shaders/node.glsl. */
+INTERNAL void add_nodes(struct chain *chain, float width, float focus, struct contour edge);
 
 /* From the complement of a shape, in the last image, to the shape less a rim of `width`. */
 INTERNAL void add_erosion(struct chain *chain, float width, struct contour edge);

@@ -89,7 +89,7 @@ enum output {
 struct program_key {
     const struct shader *shader;
     uint32_t inputs; /* beyond the shader's own */
-    uint8_t taps, vertical;
+    uint16_t taps;
     uint8_t options; /* a bit for each that the shader names */
     struct sprite_key sprite;
     uint8_t output;

@@ -177,8 +177,7 @@ void fragment_source(struct source *source, const struct program_key *key,
     }
 
     const struct shader *shader = key->shader;
-    write_text(source, "#define HIGHP %d\n#define TAPS %d\n#define VERTICAL %d\n", gpu->highp,
-               key->taps, key->vertical);
+    write_text(source, "#define HIGHP %d\n#define TAPS %d\n", gpu->highp, key->taps);
     write_text(source, "#define UNPREMULTIPLY %d\n", key->output == OUTPUT_STRAIGHT);
     write_text(source, "#define DEPTH_ONLY %d\n", key->output == OUTPUT_DEPTH);
     for (int i = 0; i < MAX_OPTIONS && shader->options[i]; i++)
