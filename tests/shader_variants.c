@@ -71,6 +71,10 @@ static void write_passes(sepglow_context *context, sepglow_mask *mask)
         r.stroke_live = shape == 4;
         r.glow_source = choose(&n, 3);
         r.glow_kernel = choose(&n, 2) && r.glow_source != SEPGLOW_SOURCE_COLOR;
+        r.glow_spread = shape == 0 && !r.glow_kernel ? -20 : 0;
+        r.bevel = shape < 2;
+        r.bevel_shape = shape % 2;
+        r.bevel_size = 40;
         sepglow_error error;
         expect(sepglow_reserve(context, &r, &sprite, &mask, 1, &error) == SEPGLOW_OK,
                error.message);
