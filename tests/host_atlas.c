@@ -219,7 +219,7 @@ START_TEST(an_empty_item_has_an_empty_frame)
         picture page = made(&atlas, bare_items(white_sheet(4), 1, 0, 0), count);
         ck_assert(atlas.fitted == count && page.width == 1 && summed_alpha(page) == 0);
     }
-    ck_assert_mem_eq(frames, &(sepglow_atlas_frame){0}, sizeof *frames);
+    ck_assert(memcmp(frames, &(sepglow_atlas_frame){0}, sizeof *frames) == 0);
 }
 END_TEST
 
