@@ -84,7 +84,7 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_libdir}/libsepglow-headless.so.0*
 
 %files -n lib%{name}-devel
-%doc doc/*.md doc/images doc/examples/*.[ch] doc/examples/*.cpp
+%doc doc/*.md doc/images doc/examples/*.[ch] doc/examples/*.cpp src/adapters
 %{_includedir}/sepglow/
 %{_libdir}/libsepglow.so
 %{_libdir}/libsepglow-headless.so
