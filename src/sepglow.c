@@ -67,6 +67,7 @@
 #include "program/inputs.c"
 #include "program/source.c"
 #include "reserve.c"
+#include "stage.c"
 #include "style/coats.c"
 #include "style/color.c"
 #include "style/flatten.c"

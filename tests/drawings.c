@@ -138,6 +138,9 @@ static sepglow_status draw_rudely(void *user, const sepglow_target *target)
               !glIsEnabled(GL_STENCIL_TEST));
     glClearColor(1, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+    GLint stage;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &stage);
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)stage);
     ((sepglow_drawing *)user)->bounds.width = -1;
     scramble_state();
     glEnable(GL_SCISSOR_TEST);
@@ -160,8 +163,12 @@ START_TEST(a_callback_may_change_any_state)
     OK(BAKE(l, drawings, masks, 3));
     GLint framebuffer, view[4];
     glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    GLint read = framebuffer;
+    if (the.modern)
+        glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
     glGetIntegerv(GL_VIEWPORT, view);
-    ck_assert(_i % 2 || (framebuffer == (GLint)c.framebuffer && view[2] == 3));
+    ck_assert(_i % 2 ||
+              (framebuffer == (GLint)c.framebuffer && read == framebuffer && view[2] == 3));
     calm_state();
     for (int i = 0; i < 3; i++) {
         picture wanted = new_picture(15 + i, 13);
