@@ -80,7 +80,8 @@ END_TEST
 /* A disc meets the pixels at every angle and phase, so its bias is the error in the width. */
 START_TEST(every_rim_lies_where_it_should)
 {
-    static const float widths[] = {0.25f, 0.5f, 0.75f, 1, 1.4f, 1.5f, 2, 3.3f, 8, 16, 16.1f, 33};
+    static const float widths[] = {0.25f, 0.5f, 0.75f, 1,  1.4f,  1.5f, 1.8f,
+                                   2,     3.3f, 8,     16, 16.1f, 33};
     static const struct {
         uint32_t position;
         int side;
@@ -101,6 +102,36 @@ START_TEST(every_rim_lies_where_it_should)
         ck_assert_msg(e.mean <= 0.12 && fabs(e.bias) <= 0.08, "%s: mean %.3f, bias %.3f",
                       describe(&l), e.mean, e.bias);
     }
+}
+END_TEST
+
+/* The stroke alone, with room for one of 4 pixels. */
+static picture thin_stroke(picture sprite, float width)
+{
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, width);
+    l.paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+    return padded(render(sprite, &l), 4 - (int)ceilf(width));
+}
+
+START_TEST(a_growing_round_stroke_does_not_jump)
+{
+    picture sprite = shape(_i), before = thin_stroke(sprite, 0);
+    for (int step = 1; step <= 200; step++) {
+        picture after = thin_stroke(sprite, 0.02f * (float)step);
+        int jump = largest_difference(before, after);
+        REQUIRE(jump <= 16, "a jump of %d at width %g", jump, 0.02 * step);
+        before = after;
+    }
+}
+END_TEST
+
+START_TEST(a_bar_with_a_faint_side_grows_evenly)
+{
+    picture bar = new_picture(3, 8);
+    fill(bar, 0, 0, 2, 8, 0xffffffff);
+    fill(bar, 2, 0, 1, 8, 0xffffff64);
+    ck_assert_int_le(abs(pixel(thin_stroke(bar, 1.49f), 5 + 3, 5 + 1)[3] - 208), 1);
+    ck_assert_int_le(abs(pixel(thin_stroke(bar, 1.50f), 5 + 3, 5 + 1)[3] - 210), 1);
 }
 END_TEST
 
@@ -234,6 +265,9 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(add_gl_case(suite, "rims"), every_rim_lies_where_it_should, 0, 5);
     tcase_add_loop_test(add_gl_case(suite, "shrinking"), a_negative_spread_shrinks_the_shape_first,
                         0, 6);
+    tests = add_gl_case(suite, "growing");
+    tcase_add_loop_test(tests, a_growing_round_stroke_does_not_jump, 0, SHAPE_COUNT);
+    tcase_add_test(tests, a_bar_with_a_faint_side_grows_evenly);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, resolution_enlarges_first, 0, 2);
     tcase_add_test(tests, each_program_once);

@@ -59,7 +59,7 @@ INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe
 /*
  * A shorter length may need other programs, or even more memory, since it is reduced less. This
  * counts through recipes that between them need all that any shorter one does: `largest` itself at
- * index 0, then its blurs and its dilations a pixel at a time. False after the last.
+ * index 0, then its blurs and its dilations in small steps. False after the last.
  */
 INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index);
 

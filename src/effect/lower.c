@@ -340,11 +340,11 @@ void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool hi
 
 /* ---- Shorter recipes ---- */
 
-/* Takes `index` steps of under a pixel from `longest` towards 0, and returns the fraction of it
- * that is left. If there are too few steps, it uses them up and returns -1. */
+/* Takes `index` steps of under half a pixel from `longest` towards 0, and returns the fraction of
+ * it that is left. If there are too few steps, it uses them up and returns -1. */
 static float step_down(int *index, float longest, float resolution)
 {
-    int steps = ceil_int(longest * resolution) + 1;
+    int steps = ceil_int(longest * resolution * 2) + 1;
     if (*index <= steps)
         return 1 - (float)*index / (float)steps;
     *index -= steps + 1;

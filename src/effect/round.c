@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-#define WIDEST_HAIRLINE 1.5f
+/* The narrow form is up to a quarter of a pixel out at these widths. So between them a hairline
+ * turns into it by degrees, and a growing stroke does not jump. */
+#define WIDEST_EXACT 1.5f
+#define WIDEST_HAIRLINE 2.0f
 
 /* Up to here, searching every pixel is as cheap as searching at nodes. */
 #define WIDEST_NARROW 16.0f
@@ -33,14 +36,24 @@ static struct step *add_seed(struct chain *chain, struct contour edge)
     return step;
 }
 
+/* How much E, below, changes for a pixel at the rim. That is a little less than 2 x width, so that
+ * the pixel beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
+static float squares_per_pixel(float width)
+{
+    return 2 * width - 0.5f - ((width + 1) * (width + 1) + width) / 250;
+}
+
 static void add_hairline(struct chain *chain, float width, struct contour edge)
 {
-    static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_scale"}};
+    static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_discs"}};
     float largest = width + 1.5f; /* a disc's radius, out to no coverage */
+    float turned = (width - WIDEST_EXACT) / (WIDEST_HAIRLINE - WIDEST_EXACT);
     ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width + 0.5f, 1 / largest);
-    struct step *step = add_step(chain, &hairline, 2, 21);
-    step->reach_x = step->reach_y = 2;
-    ADD_ARGUMENT(&step->arguments, "u_scale", largest);
+    int taps = turned > 0 ? 3 : 2;
+    struct step *step = add_step(chain, &hairline, taps, turned > 0 ? 37 : 25);
+    step->reach_x = step->reach_y = (float)taps;
+    ADD_ARGUMENT(&step->arguments, "u_discs", largest, 1 - turned,
+                 turned > 0 ? turned / squares_per_pixel(width) : 0);
 }
 
 /*
@@ -49,11 +62,8 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
  */
 static void add_narrow_round(struct chain *chain, float width, struct contour edge)
 {
-    /* E = 0 is half coverage. The ramp is a little steeper than 2 x width, so that the pixel
-     * beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
-    float highest = (width + 1) * (width + 1);
-    float per_pixel = 2 * width - 0.5f - (highest + width) / 250;
-    float range = highest + per_pixel / 2; /* no coverage is stored as 0 */
+    /* E = 0 is half coverage, and no coverage is stored as 0. */
+    float per_pixel = squares_per_pixel(width), range = (width + 1) * (width + 1) + per_pixel / 2;
     ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width, 1 / range,
                  per_pixel / 2 / range, 1);
 
