@@ -4,7 +4,7 @@
 . "$(dirname "$0")/common.sh"
 
 need localedef
-localedef -i tr_TR -f ISO-8859-9 ./turkish || skip "the sources of locales are not installed"
+localedef -i tr_TR -f ISO-8859-9 ./tr_TR || skip "the sources of locales are not installed"
 # The C library never frees its copy of LOCPATH.
-ASAN_OPTIONS=detect_leaks=0 LOCPATH=$work SEPGLOW_TEST_LOCALE=turkish CK_RUN_CASE=text \
+ASAN_OPTIONS=detect_leaks=0 LOCPATH=$work SEPGLOW_TEST_LOCALE=tr_TR CK_RUN_CASE=text \
     "$builddir/tests/style_text"
