@@ -4,7 +4,7 @@ uniform vec4 u_grid[5]; // the ten offsets, two in each, along the texture's axe
 uniform vec4 u_ring;    // x: the width; y: the cutoff; z: 1 to snap grid taps to texel centres
 // The foreground, the flash, the glow and the stroke, premultiplied. Then the glow's strength for
 // light and for cover, and 1 if the sprite hides what is under it.
-uniform vec4 u_paint[5];
+uniform vec4 u_colors[5];
 
 float alpha(vec2 uv)
 {
@@ -63,7 +63,7 @@ float stroke_field(float centre)
 
 void main()
 {
-#if SNAP
+#if NEAREST
     // The texture may be filtered, for the ring's sake, so sample the texel's very centre.
     vec2 snap = 0.5 - fract(v_edge.xy);
     vec2 inside = step(0.0, min(v_edge.xy + snap, v_edge.zw - snap));
@@ -71,19 +71,19 @@ void main()
 #else
     vec4 source = sprite();
 #endif
-    vec4 result = source * u_paint[0];
-    result.rgb += u_paint[1].rgb * result.a;
-    float open = 1.0 - source.a * u_paint[4].z;
+    vec4 result = source * u_colors[0];
+    result.rgb += u_colors[1].rgb * result.a;
+    float open = 1.0 - source.a * u_colors[4].z;
     if (open > 1.0 / 1024.0) { // the early way out, where the sprite is opaque
         vec4 under = vec4(0.0);
         float ring = 0.0;
 #if STROKE
         ring = stroke_field(source.a);
 #endif
-#if GLOW
-        under = u_paint[2] * v_intensity0 * min(glow_field(ring) * u_paint[4].xy, 1.0).xxxy;
+#if GLOW && !DEPTH_ONLY
+        under = u_colors[2] * v_intensity * min(glow_field(ring) * u_colors[4].xy, 1.0).xxxy;
 #endif
-        vec4 stroke = u_paint[3] * ring;
+        vec4 stroke = u_colors[3] * ring;
         under = stroke + under * (1.0 - stroke.a);
         result += under * open;
     }

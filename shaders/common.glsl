@@ -32,19 +32,3 @@ vec4 settled(vec4 value, float grain)
 {
     return value + grain * 0.5 / 255.0;
 }
-
-// From premultiplied to what the target takes.
-vec4 finished(vec4 color)
-{
-#if DEPTH_ONLY
-    if (color.a < 254.5 / 255.0)
-        discard;
-#endif
-#if UNPREMULTIPLY
-    // Straight alpha cannot hold added light, so alpha rises to carry it.
-    float alpha = max(max(color.r, color.g), max(color.b, color.a));
-    return alpha < 0.5 / 255.0 ? vec4(0.0) : vec4(color.rgb / alpha, alpha);
-#else
-    return color;
-#endif
-}

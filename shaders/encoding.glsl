@@ -1,19 +1,20 @@
-// How baked fields are stored in a page. A place is xy: where to sample; zw: from -1 to 1 across
-// the field.
-vec4 read_page(vec4 place)
+// How baked fields are stored in a page. A place is xy: where to sample; z: from -2 to 2 across the
+// field; w: 0, or the width of a strip.
+vec4 read_page(vec2 uv)
 {
-    return texture2D(u_source1, place.xy);
+    return texture2D(u_source1, uv);
 }
 
-// A field at full size is cut into four upright strips, one in each channel. Here a place is
-// xy: where the point would be if it lay in the third strip; z: strips from there; w: the width
-// of a strip.
-float read_strips(vec4 place, bool snap)
+// A field at full size is cut into four upright strips, one in each channel. Then xy is where the
+// point would be if it lay in the third strip, and z counts strips from there.
+vec2 in_strip(vec4 place)
 {
-    float strip = floor(place.z);
-    vec2 uv = vec2(place.x - strip * place.w, place.y);
-    return dot(texture2D(u_source1, snap ? snapped(uv) : uv),
-               vec4(equal(vec4(strip), vec4(-2.0, -1.0, 0.0, 1.0))));
+    return vec2(place.x - floor(place.z) * place.w, place.y);
+}
+
+float from_strips(vec4 strips, vec4 place)
+{
+    return dot(strips, vec4(equal(vec4(floor(place.z)), vec4(-2.0, -1.0, 0.0, 1.0))));
 }
 
 const vec4 GAINS = vec4(1.0, 4.0, 16.0, 64.0);

@@ -1,12 +1,12 @@
 // Each ramp in use has a row in this texture. A layer with none reads a white row.
 uniform sampler2D u_source2;
-const float RAMP_TEXELS = float(RAMP_SIDE);
 
-// ramp.x: how the place follows `across`; y: the row; z: the shift, or 0 for no wrapping
-vec4 read_ramp(vec3 ramp, float at, float across)
+// ramp.x: the row, negated if the ramp runs `across` the effect and not `along` the sprite;
+// y: the shift plus 1, or 0 for no wrapping
+vec4 read_ramp(vec2 ramp, float along, float across)
 {
-    float u = clamp(at + ramp.x * across, 0.0, 1.0);
-    if (ramp.z > 0.5)
-        u = fract(u + ramp.z);
-    return texture2D(u_source2, vec2((u * (RAMP_TEXELS - 1.0) + 0.5) / RAMP_TEXELS, ramp.y));
+    float u = clamp(ramp.x < 0.0 ? across : along, 0.0, 1.0);
+    if (ramp.y > 0.5)
+        u = fract(u + ramp.y);
+    return texture2D(u_source2, vec2((u * (RAMP_SIDE - 1.0) + 0.5) / RAMP_SIDE, abs(ramp.x)));
 }

@@ -4,7 +4,6 @@
 #include "bake/keep.h"
 #include "bake/passes.h"
 #include "baseline/baseline.h"
-#include "draw/view.h"
 #include "drawings.h"
 #include "pack/place.h"
 #include "params.h"
@@ -18,6 +17,7 @@ static sepglow_status adopt_sprite(const struct batch *batch, sepglow_mask *mask
     mask->recipe = batch->recipe;
     frame_sprite(mask, batch->recipe.resolution);
     TRY(check_size(gl, look, mask->frame, error));
+    TRY(check_keeping(mask, &batch->context->lowered, gl, error));
     return look->baseline ? check_baseline(&mask->sprite, gl->highp, error) : SEPGLOW_OK;
 }
 
@@ -63,7 +63,8 @@ sepglow_status bake_batch(const struct batch *batch, sepglow_error *error)
         &context->store, &context->lowered, batch->masks, batch->count, error));
     for (size_t i = 0; i < batch->count; i++) {
         batch->masks[i]->baked = true;
-        context->needs_viewport |= depends_on_zoom(batch->masks[i]);
+        describe_mask(batch->masks[i]);
+        context->needs_viewport |= batch->masks[i]->look.live || batch->masks[i]->kept.levels > 1;
     }
     return SEPGLOW_OK;
 }

@@ -1,5 +1,6 @@
 #include "bounds.h"
 
+#include "effect/paint.h"
 #include "params.h"
 
 #include <math.h>
@@ -8,9 +9,7 @@
 static struct box painted_box(const struct look *look, const sepglow_paint *paint,
                               const sepglow_item *item, struct box frame)
 {
-    struct brush brushes[MAX_LAYERS];
-    lower_paint(brushes, look, paint, item, box_size(frame), (struct zoom){.pixel = 1});
-    return look_bounds(look, brushes, frame);
+    return look_bounds(look, glow_offset(paint, item->transform), frame);
 }
 
 static sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint, struct box frame,

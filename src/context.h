@@ -2,6 +2,7 @@
 #ifndef SEPGLOW_CONTEXT_H
 #define SEPGLOW_CONTEXT_H
 
+#include "draw/brushes.h"
 #include "gl/state.h"
 #include "pack/mask.h"
 #include "pack/ramps.h"
@@ -14,6 +15,7 @@ struct sepglow_context {
     struct drawings *calling_back; /* the bake whose callback is running, or NULL */
     struct store store;
     struct ramps ramps;
+    struct brushes brushes; /* of the draw in progress */
     struct lowered lowered; /* of the bake in progress; too large for a small stack */
     struct runner runner;
 };

@@ -16,27 +16,73 @@ static struct size find_viewport(const sepglow_context *context, const struct sa
     return (struct size){viewport[2], viewport[3]};
 }
 
-static sepglow_status draw_with_depth(struct scene *scene, sepglow_error *error)
+static void note_overflow(void *user, const struct plan *plan)
 {
-    const struct gl *gl = &scene->runner->gl;
-    if (!gl->DepthFunc)
-        return FAIL(error, SEPGLOW_ERROR_GL, "depth writes need glDepthFunc from get_proc_address");
-    TRY(prepare_scene(scene, true, error));
-    enter_depth_pass(gl);
-    scene->view.depth_only = true;
-    sepglow_status status = draw_scene(scene, error);
-    unsigned test = enter_color_pass(gl);
-    scene->view.depth_only = false;
-    if (status == SEPGLOW_OK)
-        status = draw_scene(scene, error);
-    gl->DepthFunc(test);
+    (void)plan;
+    *(bool *)user = true;
+}
+
+/*
+ * Plans the items but draws nothing, which does all that can fail. Unless `keep` is set and stays
+ * so, it leaves no trace in the plan. It is cleared if they were too many for one plan.
+ */
+static sepglow_status rehearse(struct reader *reader, const struct view *view, bool *keep,
+                               sepglow_error *error)
+{
+    struct plan *plan = &reader->context->runner.plan;
+    void (*run)(void *, const struct plan *) = plan->run;
+    void *user = plan->user;
+    uint64_t draw_calls = plan->draw_calls, samples = plan->samples;
+    bool overflowed = false;
+    plan->run = note_overflow;
+    plan->user = &overflowed;
+    sepglow_status status = plan_items(reader, view, error);
+    *keep = *keep && status == SEPGLOW_OK && !overflowed;
+    if (!*keep) {
+        finish_plan(plan);
+        plan->draw_calls = draw_calls;
+        plan->samples = samples;
+    }
+    plan->run = run;
+    plan->user = user;
     return status;
 }
 
-static sepglow_status draw_items(struct scene *scene, sepglow_error *error)
+static sepglow_status perform(struct reader *reader, const struct view *view, sepglow_error *error)
 {
-    TRY(prepare_scene(scene, false, error));
-    return draw_scene(scene, error);
+    sepglow_status status = plan_items(reader, view, error);
+    struct plan *plan = &reader->context->runner.plan;
+    if (status != SEPGLOW_OK)
+        plan->call_count = 0; /* the last of them have no program */
+    finish_plan(plan);
+    return status;
+}
+
+static sepglow_status draw_items(struct reader *reader, const struct view *view,
+                                 sepglow_error *error)
+{
+    bool planned = true;
+    TRY(rehearse(reader, view, &planned, error));
+    if (!planned)
+        return perform(reader, view, error);
+    finish_plan(&reader->context->runner.plan);
+    return SEPGLOW_OK;
+}
+
+static sepglow_status draw_with_depth(struct reader *reader, const struct view *view,
+                                      sepglow_error *error)
+{
+    const struct gl *gl = &reader->context->runner.gl;
+    struct view depth = *view;
+    depth.depth_only = true;
+    TRY(rehearse(reader, view, &(bool){false}, error));
+    enter_depth_pass(gl);
+    sepglow_status status = draw_items(reader, &depth, error);
+    unsigned test = enter_color_pass(gl);
+    if (status == SEPGLOW_OK)
+        status = perform(reader, view, error);
+    gl->DepthFunc(test);
+    return status;
 }
 
 sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
@@ -51,16 +97,24 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
     if (!items)
         return INVALID(error, "items is NULL");
 
+    const struct gl *gl = &context->runner.gl;
     struct saved_state state;
     enter_context(context, &state, false);
-    struct scene scene = {
-        .runner = &context->runner,
-        .ramps = &context->ramps,
-        .view = {.viewport = find_viewport(context, &state, read.viewport), .mode = read.mode}};
-    memcpy(scene.view.matrix, read.matrix, sizeof read.matrix);
-    start_reader(&scene.reader, context, items, count);
-    sepglow_status status = (read.write_depth ? draw_with_depth : draw_items)(&scene, error);
-    end_scene(&scene);
+    if (read.has_scissor) {
+        if (state.saved)
+            save_scissor(&state.scissor, gl);
+        gl->Scissor(read.scissor.x, read.scissor.y, read.scissor.width, read.scissor.height);
+        gl->Enable(GL_SCISSOR_TEST);
+    }
+    struct view view;
+    struct reader reader;
+    set_view(&view, &read, find_viewport(context, &state, read.viewport));
+    start_reader(&reader, context, items, count);
+    sepglow_status status =
+        (read.write_depth ? draw_with_depth : draw_items)(&reader, &view, error);
+    end_reader(&reader);
+    if (read.has_scissor && state.saved)
+        restore_scissor(&state.scissor, gl);
     leave_context(context, &state);
     return status;
 }

@@ -414,6 +414,11 @@ static sepglow_status check_baseline_paint(const sepglow_recipe *r, const sepglo
 {
     if ((r->glow && p->glow_ramp) || (r->stroke && p->stroke_ramp))
         return INVALID(error, "the single-pass method draws no ramp");
+    if ((r->glow || r->stroke) && (p->fill_ramp || p->sprite_mode == SEPGLOW_SPRITE_OVERLAY))
+        return INVALID(error, "the single-pass method draws no %s",
+                       p->fill_ramp ? "fill" : "overlay");
+    if (r->glow && p->glow_knockout != 1)
+        return INVALID(error, "the single-pass method takes no glow knockout");
     if (r->glow && p->glow_offset_fixed)
         return INVALID(error, "the single-pass method takes no fixed glow offset");
     if (r->glow && (p->glow_offset_x != floorf(p->glow_offset_x) ||

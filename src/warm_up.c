@@ -3,20 +3,20 @@
 #include "bake/fit.h"
 #include "bake/keep.h"
 #include "bake/passes.h"
-#include "draw/scene.h"
+#include "draw/variants.h"
 #include "drawings.h"
 #include "pack/copy.h"
 #include "params.h"
 
 /* The ways in which each layer is stored, over the forms. Any may meet any of the others'. */
 struct storages {
-    int counts[MAX_LAYERS];
-    struct layer_key keys[MAX_LAYERS][6];
+    int counts[LAYER_COUNT];
+    struct layer_key keys[LAYER_COUNT][6];
 };
 
 static void note_storages(struct storages *storages, const struct look *look)
 {
-    for (int i = 0; i < MAX_LAYERS; i++) {
+    for (int i = 0; i < LAYER_COUNT; i++) {
         struct layer_key *keys = storages->keys[i];
         int n = 0;
         while (n < storages->counts[i] && memcmp(&keys[n], &look->layers[i].key, sizeof *keys) != 0)
@@ -43,20 +43,16 @@ static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mas
 static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *mask,
                                        const struct storages *storages, sepglow_error *error)
 {
-    const sepglow_paint richest = {
-        .flash.a = 1, .glow_offset_x = 1, .glow_strength = SEPGLOW_MAX_STRENGTH};
     struct lowered *lowered = &context->lowered;
     lowered->count = 0;
     for (int mixture = 0;; mixture++) {
         int rest = mixture;
-        for (int i = 0; i < MAX_LAYERS; rest /= storages->counts[i++])
+        for (int i = 0; i < LAYER_COUNT; rest /= storages->counts[i++])
             lowered->look.layers[i].key = storages->keys[i][rest % storages->counts[i]];
         if (rest)
             return SEPGLOW_OK;
         TRY(require_baking(context, mask, true, error));
-        for (enum output output = OUTPUT_PREMULTIPLIED; output <= OUTPUT_STRAIGHT; output++)
-            TRY(require_drawing_programs(&context->runner.programs, mask,
-                                         paint_wants(&mask->look, &richest), output, error));
+        TRY(require_variants(&context->runner.programs, &mask->key, NULL, error));
     }
 }
 
@@ -84,13 +80,11 @@ sepglow_status reserve_programs(const struct batch *batch, sepglow_error *error)
     return SEPGLOW_OK;
 }
 
-static sepglow_status warm_up(sepglow_context *context, sepglow_mask *trial,
-                              const sepglow_paint *paint, sepglow_error *error)
+static sepglow_status warm_up(sepglow_context *context, sepglow_mask *trial, sepglow_error *error)
 {
     TRY(require_baking(context, trial, false, error));
     TRY(require_copy_program(&context->runner, NULL, error)); /* for when a page grows */
-    return require_drawing_programs(&context->runner.programs, trial,
-                                    paint_wants(&trial->look, paint), OUTPUT_PREMULTIPLIED, error);
+    return require_variants(&context->runner.programs, &trial->key, NULL, error);
 }
 
 sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
@@ -112,7 +106,7 @@ sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *r
 
     struct saved_state state;
     enter_context(context, &state, true);
-    sepglow_status status = warm_up(context, &trial, &read.values, error);
+    sepglow_status status = warm_up(context, &trial, error);
     leave_context(context, &state);
     return status;
 }

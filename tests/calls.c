@@ -135,6 +135,82 @@ START_TEST(eight_vectors_split_only_at_a_change_of_paint)
 }
 END_TEST
 
+/* A fifth of the sprites glow, and depth decides the order. Its bits: eight vectors, live, and the
+ * sheet's alpha premultiplied. */
+START_TEST(kept_masks_among_bare_sprites_take_one_call)
+{
+    start_with_vectors(_i & 1 ? 8 : 0);
+    seed_random(_i);
+    picture art = random_blobs(64, 64);
+    sepglow_sprite sheet = upload(_i & 4 ? premultiplied(art) : art), frames[ITEMS];
+    sheet.premultiplied = _i >= 4;
+    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.glow = l.recipe.keep_sprite = 1;
+    l.recipe.stroke_live = !!(_i & 2);
+    static sepglow_item items[1000];
+    for (int i = 0; i < COUNT(items); i++) {
+        if (i >= ITEMS) {
+            items[i] = items[random_below(ITEMS)];
+            continue;
+        }
+        frames[i] = frame_of(sheet, i, 2 * i, 20, 5 + i);
+        bool glows = i % 5 == 1;
+        items[i] = scattered(glows ? baked(&frames[i], &l) : NULL, &l, i);
+        items[i].sprite = glows ? NULL : &frames[i];
+    }
+    ck_assert_int_eq(draw_both_ways(items, ITEMS), 1);
+    spy.draws = 0;
+    draw_items(items, COUNT(items), 8, 8);
+    ck_assert_int_eq(spy.draws, 1);
+}
+END_TEST
+
+static const GLubyte *as_bare_es2(GLenum name)
+{
+    return name == GL_VERSION      ? (const GLubyte *)"OpenGL ES 2.0"
+           : name == GL_EXTENSIONS ? (const GLubyte *)"GL_OES_standard_derivatives"
+                                   : glGetString(name);
+}
+
+static picture draw_any_scene(int seed)
+{
+    look looks[6];
+    sepglow_ramp ramps[COUNT(looks)][3];
+    sepglow_item items[COUNT(looks)];
+    seed_random(seed);
+    sepglow_sprite sprite = any_sprite(20, 16);
+    look base = any_look();
+    base.recipe.keep_sprite = (uint32_t)seed % 2;
+    base.recipe.glow_radius /= 6;
+    base.recipe.glow_spread /= 12;
+    base.recipe.stroke_width /= 12;
+    sepglow_mask *mask = baked(&sprite, &base);
+    for (int i = 0; i < COUNT(looks); i++) {
+        looks[i] = base;
+        any_paint(&looks[i], ramps[i]);
+        looks[i].paint.glow_offset_x /= 8;
+        looks[i].paint.glow_offset_y /= 8;
+        items[i] = scattered(i == 2 ? NULL : mask, &looks[i], 2 * i);
+        turn_item(&items[i], 50 * (float)i, 0.3f + 0.2f * (float)i);
+    }
+    items[2].sprite = &sprite;
+    items[4].sliced = 1;
+    items[4].sliced_width = items[4].sliced_height = 30;
+    items[4].slice_left = items[4].slice_top = 5;
+    return draw_items(items, COUNT(items), SIDE, SIDE);
+}
+
+START_TEST(instancing_changes_no_pixel)
+{
+    picture wanted = draw_any_scene(_i);
+    spy.replaced = "glGetString";
+    spy.replacement = (sepglow_proc)as_bare_es2;
+    start_sepglow(0);
+    ck_assert_int_le(largest_difference(draw_any_scene(_i), wanted), 1);
+    ck_assert_double_gt(summed_alpha(wanted), 100);
+}
+END_TEST
+
 enum { MOST_FRAMES = 400 };
 
 static int read_frames(sepglow_sprite frames[MOST_FRAMES])
@@ -223,7 +299,10 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, any_mix_equals_its_items_one_by_one, 0, 8);
     tcase_add_loop_test(tests, a_real_atlas_takes_one_call, 0, real_sprite_count() ? 6 : 0);
     tcase_add_loop_test(tests, a_small_sprite_takes_little_memory, 0, 2);
+    tcase_add_loop_test(tests, kept_masks_among_bare_sprites_take_one_call, 2, 8);
+    tcase_add_loop_test(tests, instancing_changes_no_pixel, 0, 8);
     tests = add_gl_case(suite, "portable");
+    tcase_add_loop_test(tests, kept_masks_among_bare_sprites_take_one_call, 0, 2);
     tcase_add_loop_test(tests, glows_strokes_and_bare_sprites_share_a_call, 0, 4);
     tcase_add_test(tests, eight_vectors_split_only_at_a_change_of_paint);
 }

@@ -54,9 +54,38 @@ START_TEST(depth_is_written_where_a_sprite_is_opaque)
         OK(sepglow_draw(the.context, &c.target, items, 2, &error));
         picture got = close_canvas(&c);
         ck_assert_uint_eq(rgba_at(got, 14, 14), writes ? 0xff0000ff : 0x0000ffff);
-        ck_assert_uint_eq(rgba_at(got, 20, 20), 0x0000ffff); /* behind glass */
-        ck_assert_uint_eq(rgba_at(got, 25, 20), 0x0000ffff); /* behind the glow */
+        bool outlined =
+            writes && l.recipe.stroke; /* which is opaque, and lies under the glass too */
+        ck_assert_uint_eq(rgba_at(got, 20, 20), outlined ? 0x807f00ff : 0x0000ffff); /* glass */
+        ck_assert_uint_eq(rgba_at(got, 25, 20), outlined ? 0x00ff00ff : 0x0000ffff); /* glow */
         ck_assert(_i == 3 || pixel(got, 29, 20)[3] > 0);
+    }
+}
+END_TEST
+
+/* Borrowed, kept, and both with a live stroke. The near sprite has the green outline. */
+START_TEST(an_opaque_outline_writes_depth)
+{
+    look near = stroke_look(SEPGLOW_SHAPE_ROUND, 4), far = plain_look();
+    near.recipe.keep_sprite = _i & 1;
+    near.recipe.stroke_live = _i >= 2;
+    sepglow_sprite red = upload(flat(16, 16, 0xff0000ff)), blue = upload(flat(20, 40, 0x0000ffff));
+    sepglow_item items[] = {item_at(baked(&red, &near), &near, 8, 8), item_at(NULL, &far, 20, 0)};
+    items[1].sprite = &blue;
+    items[0].z = -0.5f;
+    items[1].z = 0.5f;
+    for (int opaque = 0; opaque < 2; opaque++) {
+        near.paint.stroke_color = (sepglow_color){0, 1, 0, opaque ? 1 : 0.9f};
+        canvas c = open_deep_canvas(40, 40);
+        c.target.write_depth = 1;
+        OK(sepglow_draw(the.context, &c.target, items, 2, &error));
+        picture got = close_canvas(&c);
+        for (int i = 0; i < 3; i++) {
+            ck_assert_uint_eq(rgba_at(got, 24 + i, 16), opaque ? 0x00ff00ff : 0x0000ffff);
+            ck_assert_uint_eq(rgba_at(got, 22, 7 - i), opaque ? 0x00ff00ff : 0x0000ffff);
+        }
+        ck_assert_uint_eq(rgba_at(got, 22, 16), 0xff0000ff);
+        ck_assert_uint_eq(rgba_at(got, 29, 16), 0x0000ffff);
     }
 }
 END_TEST
@@ -335,6 +364,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, borders_may_be_empty, 0, 2);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, depth_is_written_where_a_sprite_is_opaque, 0, 4);
+    tcase_add_loop_test(tests, an_opaque_outline_writes_depth, 0, 4);
     tcase_add_test(tests, the_depth_pass_changes_no_colour);
     tcase_add_loop_test(tests, draws_alone_can_skip_the_restore, 0, 2);
     tcase_add_loop_test(tests, erasing_multiplies_by_what_an_item_leaves, 0, 2);

@@ -319,6 +319,58 @@ START_TEST(memory_follows_the_padded_pixels)
 }
 END_TEST
 
+static int start_with_small_textures(void)
+{
+    spy.max_texture_size = 1024;
+    start_sepglow(0);
+    sepglow_limits limits;
+    sepglow_get_limits(the.context, &limits, sizeof limits);
+    return limits.max_padded_size;
+}
+
+/* As a line of text is. Its bits: with mipmaps, with every effect, a group. */
+START_TEST(a_long_low_sprite_is_as_wide_as_a_borrowed_one)
+{
+    int limit = start_with_small_textures();
+    look l = _i & 2 ? full_look() : stroke_look(SEPGLOW_SHAPE_ROUND, 2);
+    l.recipe.glow = 1;
+    l.paint.glow_offset_x = l.paint.glow_offset_y = 0;
+    seed_random(_i);
+    sepglow_sprite line = upload(random_blobs(limit + 1 - bounds_of(disc(1, 1), &l).width, 24));
+    line.filter = _i & 1 ? SEPGLOW_FILTER_MIPMAP : SEPGLOW_FILTER_LINEAR;
+    picture wanted = render_sprite(&line, &l);
+    ck_assert_int_eq(wanted.width, limit);
+
+    l.recipe.keep_sprite = 1;
+    sepglow_mask *mask = new_mask();
+    INIT(item, item);
+    item.sprite = &line;
+    if (_i & 4)
+        OK(sepglow_bake_group(the.context, &l.recipe, &item, 1, mask, &error));
+    else
+        OK(sepglow_bake(the.context, &l.recipe, &line, &mask, 1, &error));
+    ck_assert_int_le(largest_difference(draw_mask(mask, &line, &l), wanted), 6);
+}
+END_TEST
+
+/* Its bits: too wide for any mask and not just too large to keep, a group. */
+START_TEST(a_refusal_names_the_setting_to_lower)
+{
+    start_with_small_textures();
+    look l = glow_look(4);
+    l.recipe.keep_sprite = 1;
+    l.recipe.resolution = 4;
+    sepglow_sprite sprite = upload(_i & 1 ? new_picture(300, 10) : new_picture(230, 230));
+    sepglow_mask *mask = new_mask();
+    INIT(item, item);
+    item.sprite = &sprite;
+    REFUSED(_i & 2 ? sepglow_bake_group(the.context, &l.recipe, &item, 1, mask, &error)
+                   : sepglow_bake(the.context, &l.recipe, &sprite, &mask, 1, &error),
+            SEPGLOW_ERROR_LIMIT, "resolution");
+    ck_assert_uint_eq(stats().page_bytes + stats().scratch_bytes, 0);
+}
+END_TEST
+
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "kept");
@@ -329,6 +381,8 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, levels_change_without_a_jump, 0, 2);
     tcase_add_loop_test(tests, a_level_serves_alone_near_its_own_scale, 0, 5);
     tcase_add_test(tests, memory_follows_the_padded_pixels);
+    tcase_add_loop_test(tests, a_long_low_sprite_is_as_wide_as_a_borrowed_one, 0, 8);
+    tcase_add_loop_test(tests, a_refusal_names_the_setting_to_lower, 0, 4);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, all_effects_equal_the_borrowed_ones, 0, 2);
     tcase_add_test(tests, a_moved_glow_shows_no_other_mask);

@@ -7,11 +7,13 @@ if HAVE_PYTHON
 TESTS += tests/bench.py
 endif
 if HAVE_CHECK
-check_PROGRAMS += tests/pages tests/zoom
-TESTS += tests/pages tests/zoom
+check_PROGRAMS += tests/costs tests/pages tests/stretched tests/zoom
+TESTS += tests/costs tests/pages tests/stretched tests/zoom
 tests_pages_SOURCES = tests/pages.c $(heap)
 tests_pages_LDADD = $(inside)
 tests_pages_LDFLAGS = $(wrap_heap)
+tests_costs_LDADD = $(public)
+tests_stretched_LDADD = $(public)
 tests_zoom_LDADD = $(public)
 endif
 endif

@@ -18,4 +18,8 @@ INTERNAL sepglow_status check_size(const struct gl *gl, const struct look *look,
 INTERNAL struct size fit_mask(sepglow_mask *mask, const struct lowered *lowered,
                               const struct gl *gl);
 
+/* Refuses a kept sprite whose images no texture could hold. It fits the mask to find out. */
+INTERNAL sepglow_status check_keeping(sepglow_mask *mask, const struct lowered *lowered,
+                                      const struct gl *gl, sepglow_error *error);
+
 #endif

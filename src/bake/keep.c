@@ -5,34 +5,99 @@
 #include "pack/copy.h"
 #include "pack/sprite.h"
 #include "program/composite.h"
+#include "program/item_layout.h"
 #include "shader_text.h"
 
 /* ---- Images of fields ---- */
 
+enum { WRITES_HUE = 1, STROKE_FILLS_IMAGE = 2 };
+
+static bool lay_out_keeping(struct input_layout *layout, const struct program_key *key,
+                            const struct gpu *gpu)
+{
+    declare_pass(layout, key);
+    declare_field_places(layout, key, ROUTE_VARYING);
+    if (key->layers[STROKE_LAYER].second)
+        declare_input(layout, INPUT_TIERS, 0, ROUTE_VARYING);
+    return pack_inputs(layout, gpu);
+}
+
+static void extend_keeping(struct source *source, const struct program_key *key,
+                           const struct input_layout *layout, bool fragment)
+{
+    (void)layout;
+    if (!fragment)
+        return;
+    define_layers(source, key);
+    add_file(source, encoding_glsl);
+    add_file(source, fields_glsl);
+    add_file(source, packing_glsl);
+}
+
+/* It has only the layers that the image holds. */
 static struct program_key packing_key(const sepglow_mask *mask, int image, bool highp)
 {
-    struct program_key key = {.shader = composite_shader(),
-                              .sprite =
-                                  key_for_sprite(&mask->sprite, highp, mask->source.scale == 1),
-                              .output = (uint8_t)(OUTPUT_KEPT + image)};
-    for (int i = 0; i < MAX_LAYERS; i++) {
-        const struct layer_key *layer = &mask->look.layers[i].key;
-        bool repeats = layer->beside && layer->coverage == COVERAGE_EDGES;
-        if (!repeats && (layer->image == image || layer->hue_image == image)) {
-            key.layers[i] = *layer;
-            key.layers[i].beside = key.layers[i].blocky = 0;
-        }
+    static const struct shader keep = {.name = "keep",
+                                       .files = {keep_frag},
+                                       .options = {"WRITES_HUE", "STROKE_FILLS_IMAGE"},
+                                       .lay_out = lay_out_keeping,
+                                       .extend = extend_keeping};
+    struct program_key key = {
+        .shader = &keep, .sprite = key_for_sprite(&mask->sprite, highp, mask->source.scale == 1)};
+    for (int i = 0; i < LAYER_COUNT; i++) {
+        const struct layer_key *packed = &mask->key.layers[i];
+        const struct layer_key *baked = &stored_layer(&mask->look, i)->key;
+        bool hue = packed->hue_image == image;
+        if (packed->image != image && !hue)
+            continue;
+        key.layers[i] = (struct layer_key){.coverage = packed->coverage,
+                                           .encoding = any_radius(baked->encoding, i),
+                                           .second = i == GLOW_LAYER && !hue ? 0 : baked->second,
+                                           .packing = packed->packing,
+                                           .image = 1,
+                                           .channel = packed->channel};
+        if (hue)
+            key.options |= WRITES_HUE;
+        if (i == STROKE_LAYER && packed->packing == PACKING_PARTS)
+            key.options |= STROKE_FILLS_IMAGE;
     }
     return key;
+}
+
+static void put_fields(struct lanes *lanes, const sepglow_mask *mask)
+{
+    static const struct {
+        int layer;
+        bool second;
+        enum input place, down;
+    } fields[] = {{GLOW_LAYER, false, INPUT_GLOW_PLACE, INPUT_GLOW_DOWN},
+                  {GLOW_LAYER, true, INPUT_HUE_PLACE, 0},
+                  {STROKE_LAYER, false, INPUT_STROKE_PLACE, INPUT_STROKE_DOWN},
+                  {STROKE_LAYER, true, INPUT_FAR_PLACE, 0},
+                  {INNER_LAYER, false, INPUT_INNER_PLACE, 0},
+                  {INSIDE_LAYER, false, INPUT_INSIDE_PLACE, 0},
+                  {BEVEL_LAYER, false, INPUT_BEVEL_PLACE, 0}};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (!has_input(lanes->layout, fields[i].place))
+            continue;
+        struct field_place place =
+            describe_field(&mask->look, mask->fields, fields[i].layer, fields[i].second);
+        struct slope down =
+            put_place(lanes, fields[i].place, place, &mask->field_slot, mask->source.size);
+        if (fields[i].down)
+            put_slope(lanes, lane_of(lanes, fields[i].down), down);
+    }
+    put_values(lanes, lane_of(lanes, INPUT_TIERS), mask->look.tiers, 4);
 }
 
 static sepglow_status plan_packing(struct runner *runner, const sepglow_mask *mask, int image,
                                    sepglow_error *error)
 {
     struct program_key key = packing_key(mask, image, runner->gl.highp);
-    struct setup setup = {.sources = {sprite_binding(&mask->sprite, filter_for_key(key.sprite)),
-                                      surface_binding(&mask->field_slot.page->surface, true)},
-                          .output = mask->slot.page->surface};
+    struct setup setup = {
+        .sources = {sprite_binding(&mask->sprite, filter_for_key(key.sprite)),
+                    surface_binding(&mask->field_slot.page->surface, mask->look.resampled)},
+        .output = mask->slot.page->surface};
     TRY(require_program(&runner->programs, &key, &setup.program, error));
 
     const struct kept *kept = &mask->kept;
@@ -41,14 +106,10 @@ static sepglow_status plan_packing(struct runner *runner, const sepglow_mask *ma
     begin_lanes(&lanes, &setup.program->layout);
     put_origin(&lanes, place.x0 - kept->x, place.y0 - kept->y);
     put_sprite(&lanes, &mask->sprite, pixels_to_sprite(mask));
-    for (int i = 0; i < MAX_LAYERS; i++)
-        if (key.layers[i].coverage != COVERAGE_NONE)
-            put_fields(&lanes, &mask->look, i, mask->fields, &mask->field_slot,
-                       (struct mapping){.scale = 1});
-    take_paint(&setup, &lanes);
+    put_fields(&lanes, mask);
     plan_call(&runner->plan, &setup, (struct size){0, 0});
-    plan_box(&runner->plan, &lanes, box_at(kept->x, kept->y, kept->sizes[0]),
-             composite_samples(&key));
+    plan_box(&runner->plan, &lanes, box_at(kept->x, kept->y, kept->size),
+             sprite_samples(key.sprite) + field_samples(&key));
     return SEPGLOW_OK;
 }
 

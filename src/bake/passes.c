@@ -103,7 +103,7 @@ static void put_image(struct job *j, enum input input, int index, int unit, int 
     struct slope x = {-(float)shift / (float)from->pitch_x,
                       (float)j->step->pitch_x / (float)from->pitch_x, 0};
     struct slope y = {0, 0, (float)j->step->pitch_y / (float)from->pitch_y};
-    put_pair(&j->lanes, lane_of(&j->lanes, input, 0),
+    put_pair(&j->lanes, lane_of(&j->lanes, input),
              rescaled(x, (float)(j->mask->cell_x - stored.x0), 1 / (float)texture.width),
              rescaled(y, (float)(j->mask->cell_y - stored.y0), 1 / (float)texture.height));
 }
@@ -123,11 +123,11 @@ static void put_gather(struct job *j, const sepglow_sprite *source)
         at = stored_point(source, (struct mapping){1, {x, y}});
         at.x = (struct slope){at.x.at, at.x.right * pitch_x, at.x.down * pitch_y};
         at.y = (struct slope){at.y.at, at.y.right * pitch_x, at.y.down * pitch_y};
-        put_uv(lanes, lane_of(lanes, c < 2 ? INPUT_UV01 : INPUT_UV23, 0) + 2 * (c % 2), source, at);
-        put_slope(lanes, lane_of(lanes, INPUT_COLUMNS, 0) + c,
+        put_uv(lanes, lane_of(lanes, c < 2 ? INPUT_UV01 : INPUT_UV23) + 2 * (c % 2), source, at);
+        put_slope(lanes, lane_of(lanes, INPUT_COLUMNS) + c,
                   (struct slope){x - half_width, pitch_x, 0});
     }
-    int row = lane_of(lanes, INPUT_ROW, 0), limits = lane_of(lanes, INPUT_LIMITS, 0);
+    int row = lane_of(lanes, INPUT_ROW), limits = lane_of(lanes, INPUT_LIMITS);
     put_slope(lanes, row, (struct slope){y - half_height, 0, pitch_y});
     put_values(lanes, row + 1, (const float[]){half_width + 0.5f, half_height + 0.5f}, 2);
     put_uv(lanes, limits, source, (struct stored){.x.at = 0.5f, .y.at = 0.5f});
@@ -146,7 +146,7 @@ static void plan_strips(struct plan *plan, struct job *j, struct box box)
         put_image(j, INPUT_AT, j->step->input, 0, c * field->strip);
         float channel[4] = {0};
         channel[c] = 1;
-        put_values(&j->lanes, lane_of(&j->lanes, INPUT_STRIP, 0), channel, 4);
+        put_values(&j->lanes, lane_of(&j->lanes, INPUT_STRIP), channel, 4);
         if (!box_is_empty(part))
             plan_box(plan, &j->lanes, part, j->step->samples);
     }
@@ -179,9 +179,8 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
     } else {
         /* A step that packs must know how far apart the strips are. */
         put_image(j, INPUT_AT, step->input, 0, 0);
-        j->lanes.at[lane_of(&j->lanes, INPUT_STRIP, 0)] =
-            (float)mask->fields[j->chain->field].strip /
-            (float)j->chain->steps[step->input].pitch_x;
+        j->lanes.at[lane_of(&j->lanes, INPUT_STRIP)] = (float)mask->fields[j->chain->field].strip /
+                                                       (float)j->chain->steps[step->input].pitch_x;
     }
     plan_box(plan, &j->lanes, drawn, samples);
 }

@@ -55,6 +55,6 @@ struct mapping pixels_to_sprite(const sepglow_mask *mask)
 {
     float texel = 1 / mask->source.scale, origin = -(float)mask->source.margin * texel;
     if (mask->sprite.filter == SEPGLOW_FILTER_NEAREST && texel != 1)
-        origin += TIE_BREAK;
+        origin += 1.0f / TIE_PARTS;
     return (struct mapping){texel, {origin, origin}};
 }

@@ -2,9 +2,9 @@
 
 #include "effect/classic.h"
 #include "pack/sprite.h"
+#include "program/composite.h"
+#include "program/item_layout.h"
 #include "shader_text.h"
-
-enum { BASELINE_GLOW = 1, BASELINE_STROKE = 2, BASELINE_SNAP = 4 };
 
 /* It computes its coordinates, which in mediump miss their texels past this size. */
 enum { MEDIUMP_BASELINE_TEXTURE = 512 };
@@ -18,39 +18,28 @@ sepglow_status check_baseline(const sepglow_sprite *sprite, bool highp, sepglow_
                 MEDIUMP_BASELINE_TEXTURE);
 }
 
-/* The sprite, the grid and the ring share one texture, and so one filter. */
-static bool is_bilinear(const sepglow_mask *mask)
+static bool lay_out_baseline(struct input_layout *layout, const struct program_key *key,
+                             const struct gpu *gpu)
 {
-    return mask->recipe.stroke ||
-           (mask->recipe.resolution != 1 && mask->sprite.filter != SEPGLOW_FILTER_NEAREST);
+    declare_item(layout, key, gpu, true);
+    declare_input(layout, INPUT_STRAIGHT, 0, ROUTE_UNIFORM);
+    return pack_inputs(layout, gpu);
 }
 
-static void declare_baseline(struct input_layout *layout, const struct program_key *key,
-                             enum route paint)
-{
-    (void)key;
-    (void)paint;
-    declare_input(layout, INPUT_INTENSITY, 0, 0, ROUTE_VARYING);
-}
-
-struct program_key baseline_key(const sepglow_mask *mask, enum output output)
+struct program_key baseline_key(const sepglow_mask *mask)
 {
     static const struct shader baseline = {.name = "single-pass",
                                            .files = {baseline_frag},
-                                           .inputs = INPUT_BIT(TINT),
-                                           .uniforms = {"u_grid", "u_ring", "u_paint"},
-                                           .options = {"GLOW", "STROKE", "SNAP"},
-                                           .declare = declare_baseline};
-    struct sprite_key sprite = key_for_sprite(&mask->sprite, true, false);
-    if (sprite.sampling == SAMPLE_CLAMPED && !is_bilinear(mask))
-        sprite.sampling = SAMPLE_FOUR_TAPS;
-    int options = (mask->recipe.glow ? BASELINE_GLOW : 0) |
-                  (mask->recipe.stroke ? BASELINE_STROKE : 0) |
-                  (sprite.nearest ? BASELINE_SNAP : 0);
-    return (struct program_key){.shader = &baseline,
-                                .options = (uint8_t)options,
-                                .sprite = sprite,
-                                .output = (uint8_t)output};
+                                           .uniforms = {"u_paint", "u_grid", "u_ring", "u_colors"},
+                                           .lay_out = lay_out_baseline,
+                                           .extend = extend_for_items};
+    struct program_key key = {.shader = &baseline,
+                              .sprite = key_for_sprite(&mask->sprite, true, false)};
+    if (key.sprite.sampling == SAMPLE_CLAMPED && !baseline_is_bilinear(mask))
+        key.sprite.sampling = SAMPLE_FOUR_TAPS;
+    for (int i = GLOW_LAYER; i <= STROKE_LAYER; i++)
+        key.layers[i].coverage = mask->look.layers[i].key.coverage;
+    return key;
 }
 
 static void add_grid_offsets(struct arguments *arguments, const sepglow_mask *mask,
@@ -68,14 +57,18 @@ static void add_grid_offsets(struct arguments *arguments, const sepglow_mask *ma
     add_argument(arguments, "u_grid", taps[0], 20);
 }
 
-void set_up_baseline(struct setup *setup, const sepglow_mask *mask, const sepglow_paint *paint)
+void add_baseline_arguments(struct arguments *arguments, const sepglow_mask *mask,
+                            const sepglow_paint *paint, bool straight)
 {
     const sepglow_recipe *recipe = &mask->recipe;
-    setup->sources[0].filter = is_bilinear(mask) ? FILTER_LINEAR : FILTER_NEAREST;
-    add_grid_offsets(&setup->arguments, mask, paint);
-    ADD_ARGUMENT(&setup->arguments, "u_ring", recipe->stroke_width, ring_cutoff(recipe->threshold),
+    ADD_ARGUMENT(arguments, "u_paint", straight);
+    add_grid_offsets(arguments, mask, paint);
+    ADD_ARGUMENT(arguments, "u_ring", recipe->stroke_width, ring_cutoff(recipe->threshold),
                  recipe->resolution == 1 || mask->sprite.filter == SEPGLOW_FILTER_NEAREST);
 
+    sepglow_color glow = premultiply(paint->glow_color);
+    float emission = paint->glow_emission;
+    glow = (sepglow_color){glow.r * emission, glow.g * emission, glow.b * emission, glow.a};
     sepglow_color foreground = {0, 0, 0, 0};
     if (paint->sprite_mode == SEPGLOW_SPRITE_SHOW) {
         foreground = paint->foreground;
@@ -85,25 +78,18 @@ void set_up_baseline(struct setup *setup, const sepglow_mask *mask, const sepglo
     }
     const sepglow_color colors[] = {foreground,
                                     premultiply(paint->flash),
-                                    premultiply(paint->glow_color),
+                                    glow,
                                     premultiply(paint->stroke_color),
                                     {paint->glow_strength,
                                      paint->glow_strength * (1 - paint->glow_additive),
                                      paint->sprite_mode == SEPGLOW_SPRITE_HIDE ? 0.0f : 1.0f, 0}};
     float values[20];
     memcpy(values, colors, sizeof values);
-    add_argument(&setup->arguments, "u_paint", values, 20);
-}
-
-void put_baseline(struct lanes *lanes, const sepglow_sprite *sprite, const sepglow_item *item)
-{
-    put_sprite(lanes, sprite, (struct mapping){.scale = 1});
-    put_color(lanes, lane_of(lanes, INPUT_TINT, 0), premultiply(item->tint));
-    lanes->at[lane_of(lanes, INPUT_INTENSITY, 0)] = item->intensity;
+    add_argument(arguments, "u_colors", values, 20);
 }
 
 int baseline_samples(const struct program_key *key)
 {
-    return sprite_samples(key->sprite) + (key->options & BASELINE_GLOW ? 100 : 0) +
-           (key->options & BASELINE_STROKE ? 12 : 0);
+    return sprite_samples(key->sprite) + (has_layer(key, GLOW_LAYER) ? 100 : 0) +
+           (has_layer(key, STROKE_LAYER) ? 12 : 0);
 }

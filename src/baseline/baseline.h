@@ -9,14 +9,12 @@
 INTERNAL sepglow_status check_baseline(const sepglow_sprite *sprite, bool highp,
                                        sepglow_error *error);
 
-INTERNAL struct program_key baseline_key(const sepglow_mask *mask, enum output output);
+/* It has one program, whatever the paint. */
+INTERNAL struct program_key baseline_key(const sepglow_mask *mask);
 
-/* Sets the sprite's filter and the arguments. */
-INTERNAL void set_up_baseline(struct setup *setup, const sepglow_mask *mask,
-                              const sepglow_paint *paint);
-
-INTERNAL void put_baseline(struct lanes *lanes, const sepglow_sprite *sprite,
-                           const sepglow_item *item);
+/* `straight` is for SEPGLOW_MODE_REPLACE_STRAIGHT. */
+INTERNAL void add_baseline_arguments(struct arguments *arguments, const sepglow_mask *mask,
+                                     const sepglow_paint *paint, bool straight);
 
 INTERNAL int baseline_samples(const struct program_key *key);
 

@@ -1,35 +1,37 @@
-/* Reads and checks the caller's items one after another, and each paint only when it changes. */
+/* Reads and checks the caller's items. */
 #ifndef SEPGLOW_DRAW_ITEMS_H
 #define SEPGLOW_DRAW_ITEMS_H
 
-#include "pack/mask.h"
-#include "params.h"
+#include "context.h"
+#include "gl/extras.h"
 
-/* An item with its structs read. A bare sprite has a look with no layers. */
+/* An item with all that it points to read. */
 struct drawable {
-    sepglow_item item;
+    const sepglow_item *item;
     const sepglow_mask *mask; /* or NULL */
-    const sepglow_sprite *sprite;
-    const sepglow_paint *paint;
-    const struct look *look;
-    struct box frame;
+    const struct subject *subject;
+    struct brush *brush;
 };
 
 struct reader {
-    const sepglow_context *context;
+    sepglow_context *context;
     const sepglow_item *items;
     size_t count;
-    float opacity; /* multiplies every item's; 1 at the start */
-    struct drawable current;
-    sepglow_sprite sprite;
-    struct paint paint;
-    const void *paint_source;
+    bool uses_ramps;
+    struct ramp_state ramp_state;
+    /* Room for what a drawable points to. */
+    sepglow_item item;
+    struct subject sprite;
 };
 
-INTERNAL void start_reader(struct reader *reader, const sepglow_context *context,
+INTERNAL void start_reader(struct reader *reader, sepglow_context *context,
                            const sepglow_item *items, size_t count);
 
-/* Sets reader->current. */
-INTERNAL sepglow_status read_drawable(struct reader *reader, size_t index, sepglow_error *error);
+/* Puts back the GL state that ramps took. */
+INTERNAL void end_reader(const struct reader *reader);
+
+/* The drawable lasts until the next is read. A new paint's ramps are uploaded, and need room. */
+INTERNAL sepglow_status read_drawable(struct drawable *d, struct reader *reader, size_t index,
+                                      sepglow_error *error);
 
 #endif

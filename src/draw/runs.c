@@ -1,147 +1,88 @@
 #include "draw/runs.h"
 
-#include "pack/sprite.h"
+#include "draw/variants.h"
 #include "program/composite.h"
+#include "program/item_layout.h"
 
-struct program_key drawing_key(const struct program_key *base, unsigned wants,
-                               enum shortcut shortcut, enum output output)
+/* Takes the other's part if ours is empty. False if there are two, and they differ. */
+static bool merge(void *ours, bool have, const void *other, bool has, size_t size)
 {
-    struct program_key key = *base;
-    key.output = (uint8_t)output;
-    key.flash = !!(wants & WANTS_FLASH);
-    key.levels = wants & WANTS_BETWEEN ? 2 : !!(wants & WANTS_SHRUNK);
-    for (int i = 0; i < MAX_LAYERS; i++) {
-        key.layers[i].moved = !!(wants & (unsigned)WANTS_MOVED << i);
-        key.layers[i].ramp = !!(wants & (unsigned)WANTS_RAMP << i);
-        key.layers[i].floored = wants & WANTS_FLOOR && key.layers[i].coverage == COVERAGE_LIGHT;
-        key.clipped |= key.layers[i].moved;
-    }
-    if (shortcut == SHORTCUT_ALIGNED && key.sprite.sampling != SAMPLE_KEPT)
-        key.sprite = aligned_key(key.sprite);
-    /* Each is one more program to compile, so only the commonest draws have one. */
-    if (shortcut == SHORTCUT_UNTINTED && output == OUTPUT_PREMULTIPLIED &&
-        !(wants & ~(unsigned)(WANTS_SHRUNK | WANTS_BETWEEN)))
-        key.options = COMPOSITE_UNTINTED;
-    if (output == OUTPUT_DEPTH) {
-        memset(key.layers, 0, sizeof key.layers);
-        key.flash = false;
-    }
-    return key;
+    if (!have)
+        memcpy(ours, other, size);
+    return !has || memcmp(ours, other, size) == 0;
 }
 
-/* The host's mipmaps mix a frame with its neighbours, so they serve only one that has none. */
-static struct binding binding_of(const struct drawable *d, struct sprite_key key)
+static bool is_borrowed(const struct program_key *key)
 {
-    const sepglow_sprite *sprite = d->sprite;
-    if (d->look->kept)
-        return (struct binding){0};
-    bool alone = size_area((struct size){sprite->width, sprite->height}) ==
-                 size_area((struct size){sprite->texture_width, sprite->texture_height});
-    bool mipmapped =
-        sprite->filter == SEPGLOW_FILTER_MIPMAP && key.sampling == SAMPLE_CLAMPED && alone;
-    return sprite_binding(sprite, mipmapped ? FILTER_MIPMAP : filter_for_key(key));
+    return !key->kept.in_use && field_samples(key) > 0;
 }
 
-/* Makes a run of one item, but for `paints_travel`. */
-static void describe_item(struct run *one, const struct drawable *d, const struct view *view,
-                          bool highp)
+/* Bare sprites and kept masks read from different texture units, so they mix. */
+static bool merge_keys(struct program_key *both, struct program_key other)
 {
-    if (d->mask)
-        one->key = d->mask->key;
-    else
-        one->key = (struct program_key){.shader = composite_shader(),
-                                        .sprite = key_for_sprite(d->sprite, highp, false)};
-    one->key.sprite.straight |= d->mask && d->mask->linear; /* a kept sprite is decoded */
-    one->wants = paint_wants(d->look, d->paint);
-    if (d->mask && d->mask->kept.levels > 1) {
-        struct zoom zoom = zoom_of(view, d);
-        one->wants |= (is_shrunk(zoom) ? WANTS_SHRUNK : 0) | (zoom.mix > 0 ? WANTS_BETWEEN : 0);
-    }
-    one->baseline = d->look->baseline;
-    one->reserved = d->mask && d->mask->reserved;
-    one->sprite = binding_of(d, one->key.sprite);
-    one->page = d->mask ? d->mask->slot.page : NULL;
-}
-
-static bool paints_travel(const struct program_key *base, unsigned wants, const struct gpu *gpu)
-{
-    struct program_key key = drawing_key(base, wants, SHORTCUT_NONE, OUTPUT_PREMULTIPLIED);
-    struct input_layout layout;
-    return lay_out_inputs(&layout, &key, gpu) && layout.paint_vectors == 0;
-}
-
-/* An item that lacks one of the program's layers gives it no colour. */
-static bool merge_keys(struct program_key *both, const struct program_key *other)
-{
-    if (memcmp(&both->sprite, &other->sprite, sizeof both->sprite) != 0)
+    if (both->shader != composite_shader() || other.shader != composite_shader())
+        return same_key(both, &other);
+    if ((both->kept.in_use && is_borrowed(&other)) || (other.kept.in_use && is_borrowed(both)))
         return false;
-    for (int i = 0; i < MAX_LAYERS; i++) {
-        struct layer_key *layer = &both->layers[i];
-        if (layer->coverage == COVERAGE_NONE)
-            *layer = other->layers[i];
-        else if (other->layers[i].coverage != COVERAGE_NONE &&
-                 memcmp(layer, &other->layers[i], sizeof *layer) != 0)
-            return false;
+    uint8_t mipmapped = both->kept.mipmapped | other.kept.mipmapped;
+    both->kept.mipmapped = other.kept.mipmapped = mipmapped;
+    bool fits =
+        merge(&both->sprite, both->sprite.sampling, &other.sprite, other.sprite.sampling,
+              sizeof other.sprite) &&
+        merge(&both->kept, both->kept.in_use, &other.kept, other.kept.in_use, sizeof other.kept);
+    /* An inside stroke is read as live if the outside one is. */
+    uint8_t coverages = 0;
+    for (int i = 0; i < LAYER_COUNT && fits; i++) {
+        fits = merge(&both->layers[i], has_layer(both, i), &other.layers[i], has_layer(&other, i),
+                     sizeof *other.layers);
+        if (i == STROKE_LAYER || i == INSIDE_LAYER)
+            coverages |= (uint8_t)(1 << both->layers[i].coverage);
     }
-    return true;
+    return fits && !(coverages >> COVERAGE_EDGES & coverages >> COVERAGE_AS_IS & 1);
 }
 
-static bool join_run(struct run *run, const struct run *one, const struct gpu *gpu)
+/* A richer program must not cost the others their shared call. */
+static bool shares_well(const struct program_key *stored, enum tier tier, const struct gpu *gpu)
 {
-    if (one->baseline || memcmp(&run->sprite, &one->sprite, sizeof run->sprite) != 0 ||
-        (run->page && one->page && run->page != one->page))
-        return false;
-    if (one->wants != run->wants || !same_key(&one->key, &run->key)) {
-        /* A richer program must not cost the others their shared call, or a promise. */
-        struct program_key both = run->key;
-        unsigned wants = run->wants | one->wants;
-        if (!run->paints_travel || !merge_keys(&both, &one->key))
-            return false;
-        bool grows = !same_key(&both, &run->key);
-        if (grows && !same_key(&both, &one->key) && (run->reserved || one->reserved))
-            return false;
-        if ((grows || wants != run->wants) && !paints_travel(&both, wants, gpu))
-            return false;
-        run->key = both;
-        run->wants = wants;
+    struct program_key key = variant_key(stored, tier, false);
+    return key.shader != composite_shader() || colors_travel(&key, gpu);
+}
+
+enum joining join_run(struct run *run, const struct drawable *d, enum tier tier,
+                      const struct gpu *gpu)
+{
+    const struct subject *subject = d->subject;
+    struct run one = {.stored = d->mask ? d->mask->key
+                                        : (struct program_key){.shader = composite_shader(),
+                                                               .sprite = subject->sprite},
+                      .tier = tier,
+                      .reserved = d->mask && d->mask->reserved,
+                      .sprite = subject->binding,
+                      .page = d->mask ? d->mask->slot.page : NULL,
+                      .kinds = {subject->kind}};
+    if (!run->stored.shader) {
+        *run = one;
+        return JOINS_AND_GROWS;
     }
-    run->reserved |= one->reserved;
-    run->page = run->page ? run->page : one->page;
-    return true;
-}
 
-static bool is_white(sepglow_color c)
-{
-    return c.r + c.g + c.b + c.a == 4;
-}
+    struct run both = *run;
+    both.tier = MAX(run->tier, tier);
+    both.reserved |= one.reserved;
+    both.page = run->page ? run->page : one.page;
+    if ((one.page && one.page != both.page) || !merge_keys(&both.stored, one.stored) ||
+        !merge(&both.sprite, both.sprite.texture, &one.sprite, one.sprite.texture,
+               sizeof one.sprite))
+        return STAYS_APART;
+    bool has_more = !same_key(&both.stored, &run->stored);
+    bool grows = has_more || both.tier != run->tier;
+    if (has_more && both.reserved && !same_key(&both.stored, &one.stored))
+        return STAYS_APART;
+    if ((grows || !same_key(&both.stored, &one.stored)) &&
+        !shares_well(&both.stored, both.tier, gpu))
+        return STAYS_APART;
 
-static bool is_untinted(const struct drawable *d)
-{
-    return is_white(d->item.tint) && is_white(d->paint->foreground) &&
-           d->paint->sprite_mode == SEPGLOW_SPRITE_SHOW;
-}
-
-sepglow_status find_run(struct run *run, struct reader *reader, size_t first,
-                        const struct view *view, const struct gpu *gpu, sepglow_error *error)
-{
-    const struct drawable *d = &reader->current;
-    *run = (struct run){.aligned = true, .crisp = true, .untinted = true};
-    for (run->end = first; run->end < reader->count && !run->baseline; run->end++) {
-        TRY(read_drawable(reader, run->end, error));
-        if (box_is_empty(d->frame))
-            continue;
-        if (run->key.shader) {
-            struct run one;
-            describe_item(&one, d, view, gpu->highp);
-            if (!join_run(run, &one, gpu))
-                break;
-        } else {
-            describe_item(run, d, view, gpu->highp);
-            run->paints_travel = !run->baseline && paints_travel(&run->key, run->wants, gpu);
-        }
-        run->aligned = run->aligned && !run->baseline && is_aligned(view, &d->item);
-        run->crisp = run->aligned && run->crisp && paint_is_crisp(d->look, d->paint);
-        run->untinted = run->untinted && is_untinted(d);
-    }
-    return SEPGLOW_OK;
+    memcpy(&both.kinds[1], run->kinds, (KNOWN_KINDS - 1) * sizeof *run->kinds);
+    both.kinds[0] = subject->kind;
+    *run = both;
+    return grows ? JOINS_AND_GROWS : JOINS;
 }

@@ -1,39 +1,50 @@
-/* Cuts a list of items into runs that share a program, textures and, if it fits, a draw call. */
+/* A run is neighbouring items that share a program, textures and, if they fit, a draw call. */
 #ifndef SEPGLOW_DRAW_RUNS_H
 #define SEPGLOW_DRAW_RUNS_H
 
 #include "draw/view.h"
 
+enum { KNOWN_KINDS = 4 };
+
+/* What its items need together. */
 struct run {
-    size_t end;             /* the index after its last item */
-    struct program_key key; /* its items' layers together; no shader if they draw nothing */
-    unsigned wants;         /* WANTS_* of any of its items */
-    bool baseline;          /* it is one item, for the single-pass method */
-    bool aligned, crisp;    /* of all its items */
-    bool untinted;          /* all show their sprite as it is */
-    bool reserved;          /* it has a mask that was promised no new program */
-    bool paints_travel;     /* with the vertices */
+    struct program_key stored; /* their layers; no shader while it has no item */
+    enum tier tier;
+    bool reserved; /* it has a mask that was promised no new program */
     struct binding sprite;
     const struct page *page;
+    uint64_t kinds[KNOWN_KINDS]; /* of the last subjects that fitted */
 };
 
-/* Checks the items from `first` on, as far as they make one run. */
-INTERNAL sepglow_status find_run(struct run *run, struct reader *reader, size_t first,
-                                 const struct view *view, const struct gpu *gpu,
-                                 sepglow_error *error);
-
-/* A cheaper program that gives the same pixels, for items that allow it. */
-enum shortcut { SHORTCUT_NONE, SHORTCUT_ALIGNED, SHORTCUT_UNTINTED, SHORTCUT_COUNT };
-
-static inline enum shortcut shortcut_of(const struct run *run)
+/* The least tier that draws the item. */
+static inline enum tier tier_of(const struct drawable *d, const struct view *view)
 {
-    return run->aligned && run->key.sprite.sampling != SAMPLE_KEPT ? SHORTCUT_ALIGNED
-           : run->untinted                                         ? SHORTCUT_UNTINTED
-                                                                   : SHORTCUT_NONE;
+    unsigned wants = d->brush->wants & d->subject->heeds;
+    if (wants & WANTS_RAMPS)
+        return TIER_FULL;
+    if (wants == WANTS_IN_PIXELS && keeps_shape(view, d))
+        wants = 0;
+    bool rich = wants || d->item->sliced || view->mode == SEPGLOW_MODE_REPLACE_STRAIGHT;
+    return rich ? TIER_RICH : (enum tier)d->subject->tier;
 }
 
-/* The program for a run's or a mask's key. */
-INTERNAL struct program_key drawing_key(const struct program_key *base, unsigned wants,
-                                        enum shortcut shortcut, enum output output);
+/* A quick way to see that an item joins, and changes nothing. If not, ask join_run(). */
+static inline bool run_knows(const struct run *run, const struct drawable *d, enum tier tier)
+{
+    uint64_t kind = d->subject->kind;
+    const struct page *page = d->mask ? d->mask->slot.page : NULL;
+    return (kind == run->kinds[0] || kind == run->kinds[1] || kind == run->kinds[2] ||
+            kind == run->kinds[3]) &&
+           tier <= run->tier && (page == run->page || !page);
+}
+
+enum joining {
+    JOINS,
+    JOINS_AND_GROWS, /* the run now needs another program, and so other records */
+    STAYS_APART
+};
+
+INTERNAL enum joining join_run(struct run *run, const struct drawable *d, enum tier tier,
+                               const struct gpu *gpu);
 
 #endif

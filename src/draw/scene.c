@@ -1,192 +1,285 @@
 #include "draw/scene.h"
 
 #include "baseline/baseline.h"
-#include "draw/inputs.h"
+#include "draw/record.h"
+#include "draw/runs.h"
+#include "draw/variants.h"
 #include "program/composite.h"
+#include "program/item_layout.h"
 
-static enum output output_of(const struct view *view)
-{
-    return view->depth_only                              ? OUTPUT_DEPTH
-           : view->mode == SEPGLOW_MODE_REPLACE_STRAIGHT ? OUTPUT_STRAIGHT
-                                                         : OUTPUT_PREMULTIPLIED;
-}
+#include <math.h>
 
-static bool wants_ramps(unsigned wants)
-{
-    return wants >= WANTS_RAMP;
-}
-
-/* All of them, so that a sprite that fades, or leaves the pixel grid, never waits for one. */
-static sepglow_status require_shortcuts(struct programs *programs, const struct program_key *base,
-                                        unsigned wants, enum output output, sepglow_error *error)
-{
-    for (enum shortcut shortcut = SHORTCUT_NONE; shortcut < SHORTCUT_COUNT; shortcut++) {
-        struct program_key key = drawing_key(base, wants, shortcut, output);
-        TRY(require_program(programs, &key, NULL, error));
-    }
-    return SEPGLOW_OK;
-}
-
-sepglow_status require_drawing_programs(struct programs *programs, const sepglow_mask *mask,
-                                        unsigned wants, enum output output, sepglow_error *error)
-{
-    if (mask->look.baseline) {
-        struct program_key key = baseline_key(mask, output);
-        return require_program(programs, &key, NULL, error);
-    }
-    if (mask->look.kept && mask->sprite.filter == SEPGLOW_FILTER_MIPMAP)
-        wants |= WANTS_SHRUNK | WANTS_BETWEEN;
-    for (unsigned some = wants;; some = (some - 1) & wants) {
-        /* What this GPU cannot draw is refused only if it is drawn. */
-        struct program_key key = drawing_key(&mask->key, some, SHORTCUT_NONE, output);
-        struct input_layout layout;
-        if (lay_out_inputs(&layout, &key, &programs->gpu))
-            TRY(require_shortcuts(programs, &mask->key, some, output, error));
-        if (some == 0)
-            return SEPGLOW_OK;
-    }
-}
-
-static sepglow_status prepare_run(struct scene *scene, const struct run *run, bool depth,
-                                  sepglow_error *error)
-{
-    struct runner *runner = scene->runner;
-    if (wants_ramps(run->wants) && !scene->uses_ramps) {
-        if (!runner->gl.TexSubImage2D || !runner->gl.PixelStorei)
-            return FAIL(error, SEPGLOW_ERROR_GL,
-                        "ramps need glTexSubImage2D and glPixelStorei from get_proc_address");
-        scene->uses_ramps = true;
-        enter_ramp_state(&scene->ramp_state, &runner->gl, runner->saves_state);
-        TRY(require_ramps(scene->ramps, &runner->gl, error));
-    }
-    if (depth)
-        TRY(require_shortcuts(&runner->programs, &run->key, run->wants, OUTPUT_DEPTH, error));
-    if (run->baseline)
-        return require_drawing_programs(&runner->programs, scene->reader.current.mask, 0,
-                                        output_of(&scene->view), error);
-    return require_shortcuts(&runner->programs, &run->key, run->wants, output_of(&scene->view),
-                             error);
-}
-
-sepglow_status prepare_scene(struct scene *scene, bool depth, sepglow_error *error)
-{
+/* The run that is being written. */
+struct writer {
+    sepglow_context *context;
+    struct plan *plan;
+    const struct view *view;
     struct run run;
-    for (size_t first = 0; first < scene->reader.count; first = run.end) {
-        TRY(find_run(&run, &scene->reader, first, &scene->view, &scene->runner->programs.gpu,
-                     error));
-        if (first == 0)
-            scene->first = run;
-        if (run.key.shader)
-            TRY(prepare_run(scene, &run, depth, error));
-    }
+    size_t first_item, first_float;
+    int first_call;
+
+    struct program_key key; /* of its program, were it to take no shortcut */
+    const struct input_layout *layout;
+    struct input_layout own_layout; /* while the program has yet to be compiled */
+    bool has_extras, has_arguments;
+
+    /* Of its items so far. */
+    bool aligned, crisp, between_levels;
+    uint64_t area;
+};
+
+static void start_run(struct writer *w, size_t first_item)
+{
+    w->run.stored.shader = NULL;
+    memset(w->run.kinds, 0, sizeof w->run.kinds);
+    w->first_item = first_item;
+    w->first_float = w->plan->float_count;
+    w->first_call = w->plan->call_count;
+}
+
+/* Drops the run's records, and makes ready to write them for its program as that is now. */
+static sepglow_status restart_run(struct writer *w, sepglow_error *error)
+{
+    struct programs *programs = &w->context->runner.programs;
+    w->plan->float_count = w->first_float;
+    w->plan->call_count = w->first_call;
+    w->run.stored.depth = false;
+    w->key = variant_key(&w->run.stored, w->run.tier, false);
+    const struct program *const *variants = find_variants(programs, &w->run.stored);
+    const struct program *program = variants ? variants[variant_index(w->run.tier, false)] : NULL;
+    w->layout = program ? &program->layout : &w->own_layout;
+    if (!program && !lay_out_inputs(&w->own_layout, &w->key, &programs->gpu))
+        return refuse_inputs(&programs->gpu, error);
+
+    const struct layer_key *layers = w->key.layers;
+    bool baseline = w->key.shader != composite_shader();
+    w->has_extras = !baseline && (paints_sprite(&w->key) || w->layout->tint_last ||
+                                  layers[GLOW_LAYER].second || layers[STROKE_LAYER].second);
+    w->has_arguments = w->layout->paint_vectors || w->layout->record_vectors;
+    w->aligned = w->crisp = !baseline;
+    w->between_levels = false;
+    w->area = 0;
     return SEPGLOW_OK;
 }
 
-static sepglow_status set_up_run(struct setup *setup, const struct scene *scene,
-                                 const struct run *run, const struct drawable *d,
-                                 sepglow_error *error)
+/* Gives the run's calls their program and textures, which all its items have had a say in. */
+static sepglow_status end_run(struct writer *w, sepglow_error *error)
 {
     static const enum blend blends[] = {
         [SEPGLOW_MODE_BLEND] = BLEND_OVER, [SEPGLOW_MODE_ERASE] = BLEND_ERASE};
-    const struct view *view = &scene->view;
-    *setup = (struct setup){.matrix = view->matrix,
-                            .sources = {run->sprite},
-                            .output = view->output,
-                            .blend = blends[view->mode]};
-    struct program_key key = drawing_key(&run->key, run->wants, shortcut_of(run), output_of(view));
-    if (run->baseline && !view->depth_only) {
-        key = baseline_key(d->mask, output_of(view));
-        set_up_baseline(setup, d->mask, d->paint);
+    struct plan *plan = w->plan;
+    if (plan->call_count == w->first_call)
+        return SEPGLOW_OK;
+    const struct program *const *variants;
+    w->run.stored.depth = w->view->depth_only;
+    TRY(require_variants(&w->context->runner.programs, &w->run.stored, &variants, error));
+    bool shortcut = w->key.kept.in_use ? !w->between_levels : w->aligned;
+    const struct program *program = variants[variant_index(w->run.tier, shortcut)];
+
+    for (struct call *c = &plan->calls[w->first_call]; c < &plan->calls[plan->call_count]; c++) {
+        struct setup *setup = &c->setup;
+        setup->program = program;
+        setup->camera = w->aligned ? &w->view->aligned_camera : &w->view->camera;
+        setup->blend = blends[w->view->mode];
+        setup->sources[0] = w->run.sprite;
+        if (w->aligned)
+            setup->sources[0].filter = FILTER_NEAREST;
+        if (w->run.page)
+            setup->sources[1] = surface_binding(&w->run.page->surface, !w->crisp);
+        if (w->run.tier == TIER_FULL)
+            setup->sources[2] = (struct binding){
+                w->context->ramps.texture, {RAMP_SIDE, RAMP_SIDE}, FILTER_LINEAR, false};
+        plan->draw_calls++;
     }
-    if (run->aligned)
-        setup->sources[0].filter = FILTER_NEAREST;
-    if (run->page)
-        setup->sources[1] = surface_binding(&run->page->surface, !run->crisp);
-    if (wants_ramps(run->wants))
-        setup->sources[2] =
-            (struct binding){scene->ramps->texture, {RAMP_SIDE, RAMP_SIDE}, FILTER_LINEAR, false};
-    return require_program(&scene->runner->programs, &key, &setup->program, error);
+    const struct program_key *key = &program->key;
+    plan->samples +=
+        w->area * (uint64_t)(key->shader == composite_shader() ? composite_samples(key)
+                                                               : baseline_samples(key));
+    return SEPGLOW_OK;
 }
 
-static void find_rows(float rows[MAX_LAYERS], const struct scene *scene,
-                      const struct dressing *dressing)
+/* ---- Quads ---- */
+
+static void start_call_for_run(struct writer *w)
 {
-    make_room_for_ramps(scene->ramps, &scene->runner->plan);
-    for (int i = 0; i < MAX_LAYERS; i++)
-        if (layer_is_used(&scene->reader.current.look->layers[i]) && dressing->brushes[i].ramp)
-            rows[i] = ramp_row(scene->ramps, &scene->runner->gl, dressing->brushes[i].ramp);
+    struct plan *plan = w->plan;
+    plan->calls[plan->call_count++] = (struct call){.first_float = plan->float_count};
 }
 
-/* `samples` is for each pixel. `opens` says that the plan's current call may be another's. */
-static void plan_item(struct scene *scene, const struct run *run, struct setup *setup, int samples,
-                      bool opens)
+/* Starts a call for what did not travel in the record, unless the current one has the same. */
+static void take_arguments(struct writer *w, const struct drawable *d, const float *floats)
 {
-    const struct drawable *d = &scene->reader.current;
-    const struct program *program = setup->program;
-    struct plan *plan = &scene->runner->plan;
-    struct dressing dressing;
-    struct lanes lanes;
-    float rows[MAX_LAYERS] = {0};
-    dress_item(&dressing, d, &scene->view);
-    if (wants_ramps(run->wants))
-        find_rows(rows, scene, &dressing);
-    begin_lanes(&lanes, &program->layout);
-    if (run->baseline && !scene->view.depth_only)
-        put_baseline(&lanes, d->sprite, &d->item);
-    else
-        put_item(&lanes, &program->key, d, &dressing, rows);
-
-    take_paint(setup, &lanes);
-    if (opens || program->layout.paint_vectors || wants_ramps(run->wants))
-        plan_call(plan, setup, scene->clear);
-    scene->clear.width = 0;
-
-    struct region region = setup->blend == BLEND_NONE
-                               ? box_region(look_bounds(d->look, dressing.brushes, d->frame))
-                               : item_region(d, &dressing, !run->aligned);
-    plan->samples += (uint64_t)samples * size_area((struct size){(int)(region.x1 - region.x0),
-                                                                 (int)(region.y1 - region.y0)});
-    plan_item_quads(plan, &lanes, d, region);
+    struct arguments arguments = {0};
+    if (d->subject->baseline) {
+        add_baseline_arguments(&arguments, d->mask, &d->brush->paint.values,
+                               w->view->mode == SEPGLOW_MODE_REPLACE_STRAIGHT);
+    } else {
+        add_argument(&arguments, "u_paint", floats + PAINT_OFFSET, 4 * w->layout->paint_vectors);
+        add_argument(&arguments, "u_record", floats + RECORD_OFFSET, 4 * w->layout->record_vectors);
+    }
+    struct call *call = &w->plan->calls[w->plan->call_count - 1];
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): 0 against -0 costs a call */
+    if (call->quads && memcmp(&call->setup.arguments, &arguments, sizeof arguments) != 0) {
+        start_call_for_run(w);
+        call++;
+    }
+    call->setup.arguments = arguments;
 }
 
-static sepglow_status plan_run(struct scene *scene, const struct run *run, size_t first,
-                               sepglow_error *error)
+/* Counts in the record that has been written at the end of the plan. */
+static inline void add_quad(struct writer *w, const struct drawable *d)
 {
-    const struct drawable *d = &scene->reader.current;
-    struct setup setup;
-    int samples = 0;
-    for (size_t i = first; i < run->end; i++) {
-        TRY(read_drawable(&scene->reader, i, error));
-        if (box_is_empty(d->frame))
-            continue;
-        bool opens = samples == 0;
-        if (opens) {
-            TRY(set_up_run(&setup, scene, run, d, error));
-            const struct program_key *key = &setup.program->key;
-            samples =
-                key->shader == composite_shader() ? composite_samples(key) : baseline_samples(key);
+    struct plan *plan = w->plan;
+    const struct input_layout *layout = w->layout;
+    float *record = &plan->floats[plan->float_count];
+    size_t floats = (size_t)layout->floats;
+    if (plan->call_count == w->first_call ||
+        (!layout->instanced && plan->calls[plan->call_count - 1].quads == CALL_QUADS))
+        start_call_for_run(w);
+    if (w->has_arguments)
+        take_arguments(w, d, record);
+    plan->calls[plan->call_count - 1].quads++;
+    plan->float_count += floats;
+    if (layout->instanced)
+        return;
+    for (size_t corner = 0; corner < 4; corner++) {
+        if (corner > 0)
+            memcpy(record + corner * floats, record, floats * sizeof *record);
+        record[corner * floats + layout->offsets[INPUT_CORNER]] = (float)corner;
+    }
+    plan->float_count += 3 * floats;
+}
+
+static inline struct record write_record(const struct writer *w, const struct drawable *d,
+                                         int reach, struct point offset)
+{
+    struct record record = {&w->plan->floats[w->plan->float_count], w->layout};
+    if (w->has_arguments) /* their gaps are compared too */
+        memset(record.floats + PAINT_OFFSET, 0, (SPARE_OFFSET - PAINT_OFFSET) * sizeof(float));
+    put_basics(record, d, reach, offset);
+    if (w->has_extras)
+        put_extras(record, d, &w->key, w->view);
+    return record;
+}
+
+static void add_slices(struct writer *w, const struct drawable *d, int reach, struct point offset)
+{
+    const struct subject *s = d->subject;
+    /* A smooth sprite fades for half a texel. Smaller levels spread it by up to two screen pixels.
+     */
+    float spread = 0, fade = 0;
+    if (!replaces(w->view)) {
+        bool sharp = s->flags & FLAG_KEPT ? w->key.kept.nearest || w->key.kept.solid
+                                          : s->sprite.nearest || s->sprite.solid;
+        float shrinkage = s->mipmapped ? sqrtf(squared_shrinkage(w->view, d)) : 0;
+        fade = sharp ? 0 : 0.5f;
+        spread = shrinkage > 1 ? 2 * MIN(shrinkage, 1 << MAX_LEVELS) / s->resolution : 0;
+    }
+    struct slices slices;
+    slice_item(&slices, d->item, (struct size){s->frame[2], s->frame[3]},
+               MAX((float)reach, fade) + spread, (float)s->glow_reach + spread, offset);
+    for (int row = 0; row < slices.counts[1]; row++) {
+        for (int column = 0; column < slices.counts[0]; column++) {
+            put_piece(write_record(w, d, reach, offset), &slices.spans[0][column],
+                      &slices.spans[1][row]);
+            add_quad(w, d);
         }
-        plan_item(scene, run, &setup, samples, opens);
     }
+}
+
+/* Of the item's bounds along one axis. */
+static inline uint64_t extent(int frame, int reach, int glow_reach, float offset)
+{
+    int before = MAX(reach, glow_reach), after = before;
+    if (offset != 0) {
+        before = MAX(reach, glow_reach - floor_int(offset));
+        after = MAX(reach, glow_reach + ceil_int(offset));
+    }
+    int whole = frame + before + after;
+    return (uint64_t)whole;
+}
+
+static inline void add_item(struct writer *w, const struct drawable *d)
+{
+    const struct subject *s = d->subject;
+    struct point offset = item_offset(d);
+    int reach = replaces(w->view) ? s->reach : s->live_reach;
+    /* The lean program cuts short the faint tail of a shrunk glow, but no more of it. */
+    if (s->mipmapped && w->run.tier == TIER_LEAN)
+        reach = MAX(reach, d->brush->strength > WEAK_GLOW ? s->glow_reach : s->core_reach);
+    if (d->item->sliced) {
+        add_slices(w, d, reach, offset);
+    } else {
+        write_record(w, d, reach, offset);
+        add_quad(w, d);
+    }
+
+    w->area += extent(s->frame[2], s->reach, s->glow_reach, offset.x) *
+               extent(s->frame[3], s->reach, s->glow_reach, offset.y);
+    if (w->aligned) {
+        w->aligned = is_aligned(w->view, d->item);
+        w->crisp = w->crisp && w->aligned && s->crisp && d->brush->whole_offset;
+    }
+    if (s->mipmapped && !w->between_levels)
+        w->between_levels = lies_between_levels(w->view, d);
+}
+
+/* For any item: a nine-slice may take a quad and a call for each piece. */
+static inline bool plan_has_room(const struct writer *w)
+{
+    enum { MOST_FLOATS = MAX_PIECES_OF_ITEM * 4 * 4 * MAX_ATTRIBUTES };
+    return w->plan->float_count + MOST_FLOATS <= PLAN_FLOATS &&
+           w->plan->call_count + MAX_PIECES_OF_ITEM <= PLAN_CALLS &&
+           has_room_for_ramps(&w->context->ramps);
+}
+
+static sepglow_status make_room(struct writer *w, size_t next_item, sepglow_error *error)
+{
+    TRY(end_run(w, error));
+    finish_plan(w->plan);
+    if (!has_room_for_ramps(&w->context->ramps)) {
+        forget_ramps(&w->context->ramps);
+        forget_brushes(&w->context->brushes);
+    }
+    start_run(w, next_item);
     return SEPGLOW_OK;
 }
 
-sepglow_status draw_scene(struct scene *scene, sepglow_error *error)
+sepglow_status plan_items(struct reader *reader, const struct view *view, sepglow_error *error)
 {
-    struct run run = scene->first;
-    for (size_t first = 0; first < scene->reader.count; first = run.end) {
-        if (first > 0)
-            TRY(find_run(&run, &scene->reader, first, &scene->view, &scene->runner->programs.gpu,
-                         error));
-        TRY(plan_run(scene, &run, first, error));
+    sepglow_context *context = reader->context;
+    struct writer w; /* it is too large to fill with zeros in every call */
+    w.context = context;
+    w.plan = &context->runner.plan;
+    w.view = view;
+    w.run = (struct run){0};
+    forget_brushes(&context->brushes);
+    start_run(&w, 0);
+    for (size_t i = 0; i < reader->count;) {
+        if (!plan_has_room(&w))
+            TRY(make_room(&w, i, error));
+        struct drawable d;
+        TRY(read_drawable(&d, reader, i++, error));
+        if (!d.subject->kind)
+            continue;
+        enum tier tier = tier_of(&d, view);
+        if (!run_knows(&w.run, &d, tier)) {
+            enum joining joining = join_run(&w.run, &d, tier, &context->runner.programs.gpu);
+            if (joining == STAYS_APART) {
+                TRY(end_run(&w, error));
+                start_run(&w, i - 1);
+                joining = join_run(&w.run, &d, tier, &context->runner.programs.gpu);
+            }
+            if (joining == JOINS_AND_GROWS) {
+                bool had_records = w.plan->call_count > w.first_call;
+                TRY(restart_run(&w, error));
+                if (had_records) {
+                    i = w.first_item;
+                    continue;
+                }
+            }
+        }
+        add_item(&w, &d);
     }
-    finish_plan(&scene->runner->plan);
-    return SEPGLOW_OK;
-}
-
-void end_scene(struct scene *scene)
-{
-    finish_plan(&scene->runner->plan); /* it points at the scene's matrix */
-    if (scene->uses_ramps)
-        leave_ramp_state(&scene->ramp_state, &scene->runner->gl);
+    return end_run(&w, error);
 }

@@ -1,38 +1,38 @@
-/* Where items are drawn, and how large their texels come out there. */
+/*
+ * Where items are drawn, and what that says about which program they need. The vertex shader works
+ * out the sizes themselves: see shaders/zoom.glsl.
+ */
 #ifndef SEPGLOW_DRAW_VIEW_H
 #define SEPGLOW_DRAW_VIEW_H
 
 #include "draw/items.h"
-#include "gl/plan.h"
 
 struct view {
-    float matrix[16];
-    struct size viewport;  /* 0 x 0 if unknown, and then no item counts as aligned */
-    uint32_t mode;         /* SEPGLOW_MODE_* */
-    struct surface output; /* all 0 for the host's framebuffer */
+    struct camera camera, aligned_camera; /* the second is for items on the pixel grid */
+    uint32_t mode;                        /* SEPGLOW_MODE_* */
     bool depth_only;
+    bool flat; /* there is no perspective across an item */
 };
+
+/* The viewport is 0 x 0 if it is unknown, and then no item counts as aligned. */
+INTERNAL void set_view(struct view *view, const sepglow_target *target, struct size viewport);
+
+/* Each item overwrites its bounds, and so must cover no more and no less. */
+static inline bool replaces(const struct view *view)
+{
+    return view->mode == SEPGLOW_MODE_REPLACE || view->mode == SEPGLOW_MODE_REPLACE_STRAIGHT;
+}
 
 /* Each texel lands on exactly one pixel, so nothing needs filtering. */
 INTERNAL bool is_aligned(const struct view *view, const sepglow_item *item);
 
-/* What an item needs besides its structs. */
-struct dressing {
-    struct zoom zoom;
-    struct brush brushes[MAX_LAYERS];
-};
+/* A screen pixel is a square of the same size all over the item. */
+INTERNAL bool keeps_shape(const struct view *view, const struct drawable *d);
 
-static inline bool is_shrunk(struct zoom zoom)
-{
-    return zoom.level > 0 || zoom.mix > 0;
-}
+/* The square of the most pixels of its mask that a screen pixel spans, at the item's middle. */
+INTERNAL float squared_shrinkage(const struct view *view, const struct drawable *d);
 
-/* It is worked out only for items that depend on it. */
-INTERNAL struct zoom zoom_of(const struct view *view, const struct drawable *d);
-
-static inline bool depends_on_zoom(const sepglow_mask *mask)
-{
-    return mask->look.live || mask->kept.levels > 1;
-}
+/* Whether a kept mask with mipmaps needs two levels at this zoom. */
+INTERNAL bool lies_between_levels(const struct view *view, const struct drawable *d);
 
 #endif

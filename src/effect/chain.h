@@ -9,7 +9,6 @@
 #ifndef SEPGLOW_EFFECT_CHAIN_H
 #define SEPGLOW_EFFECT_CHAIN_H
 
-#include "effect/layers.h"
 #include "program/arguments.h"
 
 enum { MAX_STEPS = 28, WORK_TEXTURES = 3, NO_STEP = -1 };

@@ -1,6 +1,5 @@
 /*
- * A recipe is lowered once into a look: a few layers, and the chains that bake their fields. A
- * paint is lowered into a brush for each layer. Below here, nothing knows glows or strokes.
+ * A recipe is lowered once into a look: a few layers, and the chains that bake their fields.
  */
 #ifndef SEPGLOW_EFFECT_LOOK_H
 #define SEPGLOW_EFFECT_LOOK_H
@@ -63,55 +62,20 @@ INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe
  */
 INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index);
 
-struct brush {
-    sepglow_color color; /* premultiplied */
-    float intensity;
-    float strength[2];
-    float floor;         /* a field this faint shows nothing: see floored() in shaders/layer.glsl */
-    float fringe;        /* how much of its extent is only a faint tail */
-    float edges[4];      /* see edges_of() in shaders/layer.glsl */
-    float hollow[2];     /* and hollow_of() */
-    float shrunk, leak;  /* and shrunk_under() and unleaked() */
-    struct point offset; /* in texels */
-    float extent;        /* how far past the frame it shows, in texels */
-    const sepglow_ramp *ramp;
-    float ramp_start, ramp_slope; /* from what the layer's coverage follows to a place in it */
-};
-
-/* What a paint, or the zoom, asks of a program. */
-enum {
-    WANTS_FLASH = 1 << 0,
-    WANTS_SHRUNK = 1 << 1,  /* a smaller level of a kept mask is read */
-    WANTS_BETWEEN = 1 << 2, /* and mixed with another */
-    WANTS_FLOOR = 1 << 3,   /* a light is so strong that the end of its field would show */
-    WANTS_MOVED = 1 << 4,   /* shifted left by a layer of a kept mask */
-    WANTS_RAMP = WANTS_MOVED << MAX_LAYERS /* shifted left by the layer */
-};
-
-INTERNAL unsigned paint_wants(const struct look *look, const sepglow_paint *paint);
-
-/* Whether every texel of the fields lands on one of the sprite's. */
-INTERNAL bool paint_is_crisp(const struct look *look, const sepglow_paint *paint);
-
-/* How large an item comes out. */
-struct zoom {
-    float pixel; /* a screen pixel's size in texels, at the item's middle */
-    int level;   /* the larger of the two levels of a kept mask to read */
-    float mix;   /* how much of the smaller shows */
-};
-
-/* Fills the brushes of the layers in use. */
-INTERNAL void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
-                          const sepglow_paint *paint, const sepglow_item *item, struct size frame,
-                          struct zoom zoom);
-
-/* The texels that a frame and its layers cover. With no brushes, nothing is moved. */
-INTERNAL struct box look_bounds(const struct look *look, const struct brush *brushes,
+/* The texels that a frame and its layers cover. */
+INTERNAL struct box look_bounds(const struct look *look, struct point glow_offset,
                                 struct box frame);
 
 static inline bool layer_is_used(const struct layer *layer)
 {
     return layer->key.coverage != COVERAGE_NONE;
+}
+
+/* The layer that says how one is stored. Live strokes on either side share the outside one's. */
+static inline const struct layer *stored_layer(const struct look *look, int layer)
+{
+    bool inside_alone = layer == STROKE_LAYER && look->live && !layer_is_used(&look->layers[layer]);
+    return &look->layers[inside_alone ? INSIDE_LAYER : layer];
 }
 
 #endif

@@ -2,7 +2,6 @@
 #include "effect/bevel.h"
 #include "effect/effects.h"
 #include "effect/gaussian.h"
-#include "effect/layers.h"
 #include "effect/look.h"
 #include "effect/round.h"
 
@@ -43,13 +42,13 @@ static int glow_reach(const sepglow_recipe *r, float scale)
            (r->stroke && r->glow_source == SEPGLOW_SOURCE_STROKE ? stroke_reach(r, scale) : 0);
 }
 
-struct box look_bounds(const struct look *look, const struct brush *brushes, struct box frame)
+struct box look_bounds(const struct look *look, struct point glow_offset, struct box frame)
 {
     struct box bounds = frame;
-    for (int i = 0; i < MAX_LAYERS && !box_is_empty(frame); i++) {
+    for (int i = 0; i < LAYER_COUNT && !box_is_empty(frame); i++) {
         if (!layer_is_used(&look->layers[i]))
             continue;
-        struct point by = brushes ? brushes[i].offset : (struct point){0, 0};
+        struct point by = i == GLOW_LAYER ? glow_offset : (struct point){0, 0};
         struct box moved = {frame.x0 + floor_int(by.x), frame.y0 + floor_int(by.y),
                             frame.x1 + ceil_int(by.x), frame.y1 + ceil_int(by.y)};
         bounds = box_union(bounds, box_grown(moved, look->layers[i].reach));
@@ -62,7 +61,6 @@ struct box look_bounds(const struct look *look, const struct brush *brushes, str
 static void sketch_stroke(struct look *look, const sepglow_recipe *r)
 {
     struct layer layer = {.key = {.coverage = r->stroke_live ? COVERAGE_EDGES : COVERAGE_AS_IS,
-                                  .blocky = !r->stroke_live,
                                   .hollow = r->stroke_live && r->stroke_hollow},
                           .field = 2 * STROKE_LAYER,
                           .reach = stroke_reach(r, 1),
@@ -72,8 +70,7 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
         look->layers[STROKE_LAYER] = layer;
     float outside = layer.widest, inside = r->stroke_width - outside;
     if (r->stroke_position != SEPGLOW_POSITION_OUTSIDE) {
-        layer.key.painted = true;
-        layer.key.beside = has_outside_stroke(r) ? 1 + STROKE_LAYER : 0;
+        layer.key.beside = has_outside_stroke(r);
         layer.field = r->stroke_live ? layer.field : 2 * INSIDE_LAYER;
         layer.widest = inside;
         layer.key.hollow = false;
@@ -109,15 +106,13 @@ void sketch_look(struct look *look, const sepglow_recipe *r)
         sketch_stroke(look, r);
     if (r->inner_glow)
         look->layers[INNER_LAYER] =
-            (struct layer){.key = {.coverage = COVERAGE_STRENGTH, .painted = true},
-                           .field = 2 * INNER_LAYER,
-                           .gain = 1};
+            (struct layer){.key.coverage = COVERAGE_STRENGTH, .field = 2 * INNER_LAYER, .gain = 1};
     if (r->bevel)
-        look->layers[BEVEL_LAYER] = (struct layer){
-            .key = {.coverage = COVERAGE_SLOPES, .painted = true, .encoding = ENCODING_SLOPES},
-            .field = 2 * BEVEL_LAYER,
-            .gain = 1};
-    for (int i = 0; i < MAX_LAYERS; i++)
+        look->layers[BEVEL_LAYER] =
+            (struct layer){.key = {.coverage = COVERAGE_SLOPES, .encoding = ENCODING_SLOPES},
+                           .field = 2 * BEVEL_LAYER,
+                           .gain = 1};
+    for (int i = 0; i < LAYER_COUNT; i++)
         look->reach = MAX(look->reach, ceil_int((float)look->layers[i].reach * r->resolution));
 }
 

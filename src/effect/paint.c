@@ -1,18 +1,9 @@
-/* From a paint to a brush for each layer. */
-#include "effect/layers.h"
-#include "effect/look.h"
+#include "effect/paint.h"
 
 #include <math.h>
 
 /* An item that is scaled to almost nothing would otherwise have a fixed offset past any int. */
 #define FURTHEST_OFFSET 1048576.0f
-
-static const sepglow_ramp *ramp_of(const sepglow_paint *paint, int layer)
-{
-    return layer == GLOW_LAYER    ? paint->glow_ramp
-           : layer == INNER_LAYER ? paint->inner_glow_ramp
-                                  : paint->stroke_ramp;
-}
 
 /*
  * A separable blur ends in a square, which a strong glow would show. So its faintest values are
@@ -23,49 +14,35 @@ static const sepglow_ramp *ramp_of(const sepglow_paint *paint, int layer)
 #define STRONG_GLOW 8.0f
 #define LAST_LIGHT (6.0f / 255)
 
-static bool needs_floor(const struct layer *glow, float strength)
+unsigned paint_wants(const sepglow_paint *p)
 {
-    return glow->fringe > 0 && strength > EXACT_GLOW &&
-           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT);
+    return (p->flash.a > 0 || p->sprite_mode == SEPGLOW_SPRITE_OVERLAY ? WANTS_FACE : 0u) |
+           (p->glow_emission != 1 || p->glow_knockout != 1 ? WANTS_LIGHT : 0u) |
+           (p->glow_strength > EXACT_GLOW ? WANTS_FLOOR : 0u) |
+           (p->glow_offset_x != 0 || p->glow_offset_y != 0 ? WANTS_MOVED : 0u) |
+           (p->stroke_softness > 0 || p->stroke_gap > 0 ? WANTS_BAND : 0u) |
+           (p->stroke_in_pixels ? WANTS_IN_PIXELS : 0u) | (p->fill_ramp ? WANTS_FILL : 0u) |
+           (p->glow_ramp ? WANTS_GLOW_RAMP : 0u) | (p->stroke_ramp ? WANTS_STROKE_RAMP : 0u) |
+           (p->inner_glow_ramp ? WANTS_INNER_RAMP : 0u);
 }
 
-static float glow_floor(const struct layer *glow, float strength, struct size frame)
+unsigned look_heeds(const struct look *look)
 {
-    /* Beside a frame that is small for its radius, the whole tail is fainter. */
-    float grown = 2 * ((float)glow->reach - ceilf(glow->fringe)), sigma = glow->fringe / 3;
-    float shorter = ((float)MIN(frame.width, frame.height) + grown) / sigma;
-    float longer = ((float)MAX(frame.width, frame.height) + grown) / sigma;
-    float scale = erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
-    float tail = 0.0028f * scale * (1 - STRONG_GLOW / strength);
-    return MAX(tail, glow->last_value - LAST_LIGHT / 2 / strength);
+    const struct layer *layers = look->layers;
+    unsigned heeds = WANTS_FACE | WANTS_FILL;
+    if (layer_is_used(&layers[GLOW_LAYER]))
+        heeds |= WANTS_LIGHT | WANTS_GLOW_RAMP | (look->kept ? WANTS_MOVED : 0u) |
+                 (layers[GLOW_LAYER].fringe > 0 ? WANTS_FLOOR : 0u);
+    if (layer_is_used(&layers[STROKE_LAYER]) || layer_is_used(&layers[INSIDE_LAYER]))
+        heeds |= WANTS_STROKE_RAMP | (look->live ? WANTS_BAND | WANTS_IN_PIXELS : 0u);
+    if (layer_is_used(&layers[INNER_LAYER]))
+        heeds |= WANTS_INNER_RAMP;
+    return heeds;
 }
 
-unsigned paint_wants(const struct look *look, const sepglow_paint *paint)
+/* The vector in the item's texels that its transform takes to this one. */
+static struct point untransformed(struct point by, const float *t)
 {
-    unsigned wants = paint->flash.a > 0 ? WANTS_FLASH : 0;
-    if (needs_floor(&look->layers[GLOW_LAYER], paint->glow_strength))
-        wants |= WANTS_FLOOR;
-    if (look->kept && layer_is_used(&look->layers[GLOW_LAYER]) &&
-        (paint->glow_offset_x != 0 || paint->glow_offset_y != 0))
-        wants |= WANTS_MOVED << GLOW_LAYER;
-    for (int i = 0; i < MAX_LAYERS; i++)
-        if (ramp_of(paint, i) && layer_is_used(&look->layers[i]))
-            wants |= (unsigned)WANTS_RAMP << i;
-    return wants;
-}
-
-bool paint_is_crisp(const struct look *look, const sepglow_paint *paint)
-{
-    return look->resolution == 1 && (look->kept || !look->resampled) && !paint->glow_offset_fixed &&
-           paint->glow_offset_x == (float)floor_int(paint->glow_offset_x) &&
-           paint->glow_offset_y == (float)floor_int(paint->glow_offset_y);
-}
-
-static struct point glow_offset(const sepglow_paint *paint, const float *t)
-{
-    struct point by = {paint->glow_offset_x, paint->glow_offset_y};
-    if (!paint->glow_offset_fixed)
-        return by;
     double area = (double)t[0] * t[3] - (double)t[1] * t[2];
     if (area == 0)
         return (struct point){0, 0};
@@ -75,89 +52,48 @@ static struct point glow_offset(const sepglow_paint *paint, const float *t)
                           (float)CLAMP(y, -FURTHEST_OFFSET, FURTHEST_OFFSET)};
 }
 
-/*
- * Smaller levels blur the glow and the sprite's edge apart. Beside a straight edge, that would
- * multiply the light that shows by `gain`. The factor is fitted to cancel it.
- */
-static float glow_leak(const struct look *look, const struct brush *brush, struct zoom zoom)
+struct point glow_offset(const sepglow_paint *paint, const float transform[6])
 {
-    if (zoom.level == 0 && zoom.mix == 0)
+    struct point by = {paint->glow_offset_x, paint->glow_offset_y};
+    return paint->glow_offset_fixed ? untransformed(by, transform) : by;
+}
+
+struct point direction_of(float angle)
+{
+    float radians = fmodf(angle, 360) * (float)(SEPGLOW_CLASSIC_PERIOD / 180);
+    return (struct point){sinf(radians), -cosf(radians)};
+}
+
+struct point direction_in_item(struct point direction, const float transform[6])
+{
+    struct point way = untransformed(direction, transform);
+    float length = sqrtf(way.x * way.x + way.y * way.y);
+    return length > 0 ? (struct point){way.x / length, way.y / length} : direction;
+}
+
+float glow_tail(const struct layer *glow, struct size frame)
+{
+    if (!(glow->fringe > 0))
         return 0;
-    float variance = (ldexpf(1 + 3 * zoom.mix, 2 * zoom.level) - 1) / 4;
-    float sigma =
-        (brush->extent / 3 + fabsf(brush->offset.x) + fabsf(brush->offset.y)) * look->resolution;
-    float gain = sqrtf(1 + 2 * variance / MAX(sigma * sigma, 0.25f));
-    return 2.7f * (gain - 1);
+    float grown = 2 * ((float)glow->reach - ceilf(glow->fringe)), sigma = glow->fringe / 3;
+    float shorter = ((float)MIN(frame.width, frame.height) + grown) / sigma;
+    float longer = ((float)MAX(frame.width, frame.height) + grown) / sigma;
+    return erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
 }
 
-/* Sets the two edges of a live stroke's band on one side of the contour. Lengths are in texels. */
-static void lower_band(struct brush *brush, const struct look *look, const struct layer *layer,
-                       const sepglow_paint *paint, float pixel)
+float glow_floor(const struct layer *glow, float tail, float strength)
 {
-    float unit = paint->stroke_in_pixels ? pixel : 1;
-    float sides = look->layers[INSIDE_LAYER].key.beside ? 2 : 1;
-    float softness = MIN(paint->stroke_softness * unit, 2 * layer->widest);
-    float room = layer->widest - softness / 2;
-    float gap = MIN(paint->stroke_gap * unit, room);
-    float width = MIN(paint->stroke_width * unit / sides, room - gap);
-
-    /* The distance away from the contour on this side is start + slope x the field. */
-    float texel = 1 / look->resolution, outside = look->distance.outside * texel;
-    float total = outside + look->distance.inside * texel;
-    float start = layer->key.painted ? -outside : outside;
-    float slope = layer->key.painted ? total : -total;
-    /* The far edge must have faded out where the field ends. */
-    float end = layer->widest + (look->distance.margin - 0.25f) * texel;
-    float fade = MIN(pixel + softness, 2 * (end - gap - width));
-    /* A little steeper, so that a pixel at the very end of the fade stays empty or full despite the
-     * 8-bit steps of its distance. */
-    fade -= MIN(total / 255, fade / 32);
-
-    brush->edges[0] = -slope / fade;
-    brush->edges[2] = (gap + width - start) / fade + 0.5f;
-    if (gap > 0) {
-        brush->edges[1] = brush->edges[0];
-        brush->edges[3] = (gap - start) / fade + 0.5f;
-    }
-    brush->hollow[0] = slope * look->resolution; /* d + 2, in pixels */
-    brush->hollow[1] = start * look->resolution + 2;
-    brush->extent = layer->key.painted ? 0 : gap + width + fade / 2 + 0.5f;
-    brush->ramp_start = (start - gap) / MAX(width, 1.0f / 64);
-    brush->ramp_slope = slope / MAX(width, 1.0f / 64);
+    if (!(glow->fringe > 0 && strength > EXACT_GLOW &&
+          (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT)))
+        return 0;
+    return MAX(0.0028f * tail * (1 - STRONG_GLOW / strength),
+               glow->last_value - LAST_LIGHT / 2 / strength);
 }
 
-void lower_paint(struct brush brushes[MAX_LAYERS], const struct look *look,
-                 const sepglow_paint *paint, const sepglow_item *item, struct size frame,
-                 struct zoom zoom)
+struct slope linear_place(struct region over, struct point direction)
 {
-    for (int i = 0; i < MAX_LAYERS; i++) {
-        const struct layer *layer = &look->layers[i];
-        if (!layer_is_used(layer))
-            continue;
-        struct brush *brush = &brushes[i];
-        *brush = (struct brush){.intensity = 1,
-                                .extent = (float)layer->reach,
-                                .ramp = ramp_of(paint, i),
-                                .ramp_start = 1,
-                                .ramp_slope = -1};
-        sepglow_color color = paint->stroke_color;
-        if (i == GLOW_LAYER) {
-            color = paint->glow_color;
-            brush->intensity = item->intensity;
-            brush->strength[0] = paint->glow_strength * layer->gain;
-            brush->strength[1] = brush->strength[0] * (1 - paint->glow_additive);
-            if (needs_floor(layer, paint->glow_strength))
-                brush->floor = glow_floor(layer, paint->glow_strength, frame);
-            brush->fringe = paint->glow_strength <= 2 ? layer->fringe : 0;
-            brush->offset = glow_offset(paint, item->transform);
-            brush->leak = glow_leak(look, brush, zoom);
-        } else if (i == INNER_LAYER) {
-            color = paint->inner_glow_color;
-            brush->strength[0] = paint->inner_glow_strength;
-        } else if (look->live) {
-            lower_band(brush, look, layer, paint, zoom.pixel);
-            brush->shrunk = zoom.level > 0 ? 1 : zoom.mix;
-        }
-        brush->color = brush->ramp ? (sepglow_color){1, 1, 1, 1} : premultiply(color);
-    }
+    float x = direction.x, y = direction.y;
+    float per_texel = 1 / ((over.x1 - over.x0) * fabsf(x) + (over.y1 - over.y0) * fabsf(y));
+    float middle = ((over.x0 + over.x1) * x + (over.y0 + over.y1) * y) / 2;
+    return (struct slope){0.5f - middle * per_texel, x * per_texel, y * per_texel};
 }

@@ -14,6 +14,7 @@ enum {
     GL_ZERO = 0,
     GL_ONE = 1,
     GL_TRIANGLES = 0x0004,
+    GL_TRIANGLE_STRIP = 0x0005,
     GL_LESS = 0x0201,
     GL_LEQUAL = 0x0203,
     GL_GREATER = 0x0204,
@@ -156,6 +157,7 @@ enum {
     F(void, BindBuffer, (unsigned, unsigned)) \
     F(void, BindFramebuffer, (unsigned, unsigned)) \
     F(void, BindTexture, (unsigned, unsigned)) \
+    F(void, BlendEquation, (unsigned)) \
     F(void, BlendEquationSeparate, (unsigned, unsigned)) \
     F(void, BlendFuncSeparate, (unsigned, unsigned, unsigned, unsigned)) \
     F(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
@@ -171,6 +173,7 @@ enum {
     F(void, DeleteProgram, (unsigned)) \
     F(void, DeleteShader, (unsigned)) \
     F(void, DeleteTextures, (int, const unsigned *)) \
+    F(void, DepthFunc, (unsigned)) \
     F(void, DepthMask, (uint8_t)) \
     F(void, Disable, (unsigned)) \
     F(void, DisableVertexAttribArray, (unsigned)) \
@@ -196,10 +199,13 @@ enum {
     F(void, GetVertexAttribiv, (unsigned, unsigned, int *)) \
     F(uint8_t, IsEnabled, (unsigned)) \
     F(void, LinkProgram, (unsigned)) \
+    F(void, PixelStorei, (unsigned, int)) \
+    F(void, ReadPixels, (int, int, int, int, unsigned, unsigned, void *)) \
     F(void, Scissor, (int, int, int, int)) \
     F(void, ShaderSource, (unsigned, int, const char *const *, const int *)) \
     F(void, TexImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
     F(void, TexParameterf, (unsigned, unsigned, float)) \
+    F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
     F(void, Uniform1i, (int, int)) \
     F(void, Uniform4fv, (int, int, const float *)) \
     F(void, UniformMatrix4fv, (int, int, uint8_t, const float *)) \
@@ -209,17 +215,13 @@ enum {
 
 /* NULL unless the version or an extension offers them. */
 #define GL_OPTIONAL_FUNCTIONS(F) \
-    F(void, DepthFunc, (unsigned)) \
-    F(void, PixelStorei, (unsigned, int)) \
-    F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
-    F(void, BlendEquation, (unsigned)) \
-    F(void, ReadPixels, (int, int, int, int, unsigned, unsigned, void *)) \
     F(void, BlendEquationi, (unsigned, unsigned)) \
     F(void, BlendEquationSeparatei, (unsigned, unsigned, unsigned)) \
     F(void, BlendFuncSeparatei, (unsigned, unsigned, unsigned, unsigned, unsigned)) \
     F(void, ClipControl, (unsigned, unsigned)) \
     F(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t)) \
     F(void, Disablei, (unsigned, unsigned)) \
+    F(void, DrawArraysInstanced, (unsigned, int, int, int)) \
     F(void, Enablei, (unsigned, unsigned)) \
     F(void, GetFloati_v, (unsigned, unsigned, float *)) \
     F(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
@@ -252,6 +254,7 @@ struct gl {
     GL_OPTIONAL_FUNCTIONS(GL_MEMBER)
 
     enum dialect dialect;
+    enum derivatives derivatives;
     bool highp;
     bool unpack_buffers, unpack_subimages;
     unsigned framebuffer_target;        /* one that leaves the host's read framebuffer alone */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void save_indexed(struct indexed_state *state, const struct gl *gl, bool off_screen)
+void save_indexed(struct indexed_state *state, const struct gl *gl)
 {
     static const unsigned names[BLEND_VALUES] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                                  GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
@@ -12,13 +12,8 @@ void save_indexed(struct indexed_state *state, const struct gl *gl, bool off_scr
         for (int n = 0; n < BLEND_VALUES && gl->blends_apart; n++)
             gl->GetIntegeri_v(names[n], i, &state->blend_values[i][n]);
     }
-    for (unsigned i = 0; i < gl->viewport_count; i++) {
+    for (unsigned i = 0; i < gl->viewport_count; i++)
         gl->GetFloati_v(GL_VIEWPORT, i, state->viewports[i]);
-        if (!off_screen)
-            continue;
-        gl->GetIntegeri_v(GL_SCISSOR_BOX, i, state->scissors[i]);
-        state->scissor_tests[i] = gl->IsEnabledi(GL_SCISSOR_TEST, i);
-    }
 }
 
 static void restore_draw_buffer(const struct indexed_state *state, const struct gl *gl, unsigned i)
@@ -35,19 +30,34 @@ static void restore_draw_buffer(const struct indexed_state *state, const struct 
         gl->BlendEquationSeparatei(i, (unsigned)v[4], (unsigned)v[5]);
 }
 
-void restore_indexed(const struct indexed_state *state, const struct gl *gl, bool off_screen)
+void restore_indexed(const struct indexed_state *state, const struct gl *gl)
 {
     for (unsigned i = 1; i < gl->draw_buffer_count; i++)
         restore_draw_buffer(state, gl, i);
-    if (!gl->viewport_count)
-        return;
-    gl->ViewportArrayv(0, (int)gl->viewport_count, (const float *)state->viewports);
-    if (!off_screen)
-        return;
-    gl->ScissorArrayv(0, (int)gl->viewport_count, (const int *)state->scissors);
+    if (gl->viewport_count)
+        gl->ViewportArrayv(0, (int)gl->viewport_count, (const float *)state->viewports);
+}
+
+void save_scissor(struct scissor_state *state, const struct gl *gl)
+{
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->boxes[0]);
+    state->tests[0] = gl->IsEnabled(GL_SCISSOR_TEST);
+    for (unsigned i = 1; i < gl->viewport_count; i++) {
+        gl->GetIntegeri_v(GL_SCISSOR_BOX, i, state->boxes[i]);
+        state->tests[i] = gl->IsEnabledi(GL_SCISSOR_TEST, i);
+    }
+}
+
+void restore_scissor(const struct scissor_state *state, const struct gl *gl)
+{
+    const int *box = state->boxes[0];
+    gl->Scissor(box[0], box[1], box[2], box[3]);
+    (state->tests[0] ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
+    if (gl->viewport_count)
+        gl->ScissorArrayv(0, (int)gl->viewport_count, (const int *)state->boxes);
     for (unsigned i = 1; i < gl->viewport_count; i++)
-        if (state->scissor_tests[i] != state->scissor_tests[0])
-            (state->scissor_tests[i] ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, i);
+        if (state->tests[i] != state->tests[0])
+            (state->tests[i] ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, i);
 }
 
 void set_color_mask(const struct gl *gl, const uint8_t mask[4])

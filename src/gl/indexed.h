@@ -13,16 +13,21 @@ struct indexed_state {
     uint8_t blends[MAX_DRAW_BUFFERS];
     int blend_values[MAX_DRAW_BUFFERS][BLEND_VALUES]; /* four factors and two equations */
     float viewports[MAX_VIEWPORTS][4];
-    /* Only off screen. */
-    int scissors[MAX_VIEWPORTS][4];
-    uint8_t scissor_tests[MAX_VIEWPORTS];
 };
 
-INTERNAL void save_indexed(struct indexed_state *state, const struct gl *gl, bool off_screen);
+INTERNAL void save_indexed(struct indexed_state *state, const struct gl *gl);
 
 /* Call this after the plain calls have given every index the state of the first. */
-INTERNAL void restore_indexed(const struct indexed_state *state, const struct gl *gl,
-                              bool off_screen);
+INTERNAL void restore_indexed(const struct indexed_state *state, const struct gl *gl);
+
+/* Only some calls change this. */
+struct scissor_state {
+    int boxes[MAX_VIEWPORTS][4];
+    uint8_t tests[MAX_VIEWPORTS];
+};
+
+INTERNAL void save_scissor(struct scissor_state *state, const struct gl *gl);
+INTERNAL void restore_scissor(const struct scissor_state *state, const struct gl *gl);
 
 /* Leaves the masks of further draw buffers, with which the host keeps us out of them. */
 INTERNAL void set_color_mask(const struct gl *gl, const uint8_t mask[4]);

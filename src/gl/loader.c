@@ -92,12 +92,6 @@ static sepglow_status load_required(const loader *l, sepglow_error *error)
 /* A loader may return an address for any name, so only the version and extensions can tell. */
 static sepglow_status load_optional(const loader *l, sepglow_error *error)
 {
-    /* Every GL has these, but a loader with a list made for release 1.0.0 does not. */
-    load(l, offsetof(struct gl, DepthFunc), "DepthFunc", "", NULL);
-    load(l, offsetof(struct gl, PixelStorei), "PixelStorei", "", NULL);
-    load(l, offsetof(struct gl, TexSubImage2D), "TexSubImage2D", "", NULL);
-    load(l, offsetof(struct gl, BlendEquation), "BlendEquation", "", NULL);
-    load(l, offsetof(struct gl, ReadPixels), "ReadPixels", "", NULL);
     if (!l->es && since(l, NEVER, 30))
         LOAD(GetStringi, "");
     if (!since(l, 20, 30) && !has_extension(l, "GL_ARB_framebuffer_object"))
@@ -114,15 +108,6 @@ static sepglow_status load_optional(const loader *l, sepglow_error *error)
         LOAD(BindVertexArray, core ? "" : "OES");
         LOAD(DeleteVertexArrays, core ? "" : "OES");
         LOAD(GenVertexArrays, core ? "" : "OES");
-        return SEPGLOW_OK;
-    }
-    /* Without a vertex array of our own, the host's divisors would apply to our vertices. */
-    static const char *const vendors[] = {"ANGLE", "ARB", "EXT", "NV"};
-    for (size_t i = 0; i < COUNT_OF(vendors) && !l->gl->VertexAttribDivisor; i++) {
-        char extension[32];
-        snprintf(extension, sizeof extension, "GL_%s_instanced_arrays", vendors[i]);
-        if (has_extension(l, extension))
-            LOAD(VertexAttribDivisor, vendors[i]);
     }
     return SEPGLOW_OK;
 }
@@ -142,9 +127,36 @@ static const char *suffix_of(const loader *l, int es, int desktop, const char *n
     return NULL;
 }
 
-/* A loader with a list made for release 1.0.0 lacks these, and must still do. */
+/* Whether the feature has a suffix, and the loader the function. The GL is usable without. */
 #define FINDS(name, suffix)                                                                        \
     ((suffix) && load(l, offsetof(struct gl, name), #name, suffix, NULL) == SEPGLOW_OK)
+
+/* The divisor alone is of use too: without a vertex array of our own, the host's would apply. */
+static void load_instancing(const loader *l)
+{
+    static const char *const vendors[] = {"ANGLE", "ARB", "EXT", "NV"};
+    const char *suffix = since(l, 30, 33) ? "" : NULL;
+    for (size_t i = 0; i < COUNT_OF(vendors) && !suffix; i++) {
+        char extension[32];
+        snprintf(extension, sizeof extension, "GL_%s_instanced_arrays", vendors[i]);
+        suffix = has_extension(l, extension) ? vendors[i] : NULL;
+    }
+    if (!FINDS(VertexAttribDivisor, suffix))
+        return;
+    /* Two of the vendors keep the draw call in an extension of its own. */
+    if ((strcmp(suffix, "ARB") != 0 || has_extension(l, "GL_ARB_draw_instanced")) &&
+        (strcmp(suffix, "NV") != 0 || has_extension(l, "GL_NV_draw_instanced")))
+        load(l, offsetof(struct gl, DrawArraysInstanced), "DrawArraysInstanced", suffix, NULL);
+}
+
+static enum derivatives find_derivatives(const loader *l)
+{
+    if (!l->es)
+        return DERIVATIVES_CORE;
+    if (has_extension(l, "GL_OES_standard_derivatives"))
+        return DERIVATIVES_EXTENSION;
+    return since(l, 30, NEVER) ? DERIVATIVES_ES_300 : DERIVATIVES_NONE;
+}
 
 static unsigned count_up_to(const struct gl *gl, unsigned name, int most)
 {
@@ -325,6 +337,8 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
     gl->framebuffer_target = split ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER;
     list_switches(&l);
     list_texture_parameters(&l);
+    load_instancing(&l);
+    gl->derivatives = find_derivatives(&l);
     load_indexed(&l);
     load_clip_control(&l);
     load_srgb(&l);

@@ -44,23 +44,16 @@ static void write_vertices(float *restrict out, const struct lanes *restrict lan
     }
 }
 
-float *plan_quad(struct plan *plan, const struct lanes *lanes, struct region region)
+void plan_box(struct plan *plan, const struct lanes *lanes, struct box box, int samples)
 {
     struct call *call = &plan->calls[plan->call_count - 1];
     size_t floats = quad_floats(&call->setup);
     if (call->quads == CALL_QUADS || plan->float_count + floats > PLAN_FLOATS)
         call = start_call(plan, &call->setup, (struct size){0, 0});
     call->quads++;
-    float *vertices = &plan->floats[plan->float_count];
+    write_vertices(&plan->floats[plan->float_count], lanes, box_region(box));
     plan->float_count += floats;
-    write_vertices(vertices, lanes, region);
-    return vertices;
-}
-
-void plan_box(struct plan *plan, const struct lanes *lanes, struct box box, int samples)
-{
     plan->samples += size_area(box_size(box)) * (uint64_t)samples;
-    plan_quad(plan, lanes, box_region(box));
 }
 
 void finish_plan(struct plan *plan)

@@ -10,7 +10,7 @@
 #include "program/arguments.h"
 #include "program/lanes.h"
 
-enum { PLAN_CALLS = 64, PLAN_FLOATS = 1 << 19, CALL_QUADS = 8192, TEXTURE_UNITS = 3 };
+enum { PLAN_CALLS = 128, PLAN_FLOATS = 1 << 19, CALL_QUADS = 8192, TEXTURE_UNITS = 3 };
 
 enum filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP };
 enum blend { BLEND_NONE, BLEND_OVER, BLEND_MULTIPLY, BLEND_ERASE };
@@ -25,7 +25,7 @@ struct binding {
 /* All that one draw call needs but its vertices. It has no padding, so memcmp() compares two. */
 struct setup {
     const struct program *program;
-    const float *matrix; /* NULL if positions are in the output's texels */
+    const struct camera *camera; /* NULL if positions are in the output's texels */
     struct arguments arguments;
     struct binding sources[TEXTURE_UNITS]; /* only the first may be borrowed */
     struct surface output;                 /* all 0 for the host's framebuffer */
@@ -48,7 +48,7 @@ struct plan {
     int call_count;
     size_t float_count;
     struct call calls[PLAN_CALLS];
-    float floats[PLAN_FLOATS];
+    float floats[PLAN_FLOATS + VERTEX_FLOATS]; /* a record is assembled in place */
 };
 
 static inline struct binding surface_binding(const struct surface *surface, bool linear)
@@ -57,24 +57,10 @@ static inline struct binding surface_binding(const struct surface *surface, bool
                             linear ? FILTER_LINEAR : FILTER_NEAREST, false};
 }
 
-/* Makes the lanes that do not travel with the vertices, if any, the setup's one argument. */
-static inline void take_paint(struct setup *setup, const struct lanes *lanes)
-{
-    if (!lanes->layout->paint_vectors)
-        return;
-    setup->arguments.count = 0;
-    add_argument(&setup->arguments, "u_paint", &lanes->at[PAINT_OFFSET],
-                 4 * lanes->layout->paint_vectors);
-}
-
 /* Starts a draw call, unless the current one has the same setup and nothing is to be cleared. */
 INTERNAL void plan_call(struct plan *plan, const struct setup *setup, struct size clear);
 
-/* Adds a quad to the current call. Returns its vertices: top left, top right, bottom left and
- * bottom right. */
-INTERNAL float *plan_quad(struct plan *plan, const struct lanes *lanes, struct region region);
-
-/* The same for a box of texels, each of which takes so many samples. */
+/* Adds a quad to the current call: a box of texels, each of which takes so many samples. */
 INTERNAL void plan_box(struct plan *plan, const struct lanes *lanes, struct box box, int samples);
 
 /* Runs what is left. */

@@ -123,8 +123,6 @@ static void read_trial(const struct gl *gl, uint8_t pixel[4])
 
 bool rounds_coarsely(const struct gl *gl)
 {
-    if (!gl->ReadPixels || !gl->PixelStorei)
-        return false;
     bool split = gl->framebuffer_target != GL_FRAMEBUFFER;
     int read_framebuffer = 0;
     if (split)

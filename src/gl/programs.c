@@ -5,10 +5,17 @@
 
 void start_programs(struct programs *programs, const struct gl *gl)
 {
-    *programs =
-        (struct programs){.gl = gl,
-                          .gpu = {gl->dialect, gl->highp, MIN(gl->attribute_count, MAX_ATTRIBUTES),
-                                  CLAMP(gl->varying_count, FEWEST_VECTORS, MAX_VARYINGS)}};
+    int attributes = MIN(gl->attribute_count, MAX_ATTRIBUTES);
+    *programs = (struct programs){
+        .gl = gl,
+        .gpu = {.dialect = gl->dialect,
+                /* In mediump, the difference of two positions is mostly rounding. */
+                .derivatives = gl->highp ? gl->derivatives : DERIVATIVES_NONE,
+                .highp = gl->highp,
+                /* The corners take an attribute of their own. */
+                .instancing = gl->DrawArraysInstanced && attributes > FEWEST_VECTORS,
+                .attributes = attributes,
+                .varyings = CLAMP(gl->varying_count, FEWEST_VECTORS, MAX_VARYINGS)}};
 }
 
 static sepglow_status attach_stage(const struct programs *programs, const struct program *program,
@@ -17,7 +24,7 @@ static sepglow_status attach_stage(const struct programs *programs, const struct
     const struct gl *gl = programs->gl;
     struct source source;
     if (stage == GL_VERTEX_SHADER)
-        vertex_source(&source, &program->layout, &programs->gpu);
+        vertex_source(&source, &program->key, &program->layout, &programs->gpu);
     else
         fragment_source(&source, &program->key, &program->layout, &programs->gpu);
     unsigned shader = gl->CreateShader(stage);
@@ -45,7 +52,8 @@ static void locate_uniforms(struct program *program, const struct gl *gl)
     program->matrix = gl->GetUniformLocation(program->name, "u_matrix");
     program->texel = gl->GetUniformLocation(program->name, "u_texel");
     program->page = gl->GetUniformLocation(program->name, "u_page");
-    program->spread = gl->GetUniformLocation(program->name, "u_spread");
+    program->view = gl->GetUniformLocation(program->name, "u_view");
+    program->sizes = gl->GetUniformLocation(program->name, "u_sizes");
     const char *const *names = program->key.shader->uniforms;
     for (int i = 0; i < MAX_UNIFORMS && names[i]; i++)
         program->uniforms[i] = gl->GetUniformLocation(program->name, names[i]);
@@ -58,23 +66,32 @@ static void locate_uniforms(struct program *program, const struct gl *gl)
     }
 }
 
+sepglow_status refuse_inputs(const struct gpu *gpu, sepglow_error *error)
+{
+    return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                "these effects and ramps together need more than this GPU's %d varyings",
+                gpu->varyings);
+}
+
 static sepglow_status build_program(const struct programs *programs, struct program *program,
                                     sepglow_error *error)
 {
     const struct gl *gl = programs->gl;
     if (!lay_out_inputs(&program->layout, &program->key, &programs->gpu))
-        return FAIL(error, SEPGLOW_ERROR_LIMIT,
-                    "these effects and ramps together need more than this GPU's %d varyings",
-                    programs->gpu.varyings);
+        return refuse_inputs(&programs->gpu, error);
     program->name = gl->CreateProgram();
     if (!program->name)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
     TRY(attach_stage(programs, program, GL_VERTEX_SHADER, error));
     TRY(attach_stage(programs, program, GL_FRAGMENT_SHADER, error));
-    for (int i = 0; i < program->layout.attributes; i++) {
+    /* Some GLs want their first attribute to change from vertex to vertex. */
+    const struct input_layout *layout = &program->layout;
+    if (layout->instanced)
+        gl->BindAttribLocation(program->name, 0, "a_corner");
+    for (int i = 0; i < layout->attributes + layout->short_attributes; i++) {
         char name[24];
         snprintf(name, sizeof name, "attribute%d", i);
-        gl->BindAttribLocation(program->name, (unsigned)i, name);
+        gl->BindAttribLocation(program->name, (unsigned)(i + layout->instanced), name);
     }
 
     int linked = 0;
@@ -97,17 +114,31 @@ static void free_program(struct program *program, const struct gl *gl)
     free(program);
 }
 
+/* What is found goes to the front of the list, where the next draw will look first. */
+struct program *find_program(struct programs *programs, const struct program_key *key)
+{
+    struct program **link = &programs->list;
+    while (*link && !same_key(&(*link)->key, key))
+        link = &(*link)->next;
+    struct program *found = *link;
+    if (found && link != &programs->list) {
+        *link = found->next;
+        found->next = programs->list;
+        programs->list = found;
+    }
+    return found;
+}
+
 sepglow_status require_program(struct programs *programs, const struct program_key *key,
                                const struct program **program, sepglow_error *error)
 {
-    struct program *found = programs->list;
-    while (found && !same_key(&found->key, key))
-        found = found->next;
+    struct program *found = find_program(programs, key);
     if (!found) {
         found = calloc(1, sizeof *found);
         if (!found)
             return NO_MEMORY(error);
         found->key = *key;
+        found->held = &found->holding;
         sepglow_status status = build_program(programs, found, error);
         if (status != SEPGLOW_OK) {
             free_program(found, programs->gl);

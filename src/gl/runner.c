@@ -2,16 +2,14 @@
 
 #include <stdlib.h>
 
-/* How far the taps of shaders/sprite_taps.glsl lie from a pixel, in texels. */
-#define TAP_SPREAD 0.42f
-
 static void bind_buffers(const struct runner *runner)
 {
     const struct gl *gl = &runner->gl;
     if (gl->BindVertexArray)
         gl->BindVertexArray(runner->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, runner->buffers[0]);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, runner->buffers[1]);
+    if (!runner->pointed)
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, runner->buffers[1]);
 }
 
 /* The host's values of the texture parameters that we changed. */
@@ -53,19 +51,11 @@ static void give_back(const struct gl *gl, const struct loan *lent)
 static void bind_output(const struct gl *gl, const struct call *call)
 {
     const struct surface *output = &call->setup.output;
-    gl->BindFramebuffer(gl->framebuffer_target, output->framebuffer);
+    if (call->clear.width)
+        clear_surface(output, gl, call->clear);
+    else
+        gl->BindFramebuffer(gl->framebuffer_target, output->framebuffer);
     gl->Viewport(0, 0, output->size.width, output->size.height);
-    if (!call->clear.width)
-        return;
-    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot. */
-    bool part = size_area(call->clear) * 4 + (1 << 18) < size_area(output->size);
-    if (part) {
-        gl->Scissor(0, 0, call->clear.width, call->clear.height);
-        gl->Enable(GL_SCISSOR_TEST);
-    }
-    gl->Clear(GL_COLOR_BUFFER_BIT);
-    if (part)
-        gl->Disable(GL_SCISSOR_TEST);
 }
 
 static void set_blend(const struct gl *gl, enum blend blend)
@@ -79,11 +69,21 @@ static void set_blend(const struct gl *gl, enum blend blend)
         gl->BlendFuncSeparate(pair[0], pair[1], pair[0], pair[1]);
 }
 
-static void set_texel_size(const struct gl *gl, int location, struct size size, float scale)
+static void set_sizes(const struct gl *gl, const struct program *program,
+                      const struct size sizes[2])
 {
-    float width = (float)size.width, height = (float)size.height;
-    if (location >= 0 && size.width)
-        gl->Uniform4fv(location, 1, (const float[]){scale / width, scale / height, width, height});
+    float values[2][4];
+    for (int i = 0; i < 2; i++) {
+        float width = (float)MAX(sizes[i].width, 1), height = (float)MAX(sizes[i].height, 1);
+        memcpy(values[i], (const float[]){1 / width, 1 / height, width, height}, sizeof *values);
+    }
+    if (program->texel >= 0)
+        gl->Uniform4fv(program->texel, 1, values[0]);
+    if (program->page >= 0)
+        gl->Uniform4fv(program->page, 1, values[1]);
+    if (program->sizes >= 0)
+        gl->Uniform4fv(program->sizes, 1,
+                       (const float[]){values[0][0], values[0][1], values[1][0], values[1][1]});
 }
 
 static void set_arguments(const struct gl *gl, const struct program *program,
@@ -98,43 +98,83 @@ static void set_arguments(const struct gl *gl, const struct program *program,
                 gl->Uniform4fv(program->uniforms[u], arguments->vectors[i], values);
 }
 
+static struct camera camera_over(struct size output)
+{
+    float x = 2.0f / (float)output.width, y = 2.0f / (float)output.height;
+    return (struct camera){.matrix = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1}};
+}
+
 static void use_program(const struct gl *gl, const struct setup *setup)
 {
     const struct program *program = setup->program;
+    struct held *held = program->held;
+    struct camera camera = setup->camera ? *setup->camera : camera_over(setup->output.size);
+    const struct size sizes[2] = {setup->sources[0].size, setup->sources[1].size};
     gl->UseProgram(program->name);
-    if (setup->matrix) {
-        gl->UniformMatrix4fv(program->matrix, 1, 0, setup->matrix);
-    } else {
-        float x = 2.0f / (float)setup->output.size.width;
-        float y = 2.0f / (float)setup->output.size.height;
-        const float texels[16] = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1};
-        gl->UniformMatrix4fv(program->matrix, 1, 0, texels);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): 0 against -0 costs a call */
+    if (memcmp(&held->camera, &camera, sizeof camera) != 0) {
+        held->camera = camera;
+        gl->UniformMatrix4fv(program->matrix, 1, 0, camera.matrix);
+        if (program->view >= 0)
+            gl->Uniform4fv(program->view, 1, camera.view);
     }
-    set_texel_size(gl, program->texel, setup->sources[0].size, 1);
-    set_texel_size(gl, program->spread, setup->sources[0].size, TAP_SPREAD);
-    set_texel_size(gl, program->page, setup->sources[1].size, 1);
+    if (memcmp(held->sizes, sizes, sizeof sizes) != 0) {
+        memcpy(held->sizes, sizes, sizeof sizes);
+        set_sizes(gl, program, sizes);
+    }
     set_arguments(gl, program, &setup->arguments);
 }
 
-/* Of the attributes, only the first *enabled may be. */
-static void point_attributes(const struct gl *gl, const struct call *call, int *enabled)
+static int attributes_of(const struct input_layout *layout)
 {
-    enum { VECTOR_BYTES = 4 * sizeof(float) };
-    int count = call->setup.program->layout.attributes;
-    for (int i = count; i < *enabled; i++)
-        gl->DisableVertexAttribArray((unsigned)i);
-    *enabled = count;
+    return layout ? layout->instanced + layout->attributes + layout->short_attributes : 0;
+}
+
+/* With no layout, leaves all the attributes off and with no divisor, as they are at first. */
+static void switch_attributes(const struct runner *runner, const struct input_layout *layout)
+{
+    const struct gl *gl = &runner->gl;
+    const struct input_layout *before = runner->pointed;
+    int count = attributes_of(layout), count_before = attributes_of(before);
+    int divided = layout && layout->instanced ? count : 0;
+    int divided_before = before && before->instanced ? count_before : 0;
+    for (int i = 0; i < MAX(count, count_before); i++) {
+        if ((i < count) != (i < count_before))
+            (i < count ? gl->EnableVertexAttribArray : gl->DisableVertexAttribArray)((unsigned)i);
+        if (i > 0 && (i < divided) != (i < divided_before))
+            gl->VertexAttribDivisor((unsigned)i, i < divided);
+    }
+}
+
+static void point_attributes(struct runner *runner, const struct call *call)
+{
+    const struct gl *gl = &runner->gl;
+    const struct input_layout *layout = &call->setup.program->layout;
+    if (runner->pointed == layout && runner->pointed_at == call->first_float)
+        return;
+    switch_attributes(runner, layout);
+    runner->pointed = layout;
+    runner->pointed_at = call->first_float;
+    unsigned index = 0;
+    if (layout->instanced) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, runner->buffers[2]);
+        gl->VertexAttribPointer(index++, 1, GL_FLOAT, 0, 0, NULL);
+        gl->BindBuffer(GL_ARRAY_BUFFER, runner->buffers[0]);
+    }
     size_t offset = call->first_float * sizeof(float);
-    for (unsigned i = 0; i < (unsigned)count; i++, offset += VECTOR_BYTES) {
-        gl->EnableVertexAttribArray(i);
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL passes offsets as pointers */
-        gl->VertexAttribPointer(i, 4, GL_FLOAT, 0, count * VECTOR_BYTES, (const void *)offset);
+    for (int i = 0; i < layout->attributes + layout->short_attributes; i++) {
+        bool floats = i < layout->attributes;
+        gl->VertexAttribPointer(index++, 4, floats ? GL_FLOAT : GL_UNSIGNED_SHORT, 0,
+                                layout->floats * (int)sizeof(float),
+                                /* NOLINTNEXTLINE(performance-no-int-to-ptr): an offset */
+                                (const void *)offset);
+        offset += 4 * (floats ? sizeof(float) : sizeof(uint16_t));
     }
 }
 
 static void run_plan(void *user, const struct plan *plan)
 {
-    const struct runner *runner = user;
+    struct runner *runner = user;
     const struct gl *gl = &runner->gl;
     bind_buffers(runner);
     /* New storage each time. Writing into a buffer that the frame has drawn from makes a tiling
@@ -142,7 +182,6 @@ static void run_plan(void *user, const struct plan *plan)
     gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)(plan->float_count * sizeof(float)), plan->floats,
                    GL_STREAM_DRAW);
 
-    int enabled = runner->programs.gpu.attributes;
     for (const struct call *call = plan->calls; call < plan->calls + plan->call_count; call++) {
         const struct setup *setup = &call->setup;
         if (setup->output.framebuffer)
@@ -157,10 +196,28 @@ static void run_plan(void *user, const struct plan *plan)
                 bind_source(runner, &setup->sources[unit], &lent);
             }
         }
-        point_attributes(gl, call, &enabled);
-        gl->DrawElements(GL_TRIANGLES, 6 * call->quads, GL_UNSIGNED_SHORT, NULL);
+        point_attributes(runner, call);
+        if (setup->program->layout.instanced)
+            gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, call->quads);
+        else
+            gl->DrawElements(GL_TRIANGLES, 6 * call->quads, GL_UNSIGNED_SHORT, NULL);
         give_back(gl, &lent);
     }
+    if (!runner->vertex_array) { /* the attributes are the host's, who may know of no divisors */
+        switch_attributes(runner, NULL);
+        runner->pointed = NULL;
+    }
+}
+
+/* False if the GL has no memory for it. */
+static bool fill_buffer(const struct gl *gl, unsigned target, unsigned buffer, const void *data,
+                        int bytes)
+{
+    int stored = 0;
+    gl->BindBuffer(target, buffer);
+    gl->BufferData(target, bytes, data, GL_STATIC_DRAW);
+    gl->GetBufferParameteriv(target, GL_BUFFER_SIZE, &stored);
+    return stored == bytes;
 }
 
 sepglow_status start_runner(struct runner *runner, sepglow_error *error)
@@ -177,25 +234,26 @@ sepglow_status start_runner(struct runner *runner, sepglow_error *error)
     for (int i = 0; i < CALL_QUADS * 6; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
 
-    gl->GenBuffers(2, runner->buffers);
+    gl->GenBuffers(COUNT_OF(runner->buffers), runner->buffers);
     if (gl->GenVertexArrays)
         gl->GenVertexArrays(1, &runner->vertex_array);
-    int bytes = 0;
-    if (runner->buffers[0] && runner->buffers[1] &&
-        (runner->vertex_array || !gl->GenVertexArrays)) {
+    bool made = runner->buffers[0] && runner->buffers[1] && runner->buffers[2] &&
+                (runner->vertex_array || !gl->GenVertexArrays);
+    if (made) {
+        static const float corner_numbers[] = {0, 1, 2, 3};
         bind_buffers(runner);
-        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, INDEX_BYTES, indices, GL_STATIC_DRAW);
-        gl->GetBufferParameteriv(GL_ELEMENT_ARRAY_BUFFER, GL_BUFFER_SIZE, &bytes);
+        made = fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, runner->buffers[1], indices, INDEX_BYTES) &&
+               fill_buffer(gl, GL_ARRAY_BUFFER, runner->buffers[2], corner_numbers,
+                           sizeof corner_numbers);
     }
     free(indices);
-    return bytes == INDEX_BYTES
-               ? SEPGLOW_OK
-               : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
+    return made ? SEPGLOW_OK
+                : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a vertex buffer");
 }
 
 void delete_buffers(struct runner *runner)
 {
-    runner->gl.DeleteBuffers(2, runner->buffers);
+    runner->gl.DeleteBuffers(COUNT_OF(runner->buffers), runner->buffers);
     if (runner->vertex_array)
         runner->gl.DeleteVertexArrays(1, &runner->vertex_array);
 }

@@ -13,7 +13,10 @@ struct runner {
     struct gl gl;
     bool saves_state; /* in the call that is under way */
     struct programs programs;
-    unsigned vertex_array, buffers[2];
+    unsigned vertex_array, buffers[3]; /* of vertices, indices, and an instance's corners */
+    /* How the attributes are set now, if that is known: a vertex array of ours keeps them. */
+    const struct input_layout *pointed;
+    size_t pointed_at;
     struct plan plan;
 };
 

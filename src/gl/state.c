@@ -3,7 +3,7 @@
 #include "gl/webgl.h"
 
 /* The host's clipping, which applies to drawing and not to baking. */
-static const unsigned tests[] = {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DEPTH_TEST};
+static const unsigned tests[] = {GL_STENCIL_TEST, GL_DEPTH_TEST};
 
 static void set_enabled(const struct gl *gl, unsigned capability, bool on)
 {
@@ -84,14 +84,14 @@ static void save(struct saved_state *state, const struct gl *gl)
         state->vertex_array = bound_object(gl, GL_VERTEX_ARRAY_BINDING);
     else
         save_attributes(state, gl);
-    save_indexed(&state->indexed, gl, state->off_screen);
+    save_indexed(&state->indexed, gl);
 
     if (!state->off_screen)
         return;
     state->framebuffer = bound_object(gl, GL_FRAMEBUFFER_BINDING);
     if (gl->unpack_buffers)
         state->unpack_buffer = bound_object(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
-    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
+    save_scissor(&state->scissor, gl);
     gl->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         state->tests[i] = gl->IsEnabled(tests[i]);
@@ -130,6 +130,7 @@ void enter_state(struct saved_state *state, const struct gl *gl, bool saving, bo
     if (state->clip.origin == GL_UPPER_LEFT)
         gl->ClipControl(GL_LOWER_LEFT, (unsigned)state->clip.depth_mode);
     gl->ClearColor(0, 0, 0, 0);
+    gl->Disable(GL_SCISSOR_TEST);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         gl->Disable(tests[i]);
 }
@@ -150,9 +151,8 @@ static void restore_off_screen(const struct saved_state *state, const struct gl 
     gl->BindFramebuffer(gl->framebuffer_target, (unsigned)state->framebuffer);
     if (state->unpack_buffer)
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
-    const int *box = state->scissor;
     const float *color = state->clear_color;
-    gl->Scissor(box[0], box[1], box[2], box[3]);
+    restore_scissor(&state->scissor, gl);
     gl->ClearColor(color[0], color[1], color[2], color[3]);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         set_enabled(gl, tests[i], state->tests[i]);
@@ -185,7 +185,7 @@ void leave_state(const struct saved_state *state, const struct gl *gl)
     gl->BlendFuncSeparate((unsigned)blend[0], (unsigned)blend[1], (unsigned)blend[2],
                           (unsigned)blend[3]);
     const int *equations = state->blend_equations;
-    if (equations[0] == equations[1] && gl->BlendEquation) /* only this takes the advanced ones */
+    if (equations[0] == equations[1]) /* only this takes the advanced ones */
         gl->BlendEquation((unsigned)equations[0]);
     else
         gl->BlendEquationSeparate((unsigned)equations[0], (unsigned)equations[1]);
@@ -198,5 +198,5 @@ void leave_state(const struct saved_state *state, const struct gl *gl)
         restore_polygon_modes(state->polygon_modes, gl);
     if (state->off_screen)
         restore_off_screen(state, gl);
-    restore_indexed(&state->indexed, gl, state->off_screen);
+    restore_indexed(&state->indexed, gl);
 }

@@ -25,9 +25,10 @@ struct saved_state {
     struct saved_attribute attributes[MAX_HOST_ATTRIBUTES];
 
     /* Only off screen. */
-    int framebuffer, unpack_buffer, scissor[4];
+    int framebuffer, unpack_buffer;
+    struct scissor_state scissor;
     float clear_color[4];
-    uint8_t tests[3];
+    uint8_t tests[2];
     struct clip_control clip;
 };
 

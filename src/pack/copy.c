@@ -24,9 +24,9 @@ void plan_copy(struct plan *plan, const struct program *program, const struct su
     struct lanes lanes;
     begin_lanes(&lanes, &program->layout);
     put_origin(&lanes, 0, 0);
-    put_pair(&lanes, lane_of(&lanes, INPUT_AT, 0), rescaled(mapped_x(copy.from), 0, x),
+    put_pair(&lanes, lane_of(&lanes, INPUT_AT), rescaled(mapped_x(copy.from), 0, x),
              rescaled(mapped_y(copy.from), 0, y));
-    put_values(&lanes, lane_of(&lanes, INPUT_LIMITS, 0),
+    put_values(&lanes, lane_of(&lanes, INPUT_LIMITS),
                (const float[]){limits.x0 * x, limits.y0 * y, limits.x1 * x, limits.y1 * y}, 4);
     plan_box(plan, &lanes, copy.to, 1);
 }

@@ -3,16 +3,17 @@
 static struct field size_field(const struct field_shape *shape, struct size source)
 {
     /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
-    int k = shape->pitch, x = shape->reach_x + k, y = shape->reach_y + k;
-    int start = -round_up(x, shape->align);
-    int strip = round_up(source.width + x - start, 4 * shape->align) / 4;
-    struct field field = {.pitch = k, .start = start, .strip = strip};
-    if (shape->packed)
-        field.box = (struct box){start - 1, -y, start + strip + 1, source.height + y};
-    else
-        field.box =
-            (struct box){-round_up(x, k) / k, -round_up(y, k) / k,
-                         round_up(source.width + x, k) / k, round_up(source.height + y, k) / k};
+    int k = shape->pitch, margin = MAX(shape->reach_x, shape->reach_y) + k;
+    int start = -round_up(margin, shape->align), around = round_up(margin, k) / k;
+    int strip = round_up(source.width + margin - start, 4 * shape->align) / 4;
+    struct field field = {.pitch = k, .margin = margin, .start = start, .strip = strip};
+    if (shape->packed) {
+        field.margin = -start;
+        field.box = (struct box){start - 1, start, start + strip + 1, source.height - start};
+    } else {
+        field.box = (struct box){-around, -around, round_up(source.width + margin, k) / k,
+                                 round_up(source.height + margin, k) / k};
+    }
     return field;
 }
 
@@ -60,46 +61,43 @@ struct size arrange_fields(struct field fields[FIELD_COUNT], const struct lowere
     return slot.width <= limit ? slot : stack_fields(fields, lowered, limit);
 }
 
-/* Puts a place in a field, and returns how far down it that is, from -1 to 1. */
-static struct slope put_place(struct lanes *lanes, int lane, const struct field *field, bool packed,
-                              const struct slot *slot, struct mapping to_pixels)
+struct field_place describe_field(const struct look *look, const struct field fields[FIELD_COUNT],
+                                  int layer, bool second)
 {
-    struct size page = slot->page->surface.size;
-    float texel = 1 / (float)field->pitch, page_x = 1 / (float)page.width;
-    struct slope x = rescaled(mapped_x(to_pixels), 0, texel);
-    struct slope y = rescaled(mapped_y(to_pixels), 0, texel);
-    struct region centres = region_grown(box_region(field->box), -0.5f);
-    struct slope down = across(y, centres.y0, centres.y1);
-    int left = slot->x + field->x - field->box.x0 - (packed ? 2 * field->strip : 0);
-    put_pair(lanes, lane, rescaled(x, (float)left, page_x),
-             rescaled(y, (float)(slot->y + field->y - field->box.y0), 1 / (float)page.height));
-    float strip = (float)field->strip;
-    if (packed)
-        put_pair(lanes, lane + 2, rescaled(x, -(float)field->start - 2 * strip, 1 / strip),
-                 (struct slope){strip * page_x, 0, 0});
-    else
-        put_pair(lanes, lane + 2, across(x, centres.x0, centres.x1), down);
-    return down;
+    const struct layer *stored = stored_layer(look, layer);
+    uint8_t encoding = second ? stored->key.second : stored->key.encoding;
+    if (encoding == ENCODING_NONE)
+        return (struct field_place){0, 0, 1, 2};
+    const struct field *field = &fields[stored->field + second];
+    float pitch = (float)field->pitch;
+    return (struct field_place){
+        (float)(field->x - field->box.x0) - stored->shift.x / pitch,
+        (float)(field->y - field->box.y0) - stored->shift.y / pitch, (float)field->margin,
+        encoding == ENCODING_STRIPS ? (float)(2 * field->strip + 1) : 2 * pitch};
 }
 
-void put_fields(struct lanes *lanes, const struct look *look, int index,
-                const struct field fields[FIELD_COUNT], const struct slot *slot,
-                struct mapping to_pixels)
+struct slope put_place(struct lanes *lanes, enum input input, struct field_place field,
+                       const struct slot *slot, struct size source)
 {
-    const struct layer *layer = &look->layers[index];
-    const struct field *field = &fields[layer->field];
-    to_pixels.origin.x -= layer->shift.x;
-    to_pixels.origin.y -= layer->shift.y;
-    struct slope down = put_place(lanes, lane_of(lanes, INPUT_PLACE, index), field,
-                                  layer->key.encoding == ENCODING_STRIPS, slot, to_pixels);
-    put_slope(lanes, lane_of(lanes, INPUT_DOWN, index), down);
-    if (layer->key.beside) {
-        int apart = field->x - fields[look->layers[layer->key.beside - 1].field].x;
-        lanes->at[lane_of(lanes, INPUT_BESIDE, index)] =
-            (float)apart / (float)slot->page->surface.size.width;
-    }
-    if (layer->key.second) {
-        put_place(lanes, lane_of(lanes, INPUT_SECOND, index), field + 1, false, slot, to_pixels);
-        put_values(lanes, lane_of(lanes, INPUT_TIERS, index), look->tiers, 4);
-    }
+    const struct mapping pixels = {.scale = 1};
+    struct size page = slot->page->surface.size;
+    bool strips = (int)field.unit % 2;
+    float unit = (float)((int)field.unit >> 1), pitch = strips ? 1 : unit;
+    float page_x = 1 / (float)page.width, page_y = 1 / (float)page.height;
+    float left = (float)slot->x + field.x - (strips ? 2 * unit : 0);
+    int lane = lane_of(lanes, input);
+    put_pair(lanes, lane, rescaled(mapped_x(pixels), left * pitch, page_x / pitch),
+             rescaled(mapped_y(pixels), ((float)slot->y + field.y) * pitch, page_y / pitch));
+
+    struct region r = region_grown(box_region(box_at(0, 0, source)), field.margin - pitch / 2);
+    struct slope down = rescaled(across(mapped_y(pixels), r.y0, r.y1), 0, 2);
+    if (input == INPUT_HUE_PLACE || input == INPUT_BEVEL_PLACE)
+        return down;
+    if (strips)
+        put_pair(lanes, lane + 2, rescaled(mapped_x(pixels), field.margin - 2 * unit, 1 / unit),
+                 (struct slope){unit * page_x, 0, 0});
+    else
+        put_pair(lanes, lane + 2, rescaled(across(mapped_x(pixels), r.x0, r.x1), 0, 2),
+                 input == INPUT_FAR_PLACE ? down : (struct slope){0, 0, 0});
+    return down;
 }

@@ -16,6 +16,7 @@
 struct field {
     struct box box; /* what is stored; strips overlap by a texel, for bilinear reads */
     int pitch;
+    int margin;       /* how far past the source it may be read, in pixels */
     int start, strip; /* the first strip's left edge and every strip's width, in pixels */
     int x, y;         /* its place in the slot */
 };
@@ -29,9 +30,20 @@ INTERNAL void size_fields(struct field fields[FIELD_COUNT], const struct lowered
 INTERNAL struct size arrange_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered,
                                     int limit);
 
-/* Puts what layer `index` needs to read its fields. */
-INTERNAL void put_fields(struct lanes *lanes, const struct look *look, int index,
-                         const struct field fields[FIELD_COUNT], const struct slot *slot,
-                         struct mapping to_pixels);
+/* What place_in_field() in shaders/places.glsl is told of a field. */
+struct field_place {
+    float x, y; /* where the source's corner lies in the slot, or would in the first strip */
+    float margin;
+    float unit; /* twice the pitch; or for strips, twice their width plus 1 */
+};
+
+/* Of a layer's first or second field. One that does not exist is placed anywhere. */
+INTERNAL struct field_place describe_field(const struct look *look,
+                                           const struct field fields[FIELD_COUNT], int layer,
+                                           bool second);
+
+/* For a pass whose quad is in the source's pixels: puts a place, and returns how far down it is. */
+INTERNAL struct slope put_place(struct lanes *lanes, enum input input, struct field_place field,
+                                const struct slot *slot, struct size source);
 
 #endif

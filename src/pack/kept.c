@@ -1,81 +1,106 @@
 #include "pack/kept.h"
 
-int pack_layers(struct layer_key layers[MAX_LAYERS])
+static enum packing packing_for(const struct layer_key *layer, int index)
 {
-    static const uint8_t packings[] = {[COVERAGE_AS_IS] = PACKING_SPLIT,
-                                       [COVERAGE_STRENGTH] = PACKING_FINE,
-                                       [COVERAGE_LIGHT] = PACKING_FINE,
-                                       [COVERAGE_EDGES] = PACKING_HALVES};
-    unsigned taken = 0;
+    if (layer->packing == PACKING_PARTS || index == BEVEL_LAYER)
+        return PACKING_PARTS;
+    if (index == GLOW_LAYER || index == INNER_LAYER)
+        return PACKING_FINE;
+    return index == STROKE_LAYER && layer->coverage == COVERAGE_AS_IS ? PACKING_SPLIT
+                                                                      : PACKING_HALVES;
+}
+
+int pack_layers(struct layer_key layers[LAYER_COUNT])
+{
+    unsigned taken = 0; /* a bit for each pair of channels */
     int images = 1;
-    for (int i = 0; i < MAX_LAYERS; i++) {
+    for (int i = 0; i < LAYER_COUNT; i++) {
         struct layer_key *layer = &layers[i];
-        if (layer->coverage == COVERAGE_NONE)
+        if (layer->encoding == ENCODING_NONE)
             continue;
-        /* Layers under the sprite have their own pairs, so that masks with either share a program.
-         * A band on both sides of the contour reads one distance. */
-        bool shares = layer->coverage == COVERAGE_EDGES && layer->beside;
-        int pair = shares ? layer->beside - 1 : layer->painted ? 0 : i;
+        layer->packing = (uint8_t)packing_for(layer, i);
         bool whole = layer->packing == PACKING_PARTS;
-        if (whole)
-            pair = shares ? 2 * (layers[pair].image - 1) : 0;
-        while (!shares && taken >> pair & (whole ? 3 : 1))
+        /* The stroke leaves the glow its pair, so that masks with either share a program. */
+        int pair = i == STROKE_LAYER && !whole;
+        unsigned wanted = whole ? 3 : 1;
+        while (taken >> pair & wanted)
             pair += 1 + whole;
-        taken |= (whole ? 3u : 1u) << pair;
-        if (!whole)
-            layer->packing = layer->painted && layer->coverage == COVERAGE_AS_IS
-                                 ? (uint8_t)PACKING_HALVES
-                                 : packings[layer->coverage];
+        taken |= wanted << pair;
         layer->image = (uint8_t)(1 + pair / 2);
         layer->channel = (uint8_t)(2 * (pair % 2));
         images = MAX(images, layer->image + 1);
     }
-    for (int i = 0; i < MAX_LAYERS; i++)
-        if (layers[i].encoding == ENCODING_ROOTS || layers[i].second == ENCODING_ROOTS)
-            layers[i].hue_image = (uint8_t)images++;
+    struct layer_key *glow = &layers[GLOW_LAYER];
+    if (glow->encoding == ENCODING_ROOTS || glow->second == ENCODING_ROOTS)
+        glow->hue_image = (uint8_t)images++;
     return images;
 }
 
 /* Sizes are even, so that each level halves the one before exactly. */
-static void size_levels(struct kept *kept, struct size size, bool mipmapped)
+static struct size level_size(struct size first, int level)
 {
-    kept->levels = 0;
-    do {
-        int multiple = mipmapped ? 2 : 1;
-        size = (struct size){round_up(size.width, multiple), round_up(size.height, multiple)};
-        kept->sizes[kept->levels++] = size;
-        size = (struct size){size.width / 2, size.height / 2};
-    } while (mipmapped && kept->levels < MAX_LEVELS && MAX(size.width, size.height) > 1);
+    int pair = 2 << level;
+    if (level == 0)
+        return first;
+    return (struct size){round_up(first.width, pair) >> level,
+                         round_up(first.height, pair) >> level};
+}
+
+static struct size transposed(struct size size)
+{
+    return (struct size){size.height, size.width};
 }
 
 /*
- * For each pair of images: a column for either at full size, one for their two halves, and one for
- * the rest, which from an eighth down stand side by side. So a smaller frame never needs a larger
- * slot.
+ * The first level's images stand in a row, and the others to the right of that. An even number of
+ * images has the second and third levels two deep, side by side, and the rest under the third. An
+ * odd number has the third under the second, and the rest beside it. Either way, a smaller frame
+ * never needs a larger slot. Sideways, x and y change places.
  */
-void lay_out_kept(struct kept *kept, int images, struct box pixels, bool mipmapped, bool solid)
+struct box kept_box(const struct kept *kept, int level, int image)
 {
-    *kept = (struct kept){.images = images, .x = pixels.x0, .y = pixels.y0};
-    size_levels(kept, box_size(pixels), mipmapped);
-    int spacing = solid ? 2 * GUTTER : GUTTER, x = 0, y = 0;
-    for (int first = 0; first < images; first += 2) {
-        int count = MIN(images - first, 2);
-        for (int level = 0; level < kept->levels; level++) {
-            for (int image = first; image < first + count; image++) {
-                if (level == 0 || (image == first && level <= count)) {
-                    x = kept->slot.width ? kept->slot.width - GUTTER + spacing : GUTTER;
-                    y = GUTTER;
-                }
-                kept->places[level][image].x = x;
-                kept->places[level][image].y = y;
-                if (level > 2 && image > first) {
-                    kept->places[level][image].x += kept->sizes[level].width + spacing;
-                    kept->places[level][image].y = kept->places[level][first].y;
-                }
-                struct box box = kept_box(kept, level, image);
-                kept->slot = size_max(kept->slot, (struct size){box.x1 + GUTTER, box.y1 + GUTTER});
-                y = box.y1 + spacing;
-            }
-        }
+    struct size first = kept->sideways ? transposed(kept->size) : kept->size;
+    struct size own = level_size(first, level);
+    struct size half = level_size(first, 1), quarter = level_size(first, 2);
+    int count = kept->images, spacing = kept->spacing, x = GUTTER, y = GUTTER;
+    bool even = count % 2 == 0;
+    if (level > 0)
+        x += count * (first.width + spacing);
+    if (level > 1) {
+        x += even ? count / 2 * (half.width + spacing) : 0;
+        y += even ? 0 : half.height + spacing;
+    }
+    if (level > 2) {
+        x += even ? 0 : count * (quarter.width + spacing);
+        y += even ? 2 * (quarter.height + spacing) : 0;
+        /* At least the heights of the levels between, of which each may have been rounded up. */
+        y += quarter.height - level_size(first, level - 1).height + (level - 3) * (spacing + 2);
+    }
+    int depth = even && (level == 1 || level == 2) ? 2 : 1;
+    x += image / depth * (own.width + spacing);
+    y += image % depth * (own.height + spacing);
+    return kept->sideways ? box_at(y, x, transposed(own)) : box_at(x, y, own);
+}
+
+void lay_out_kept(struct kept *kept, int images, struct box pixels, struct kept_key key,
+                  bool sideways)
+{
+    struct size size = box_size(pixels);
+    int multiple = key.mipmapped ? 2 : 1;
+    size = (struct size){round_up(size.width, multiple), round_up(size.height, multiple)};
+    /* A solid sprite's image fills its gutter, so no gutter is shared. */
+    *kept = (struct kept){.images = images,
+                          .levels = 1,
+                          .x = pixels.x0,
+                          .y = pixels.y0,
+                          .size = size,
+                          .spacing = key.solid ? 2 * GUTTER : GUTTER,
+                          .sideways = sideways};
+    while (key.mipmapped && kept->levels < MAX_LEVELS &&
+           MAX(size.width, size.height) > 1 << kept->levels)
+        kept->levels++;
+    for (int level = 0; level < kept->levels; level++) {
+        struct box last = kept_box(kept, level, images - 1);
+        kept->slot = size_max(kept->slot, (struct size){last.x1 + GUTTER, last.y1 + GUTTER});
     }
 }

@@ -3,6 +3,7 @@
 
 #include "pack/fields.h"
 #include "pack/kept.h"
+#include "pack/subject.h"
 
 /* What the chains start from: the sprite, enlarged to the mask's pixels. */
 struct mask_source {
@@ -17,6 +18,7 @@ struct sepglow_mask {
     bool baked;
     bool reserved; /* its slot never shrinks */
     struct slot slot;
+    struct subject subject; /* all that most draws read of the rest */
 
     struct box frame; /* in texels; only a group's starts anywhere but at 0, 0 */
     sepglow_sprite sprite;
@@ -46,11 +48,12 @@ static inline const struct slot *fields_slot(const sepglow_mask *mask)
     return mask->look.kept ? &mask->field_slot : &mask->slot;
 }
 
-static inline struct mapping texels_to_pixels(const sepglow_mask *mask)
+/* In the single-pass method the sprite, the grid and the ring share one texture, and so one filter.
+ */
+static inline bool baseline_is_bilinear(const sepglow_mask *mask)
 {
-    float n = mask->look.resolution, margin = (float)mask->source.margin;
-    return (struct mapping){
-        n, {margin - (float)mask->frame.x0 * n, margin - (float)mask->frame.y0 * n}};
+    return mask->recipe.stroke ||
+           (mask->recipe.resolution != 1 && mask->sprite.filter != SEPGLOW_FILTER_NEAREST);
 }
 
 #endif

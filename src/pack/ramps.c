@@ -44,14 +44,6 @@ sepglow_status require_ramps(struct ramps *ramps, const struct gl *gl, sepglow_e
     return SEPGLOW_OK;
 }
 
-void make_room_for_ramps(struct ramps *ramps, struct plan *plan)
-{
-    if (ramps->count + MAX_LAYERS <= RAMP_SIDE)
-        return;
-    finish_plan(plan);
-    ramps->count = 1;
-}
-
 float ramp_row(struct ramps *ramps, const struct gl *gl, const sepglow_ramp *ramp)
 {
     size_t bytes = ramp->stop_count * sizeof *ramp->stops;

@@ -14,8 +14,19 @@ struct ramps {
 INTERNAL sepglow_status require_ramps(struct ramps *ramps, const struct gl *gl,
                                       sepglow_error *error);
 
-/* Makes sure that one item's ramps will not push each other out. It may run the plan. */
-INTERNAL void make_room_for_ramps(struct ramps *ramps, struct plan *plan);
+/* A paint has so many. */
+enum { PAINT_RAMPS = 4 };
+
+/* If not, draw what reads the rows, and then call forget_ramps(). */
+static inline bool has_room_for_ramps(const struct ramps *ramps)
+{
+    return ramps->count + PAINT_RAMPS <= RAMP_SIDE;
+}
+
+static inline void forget_ramps(struct ramps *ramps)
+{
+    ramps->count = 1;
+}
 
 /* The texture coordinate of the ramp's row. */
 INTERNAL float ramp_row(struct ramps *ramps, const struct gl *gl, const sepglow_ramp *ramp);

@@ -1,10 +1,5 @@
 #include "pack/sprite.h"
 
-struct sprite_key aligned_key(struct sprite_key key)
-{
-    return (struct sprite_key){SAMPLE_ALIGNED, key.channels, key.straight, false, false};
-}
-
 struct sprite_key key_for_sprite(const sepglow_sprite *sprite, bool highp, bool aligned)
 {
     bool colored =
@@ -60,13 +55,13 @@ void put_uv(struct lanes *lanes, int lane, const sepglow_sprite *sprite, struct 
 void put_sprite(struct lanes *lanes, const sepglow_sprite *sprite, struct mapping to_texels)
 {
     struct stored at = stored_point(sprite, to_texels);
-    put_uv(lanes, lane_of(lanes, INPUT_UV, 0), sprite, at);
-    if (has_input(lanes->layout, INPUT_FRAME, 0)) {
-        put_pair(lanes, lane_of(lanes, INPUT_FRAME, 0), across(at.x, 0, at.size.x),
+    put_uv(lanes, lane_of(lanes, INPUT_UV), sprite, at);
+    if (has_input(lanes->layout, INPUT_FRAME)) {
+        put_pair(lanes, lane_of(lanes, INPUT_FRAME), across(at.x, 0, at.size.x),
                  across(at.y, 0, at.size.y));
         return;
     }
-    int edge = lane_of(lanes, INPUT_EDGE, 0);
+    int edge = lane_of(lanes, INPUT_EDGE);
     put_pair(lanes, edge, at.x, at.y);
     put_pair(lanes, edge + 2, mirrored(at.x, at.size.x), mirrored(at.y, at.size.y));
 }

@@ -4,14 +4,8 @@
 
 #include "gl/plan.h"
 
-/* Decides for one texel when a pixel of a blocky sprite lies exactly between two. */
-#define TIE_BREAK (1.0f / 128)
-
 /* With `aligned`, each texel lands on one pixel. */
 INTERNAL struct sprite_key key_for_sprite(const sepglow_sprite *sprite, bool highp, bool aligned);
-
-/* The same key for a sprite that is aligned. */
-INTERNAL struct sprite_key aligned_key(struct sprite_key key);
 
 INTERNAL struct binding sprite_binding(const sepglow_sprite *sprite, enum filter filter);
 

@@ -8,7 +8,7 @@
 struct arguments {
     const char *names[MAX_UNIFORMS];
     int count, vectors[MAX_UNIFORMS];
-    float values[4 * MAX_PAINT_VECTORS];
+    float values[4 * (MAX_PAINT_VECTORS + MAX_RECORD_VECTORS)];
 };
 
 /* A vec4 or an array of them, from as many floats as are in use. */

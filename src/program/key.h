@@ -9,12 +9,11 @@
 /* How a sprite is read. Each has its snippet, shaders/sprite_*.glsl. */
 enum sampling {
     SAMPLE_NONE,
-    SAMPLE_ALIGNED,      /* each texel lands on one pixel */
-    SAMPLE_NEAREST,      /* one texel, or none outside the frame */
-    SAMPLE_CLAMPED,      /* by the texture's filter, stopping at the frame's last texels */
-    SAMPLE_FOUR_TAPS,    /* bilinear by hand, for straight alpha */
-    SAMPLE_VARYING_TAPS, /* the same with no computed coordinate, for mediump */
-    SAMPLE_KEPT          /* from the mask's own copy */
+    SAMPLE_ALIGNED,     /* each texel lands on one pixel */
+    SAMPLE_NEAREST,     /* one texel, or none outside the frame */
+    SAMPLE_CLAMPED,     /* by the texture's filter, stopping at the frame's last texels */
+    SAMPLE_FOUR_TAPS,   /* bilinear by hand, for straight alpha */
+    SAMPLE_VARYING_TAPS /* the same with no computed coordinate, for mediump */
 };
 
 struct sprite_key {
@@ -25,14 +24,27 @@ struct sprite_key {
 
 static inline int sprite_samples(struct sprite_key key)
 {
-    return key.sampling == SAMPLE_FOUR_TAPS || key.sampling == SAMPLE_VARYING_TAPS ? 4 : 1;
+    bool by_hand = key.sampling == SAMPLE_FOUR_TAPS || key.sampling == SAMPLE_VARYING_TAPS;
+    return by_hand ? 4 : key.sampling != SAMPLE_NONE;
 }
+
+/* The same key for a sprite whose texels each land on one pixel. */
+static inline struct sprite_key aligned_key(struct sprite_key key)
+{
+    return (struct sprite_key){SAMPLE_ALIGNED, key.channels, key.straight, false, false};
+}
+
+/* How a mask's own copy of its sprite is read. All 0 if there is none. */
+struct kept_key {
+    uint8_t in_use, nearest, solid, mipmapped;
+};
 
 /* How a baked field is stored. See shaders/encoding.glsl. */
 enum encoding {
     ENCODING_NONE,
     ENCODING_STRIPS, /* at full size, cut into four upright strips, one in each channel */
     ENCODING_GAINS,  /* reduced, and at four gains */
+    ENCODING_EITHER, /* for a program: strips or gains, as each item says */
     ENCODING_ROOTS,  /* a premultiplied colour, as square roots */
     ENCODING_PARTS,  /* as four parts that add up to it */
     ENCODING_SLOPES  /* a vector: rg less ba */
@@ -57,33 +69,38 @@ enum coverage {
     COVERAGE_SLOPES    /* the field is a slope, which faces the light or is in shade */
 };
 
+/* The stroke and the glow lie under the sprite, and the others are painted on it. */
+enum { GLOW_LAYER, STROKE_LAYER, INNER_LAYER, INSIDE_LAYER, BEVEL_LAYER, LAYER_COUNT };
+
 struct layer_key {
     uint8_t coverage;
-    uint8_t painted; /* on the sprite; otherwise it lies under it */
-    uint8_t blocky;  /* it is not filtered if the sprite is not */
-    uint8_t hollow;  /* its band stops under the sprite's edge */
+    uint8_t hollow; /* its band stops under the sprite's edge */
     /* For reading baked fields. */
     uint8_t encoding;
     uint8_t second; /* that of a further field: ROOTS for its hue, PARTS for far distances */
-    uint8_t beside; /* 1 + a layer whose field has the same layout, or 0 */
+    uint8_t beside; /* of an inside stroke: its field is laid out as the outside one's */
     /* For reading and writing a kept mask. Image 0 is the sprite. */
     uint8_t packing, image, channel;
     uint8_t hue_image;
-    /* What a paint asks for. */
-    uint8_t moved, ramp, floored;
 };
 
-/* Those under the sprite count upwards, and so do those painted on it. */
-enum { MAX_LAYERS = 4, MAX_IMAGES = 4 };
+enum { MAX_IMAGES = 6 };
+
+/* A blocky sprite is moved by this part of a texel. That decides for one texel when a pixel lies
+ * exactly between two. */
+enum { TIE_PARTS = 128 };
+
+/* Empty texels around each image of a kept mask. */
+enum { GUTTER = 2 };
 
 /* Of the texture that holds ramps, one to a row. */
 enum { RAMP_SIDE = 256 };
 
-enum output {
-    OUTPUT_PREMULTIPLIED,
-    OUTPUT_STRAIGHT,
-    OUTPUT_DEPTH, /* nothing but the depth of opaque pixels */
-    OUTPUT_KEPT   /* plus n: image n of a kept mask */
+/* How much of a paint a program draws. Each has all of the one before. */
+enum tier {
+    TIER_LEAN, /* what the mask stores, in plain colours, tinted */
+    TIER_RICH, /* a flash, a kept glow's offset, a nine-slice and so on */
+    TIER_FULL  /* ramps and a fill too */
 };
 
 struct program_key {
@@ -92,11 +109,12 @@ struct program_key {
     uint16_t taps;
     uint8_t options; /* a bit for each that the shader names */
     struct sprite_key sprite;
-    uint8_t output;
-    uint8_t flash;
-    uint8_t levels;  /* how many of a shrunk kept mask's are read, 1 or 2; otherwise 0 */
-    uint8_t clipped; /* quads pass the edges of a kept mask's images */
-    struct layer_key layers[MAX_LAYERS];
+    /* The rest is for reading masks. */
+    struct kept_key kept;
+    uint8_t tier;
+    uint8_t shortcut; /* the sprite is aligned, or one mipmap level is read in place of two */
+    uint8_t depth;    /* it writes nothing but the depth of opaque pixels */
+    struct layer_key layers[LAYER_COUNT];
 };
 
 ASSERT_ENDS_WITH(struct program_key, layers);
@@ -104,6 +122,29 @@ ASSERT_ENDS_WITH(struct program_key, layers);
 static inline bool same_key(const struct program_key *a, const struct program_key *b)
 {
     return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline struct sprite_key sprite_read(const struct program_key *key)
+{
+    return key->shortcut && !key->kept.in_use ? aligned_key(key->sprite) : key->sprite;
+}
+
+/* The encoding with which a program reads a layer whatever its radius. */
+static inline uint8_t any_radius(uint8_t encoding, int layer)
+{
+    bool blurred = layer == GLOW_LAYER || layer == INNER_LAYER;
+    bool by_radius = encoding == ENCODING_STRIPS || encoding == ENCODING_GAINS;
+    return blurred && by_radius ? ENCODING_EITHER : encoding;
+}
+
+static inline bool has_layer(const struct program_key *key, int layer)
+{
+    return key->layers[layer].coverage != COVERAGE_NONE;
+}
+
+static inline bool is_live(const struct program_key *key)
+{
+    return key->layers[STROKE_LAYER].coverage == COVERAGE_EDGES;
 }
 
 #endif

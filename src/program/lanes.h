@@ -54,14 +54,12 @@ static inline void begin_lanes(struct lanes *lanes, const struct input_layout *l
     memset(lanes->at, 0, bytes);
     memset(lanes->right, 0, bytes);
     memset(lanes->down, 0, bytes);
-    if (layout->paint_vectors)
-        memset(lanes->at + PAINT_OFFSET, 0, (SPARE_OFFSET - PAINT_OFFSET) * sizeof(float));
 }
 
 /* An input's first lane. One that the program does not take has spare lanes. */
-static inline int lane_of(const struct lanes *lanes, enum input input, int index)
+static inline int lane_of(const struct lanes *lanes, enum input input)
 {
-    return lanes->layout->offsets[input][index];
+    return lanes->layout->offsets[input];
 }
 
 static inline void put_slope(struct lanes *lanes, int lane, struct slope slope)
@@ -82,24 +80,10 @@ static inline void put_values(struct lanes *lanes, int lane, const float *values
     memcpy(&lanes->at[lane], values, count * sizeof *values);
 }
 
-static inline void put_color(struct lanes *lanes, int lane, sepglow_color color)
-{
-    put_values(lanes, lane, (const float[]){color.r, color.g, color.b, color.a}, 4);
-}
-
-/* For ROUTE_COLOR: see quad.vert. */
-static inline void put_packed_color(struct lanes *lanes, int lane, sepglow_color color)
-{
-    int r = (int)(color.r * 4095 + 0.5f), g = (int)(color.g * 4095 + 0.5f);
-    int b = (int)(color.b * 4095 + 0.5f), a = (int)(color.a * 4095 + 0.5f);
-    lanes->at[lane] = (float)(r * 4096 + b);
-    lanes->at[lane + 1] = (float)(g * 4096 + a);
-}
-
 /* For a quad in the texels of its output, counted from x, y. */
 static inline void put_origin(struct lanes *lanes, int x, int y)
 {
-    put_pair(lanes, lane_of(lanes, INPUT_POSITION, 0), (struct slope){(float)x, 1, 0},
+    put_pair(lanes, lane_of(lanes, INPUT_POSITION), (struct slope){(float)x, 1, 0},
              (struct slope){(float)y, 0, 1});
 }
 

@@ -4,11 +4,11 @@
 
 #include "program/inputs.h"
 
-enum { MAX_UNIFORMS = 3, MAX_OPTIONS = 4, MAX_PIECES = 12 };
+enum { MAX_UNIFORMS = 4, MAX_OPTIONS = 4, MAX_PIECES = 16 };
 
 /* The text of one stage: what was written for this key, then whole files. */
 struct source {
-    char preamble[6144];
+    char preamble[8192];
     size_t length;
     const char *pieces[MAX_PIECES];
     int count;
@@ -20,18 +20,23 @@ struct shader {
     uint32_t inputs;                    /* INPUT_BIT()s, besides those of the key's sprite */
     const char *uniforms[MAX_UNIFORMS]; /* vec4s or arrays of them, besides common.glsl's */
     const char *options[MAX_OPTIONS];   /* each is defined as 0 or 1 */
-    /* For a shader that is assembled. `paint` is the route for what a paint decides. */
-    void (*declare)(struct input_layout *layout, const struct program_key *key, enum route paint);
-    void (*assemble)(struct source *source, const struct program_key *key,
-                     const struct input_layout *layout);
+    /* For a shader that reads masks. The first replaces `inputs`. The second adds definitions and
+     * files to a stage, and for the vertex stage replaces quad.vert if it adds any file. */
+    bool (*lay_out)(struct input_layout *layout, const struct program_key *key,
+                    const struct gpu *gpu);
+    void (*extend)(struct source *source, const struct program_key *key,
+                   const struct input_layout *layout, bool fragment);
 };
 
-/* Paints travel with the vertices if there is room, or else as uniforms. False if neither fits. */
+/* False if the GPU has no room for the inputs. */
 INTERNAL bool lay_out_inputs(struct input_layout *layout, const struct program_key *key,
                              const struct gpu *gpu);
 
-INTERNAL void vertex_source(struct source *source, const struct input_layout *layout,
-                            const struct gpu *gpu);
+/* Declares a pass's position, sprite and `inputs`. */
+INTERNAL void declare_pass(struct input_layout *layout, const struct program_key *key);
+
+INTERNAL void vertex_source(struct source *source, const struct program_key *key,
+                            const struct input_layout *layout, const struct gpu *gpu);
 INTERNAL void fragment_source(struct source *source, const struct program_key *key,
                               const struct input_layout *layout, const struct gpu *gpu);
 

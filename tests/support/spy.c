@@ -13,6 +13,12 @@ static void DrawElements(GLenum mode, GLsizei count, GLenum type, const void *in
     glDrawElements(mode, count, type, indices);
 }
 
+static void DrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    spy.draws++;
+    glDrawArraysInstanced(mode, first, count, instances);
+}
+
 static void BindFramebuffer(GLenum target, GLuint name)
 {
     spy.framebuffer_binds++;
@@ -164,32 +170,15 @@ sepglow_proc spy_loader(void *user, const char *name)
         const char *name;
         sepglow_proc proc;
     } spies[] = {
-        SPY(DrawElements),
-        SPY(BindFramebuffer),
-        SPY(TexImage2D),
-        SPY(BufferData),
-        SPY(CheckFramebufferStatus),
-        SPY(ShaderSource),
-        SPY(CompileShader),
-        SPY(LinkProgram),
-        SPY(CreateShader),
-        SPY(CreateProgram),
-        SPY(DeleteShader),
-        SPY(DeleteProgram),
-        SPY(GenTextures),
-        SPY(DeleteTextures),
-        SPY(GenFramebuffers),
-        SPY(DeleteFramebuffers),
-        SPY(GenBuffers),
-        SPY(DeleteBuffers),
-        SPY(GenVertexArrays),
-        SPY(DeleteVertexArrays),
-        SPY(GetString),
-        SPY(GetIntegerv),
-        SPY(GetBooleanv),
-        SPY(GetFloatv),
-        SPY(GetTexParameterfv),
-        SPY(GetVertexAttribiv),
+        SPY(DrawElements),    SPY(DrawArraysInstanced), SPY(BindFramebuffer),
+        SPY(TexImage2D),      SPY(BufferData),          SPY(CheckFramebufferStatus),
+        SPY(ShaderSource),    SPY(CompileShader),       SPY(LinkProgram),
+        SPY(CreateShader),    SPY(CreateProgram),       SPY(DeleteShader),
+        SPY(DeleteProgram),   SPY(GenTextures),         SPY(DeleteTextures),
+        SPY(GenFramebuffers), SPY(DeleteFramebuffers),  SPY(GenBuffers),
+        SPY(DeleteBuffers),   SPY(GenVertexArrays),     SPY(DeleteVertexArrays),
+        SPY(GetString),       SPY(GetIntegerv),         SPY(GetBooleanv),
+        SPY(GetFloatv),       SPY(GetTexParameterfv),   SPY(GetVertexAttribiv),
         SPY(IsEnabled),
     };
     (void)user;

@@ -1,0 +1,44 @@
+#include "draw/variants.h"
+
+#include "program/composite.h"
+
+struct program_key variant_key(const struct program_key *stored, enum tier tier, bool shortcut)
+{
+    struct program_key key = *stored;
+    if (key.shader != composite_shader())
+        return key;
+    key.tier = (uint8_t)tier;
+    key.shortcut = shortcut && (key.kept.mipmapped || !key.kept.in_use);
+    /* Only the usual frame gains enough from knowing the radius to have programs for that. */
+    bool usual = tier == TIER_LEAN && !has_layer(&key, INNER_LAYER);
+    for (int i = 0; i < LAYER_COUNT && !usual; i++)
+        key.layers[i].encoding = any_radius(key.layers[i].encoding, i);
+    return key;
+}
+
+const struct program *const *find_variants(struct programs *programs,
+                                           const struct program_key *stored)
+{
+    struct program_key key = variant_key(stored, TIER_LEAN, false);
+    const struct program *first = find_program(programs, &key);
+    return first && first->variants[0] ? first->variants : NULL;
+}
+
+sepglow_status require_variants(struct programs *programs, const struct program_key *stored,
+                                const struct program *const **variants, sepglow_error *error)
+{
+    if (!find_variants(programs, stored)) {
+        const struct program *made[MAX_VARIANTS] = {NULL};
+        for (int i = 0; i < MAX_VARIANTS; i++) {
+            struct program_key general = variant_key(stored, (enum tier)(i / 2), false);
+            struct program_key key = variant_key(stored, (enum tier)(i / 2), i % 2);
+            struct input_layout layout;
+            if (i == 0 || lay_out_inputs(&layout, &general, &programs->gpu))
+                TRY(require_program(programs, &key, &made[i], error));
+        }
+        memcpy(find_program(programs, &made[0]->key)->variants, made, sizeof made);
+    }
+    if (variants)
+        *variants = find_variants(programs, stored);
+    return SEPGLOW_OK;
+}

@@ -1,0 +1,36 @@
+/* What a program that draws items takes, and which of that travels in an item's record. */
+#ifndef SEPGLOW_PROGRAM_ITEM_LAYOUT_H
+#define SEPGLOW_PROGRAM_ITEM_LAYOUT_H
+
+#include "program/inputs.h"
+
+/*
+ * As much travels as the GPU has room for, and the rest is in uniforms. False if even that does not
+ * fit. A key's shortcut changes nothing in the record.
+ */
+INTERNAL bool lay_out_composite(struct input_layout *layout, const struct program_key *key,
+                                const struct gpu *gpu);
+
+/* Whether there is room for the colours of the sprite, the glow and the stroke to travel. */
+INTERNAL bool colors_travel(const struct program_key *key, const struct gpu *gpu);
+
+/* Starts a layout with what shaders/item.vert takes for any sprite. */
+INTERNAL void declare_item(struct input_layout *layout, const struct program_key *key,
+                           const struct gpu *gpu, bool tint_last);
+
+/* Declares where the key's baked fields are read. */
+INTERNAL void declare_field_places(struct input_layout *layout, const struct program_key *key,
+                                   enum route route);
+
+static inline int levels_read(const struct program_key *key)
+{
+    return key->kept.mipmapped && !key->shortcut ? 2 : 1;
+}
+
+static inline bool paints_sprite(const struct program_key *key)
+{
+    return key->tier >= TIER_RICH || has_layer(key, INNER_LAYER) || has_layer(key, INSIDE_LAYER) ||
+           has_layer(key, BEVEL_LAYER);
+}
+
+#endif
