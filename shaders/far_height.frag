@@ -6,17 +6,20 @@ uniform vec4 u_spacing; // x: between the nodes, in pixels
 // x: the pixels that the second texture's 1 stands for; y: the greatest height; z: turns a pixel
 uniform vec4 u_height;
 
-// To the contour's tangent at a node's point. Points alone would leave flutes between them.
-float to_tangent(vec2 node, float strip)
-{
-    vec2 vector = decode(tap(node + vec2(strip, 0.0)));
-    return dot(vector + node * (u_spacing.x * PIXEL), vector) / max(length(vector), PIXEL / 8.0);
-}
-
+// The nearest tangent keeps ridges sharp. Those of the same facet are mixed with it, since a change
+// from one to the next would show as a grid.
 float nearest(vec2 f, float strip)
 {
-    return min(min(to_tangent(-f, strip), to_tangent(vec2(1.0, 0.0) - f, strip)),
-               min(to_tangent(vec2(0.0, 1.0) - f, strip), to_tangent(1.0 - f, strip)));
+    vec3 a = tangent(-f, strip, u_spacing.x);
+    vec3 b = tangent(vec2(1.0, 0.0) - f, strip, u_spacing.x);
+    vec3 c = tangent(vec2(0.0, 1.0) - f, strip, u_spacing.x);
+    vec3 d = tangent(1.0 - f, strip, u_spacing.x);
+    vec3 upper = a.z < b.z ? a : b, lower = c.z < d.z ? c : d;
+    vec2 facet = upper.z < lower.z ? upper.xy : lower.xy;
+    vec4 alike = facet.x * vec4(a.x, b.x, c.x, d.x) + facet.y * vec4(a.y, b.y, c.y, d.y);
+    vec4 weights = vec2(1.0 - f.x, f.x).xyxy * vec2(1.0 - f.y, f.y).xxyy;
+    weights *= clamp(alike * 10.0 - 8.5, 1.0 / 1024.0, 1.0);
+    return dot(weights, vec4(a.z, b.z, c.z, d.z)) / dot(weights, vec4(1.0));
 }
 
 void main()
@@ -26,6 +29,6 @@ void main()
                         nearest(f, 3.0 * v_strip.x)) / PIXEL;
     // The two differ a little, so one fades into the other too slowly to show as a ridge.
     vec4 close = texture2D(u_source1, v_second_at);
-    vec4 height = mix(close * u_height.x, distant, smoothstep(0.4, 0.9, close));
+    vec4 height = mix(close * u_height.x, distant, smoothstep(0.5, 0.95, close));
     COLOR = fract(min(height, u_height.y) * u_height.z);
 }

@@ -20,6 +20,9 @@
 /* Distances are a little short where that search ends, so it goes this much further. */
 #define SEARCH_MARGIN 2.0f
 
+/* Nodes that suited longer distances would be too far apart for the ridges near the edge. */
+#define FURTHEST_FOCUS 32.0f
+
 /* From the last image's strips. See shaders/slopes.frag for `taps`. */
 static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
 {
@@ -43,14 +46,22 @@ void add_smooth_bevel(struct chain *chain, float size)
     add_slopes(chain, taps, ROOT_TWO_PI * sigma, false);
 }
 
+#define TANGENT_SHADER(id)                                                                         \
+    .name = #id, .files = {filter_glsl, node_glsl, tangent_glsl, id##_frag}, .inputs = INPUT_BIT(AT)
+
 /* Carries the last image's height, which reaches `near`, on to `size`. */
 static void add_far_height(struct chain *chain, float near, float size, float threshold)
 {
-    static const struct shader shader = {NODE_SHADER(far_height),
+    static const struct shader facets = {TANGENT_SHADER(facets), .uniforms = {"u_spacing"}};
+    static const struct shader shader = {TANGENT_SHADER(far_height),
                                          .uniforms = {"u_spacing", "u_height"}};
     int near_height = chain->count - 1;
-    add_nodes(chain, size + SEARCH_MARGIN, fminf(size, 32), add_silhouette(chain, threshold, true));
-    struct step *step = add_pixels_of_nodes(chain, &shader);
+    add_nodes(chain, size + SEARCH_MARGIN, fminf(size, FURTHEST_FOCUS),
+              add_silhouette(chain, threshold, true));
+    struct step *step = add_step(chain, &facets, 0, 25);
+    step->reach_x = step->reach_y = 2 * (float)step->pitch_x;
+    ADD_ARGUMENT(&step->arguments, "u_spacing", (float)step->pitch_x);
+    step = add_pixels_of_nodes(chain, &shader);
     step->key.inputs |= INPUT_BIT(SECOND_AT);
     step->second = near_height;
     step->samples++;

@@ -16,7 +16,7 @@ struct source {
 
 struct shader {
     const char *name;
-    const char *files[3];               /* of the fragment shader */
+    const char *files[4];               /* of the fragment shader */
     uint32_t inputs;                    /* INPUT_BIT()s, besides those of the key's sprite */
     const char *uniforms[MAX_UNIFORMS]; /* vec4s or arrays of them, besides common.glsl's */
     const char *options[MAX_OPTIONS];   /* each is defined as 0 or 1 */
