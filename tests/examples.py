@@ -81,6 +81,14 @@ class Headless(CommandTest):
         for colour in (BLUE, NIGHT, (255, 128, 0)):
             self.assertGreater(shown[1].count(colour), 500)
 
+    def test_an_inner_glow_lies_over_the_hosts_stripes(self) -> None:
+        picture = self.drawn_from_a_square("overlay", 48)
+        self.assertEqual([picture.at(40, y)[2] // 2 for y in (40, 44)], [127, 64])
+        self.assertEqual(picture.at(15, 40)[:3], BLACK)
+        glow = [picture.at(x, 40) for x in (16, 19, 22, 30)]
+        self.assertTrue(glow[0][0] > 200 and glow[0][0] > glow[1][0] > glow[2][0] > 0, glow)
+        self.assertEqual(glow[3][:3], BLUE)
+
     def test_only_the_outline_shows_through_a_wall(self) -> None:
         wall, cyan = (102, 51, 51), (0, 255, 255)
         self.assertEqual(runs(self.drawn_by("xray", "in.png"), 16),

@@ -2,7 +2,7 @@
 
 if HEADLESS
 if HAVE_CHECK
-host_suites = tests/drawings tests/host_atlas tests/light
+host_suites = tests/drawings tests/host_atlas tests/light tests/sharing
 check_PROGRAMS += $(host_suites)
 TESTS += $(host_suites)
 tests_drawings_SOURCES = tests/drawings.c $(heap)
@@ -10,5 +10,6 @@ tests_drawings_LDADD = $(inside)
 tests_drawings_LDFLAGS = $(wrap_heap)
 tests_host_atlas_LDADD = $(public)
 tests_light_LDADD = $(public)
+tests_sharing_LDADD = $(public)
 endif
 endif

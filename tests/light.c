@@ -2,6 +2,7 @@
 #include "support/spy.h"
 #include "support/variety.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 const char *const suite_name = "light";
@@ -140,6 +141,52 @@ START_TEST(flattening_keeps_added_light)
 }
 END_TEST
 
+/* Reads a float framebuffer, or returns NULL if this GL has none. */
+static float *draw_to_floats(const sepglow_item *item, int side)
+{
+    if (!the.modern ||
+        (!the.desktop && !strstr((const char *)glGetString(GL_EXTENSIONS), "color_buffer_float")))
+        return NULL;
+    canvas c = open_canvas(side, side);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, side, side, 0, GL_RGBA, GL_FLOAT, NULL);
+    glClear(GL_COLOR_BUFFER_BIT);
+    OK(sepglow_draw(the.context, &c.target, item, 1, &error));
+    float *light = allocate(4 * (size_t)side * (size_t)side, sizeof *light);
+    glReadPixels(0, 0, side, side, GL_RGBA, GL_FLOAT, light);
+    return light;
+}
+
+START_TEST(emission_scales_only_the_glows_light)
+{
+    enum { SIDE = 48 };
+    look l = glow_look(12);
+    l.recipe.keep_sprite = (uint32_t)_i % 2;
+    l.paint.glow_color = (sepglow_color){1, 0.4f, 0.1f, 1};
+    l.paint.glow_additive = _i < 2 ? 0 : 0.5f;
+    sepglow_sprite sprite = upload(disc(24, 9));
+    sepglow_item item = item_at(baked(&sprite, &l), &l, 12, 12);
+    float *usual = draw_to_floats(&item, SIDE), brightest = 0;
+    float emission = l.paint.glow_emission = _i < 2 ? 8 : 64;
+    float *bright = draw_to_floats(&item, SIDE);
+    if (!bright)
+        return;
+    picture alpha = padded(disc(24, 9), 12);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        const float *was = &usual[4 * i], *is = &bright[4 * i];
+        float own = (float)alpha.pixels[4 * i + 3] / 255, red = is[0] - own;
+        float slack = 0.01f * emission * (0.1f + was[0]);
+        REQUIRE(fabsf(is[3] - was[3]) < 0.004f && fabsf(red - emission * (was[0] - own)) < slack &&
+                    fabsf(is[1] - own - 0.4f * red) < slack &&
+                    fabsf(is[2] - own - 0.1f * red) < slack,
+                "pixel %zu is %g, %g, %g, %g", i, is[0], is[1], is[2], is[3]);
+        brightest = fmaxf(brightest, red);
+    }
+    ck_assert_float_gt(brightest, emission / 2);
+    free(usual);
+    free(bright);
+}
+END_TEST
+
 static int questions;
 
 static void count_question(GLenum target, GLenum attachment, GLenum name, GLint *answer)
@@ -177,6 +224,7 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, a_kept_srgb_sprite_has_all_its_levels, 0, WAYS + 2);
     tcase_add_loop_test(tests, a_filtered_edge_has_no_dark_rim, 0, 4);
+    tcase_add_loop_test(tests, emission_scales_only_the_glows_light, 0, 4);
     tcase_add_test(tests, flattening_keeps_added_light);
     tcase_add_loop_test(tests, the_gl_is_asked_only_when_the_texture_changes, KEPT,
                         GROUP_OF_BORROWED + 1);
