@@ -138,9 +138,10 @@ enum {
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
      *     rasterizer discard, primitive restart, clip planes, alpha test, logic op, and
      *     polygon mode, smoothing and stipple;
-     *   - the viewport (by sepglow_draw() only if the target has one);
+     *   - the viewport, the scissor box and the scissor test (by sepglow_draw() only if the
+     *     target has a viewport, or has_scissor);
      *   - except by sepglow_draw(): the framebuffers, pixel unpack buffer, clear colour,
-     *     scissor box, and the scissor, stencil and depth tests.
+     *     and the stencil and depth tests.
      * If you use glClipControl() with an upper-left origin, set it before sepglow_create(),
      * which reads it once, and have it the same at every bake.
      */
@@ -341,8 +342,8 @@ typedef struct sepglow_ramp {
     sepglow_stop stops[SEPGLOW_MAX_STOPS];
     uint32_t kind; /* SEPGLOW_RAMP_*; default ACROSS */
     float angle;   /* if LINEAR, in degrees: 0 (default) runs upwards and 90 to the right */
-    /* Added to the place, which then wraps: as it grows, the colours travel backwards, with no
-     * seam if the end stops are equal. The default, 0, wraps nothing. */
+    /* Slides the gradient backwards. Places past 1 start again at 0, with no seam if the end stops
+     * are equal. The default, 0, wraps nothing. */
     float shift;
     /* Unless this is empty (the default), a LINEAR ramp, or a fill of either kind, spans it in
      * place of the sprite's frame. It is in each item's own texels, and keeps a ramp still over
@@ -388,13 +389,14 @@ typedef struct sepglow_paint {
 
     /*
      * Only for a live stroke; with a baked one, setting these is an error. It starts `stroke_gap`
-     * from the sprite, and `stroke_softness` widens its edges; both default to 0. Half the
-     * softness, the gap and the width must fit the recipe's width, and are given room in that
-     * order. So the default width, SEPGLOW_FULL_WIDTH, takes all there is. A negative length is 0.
+     * from the sprite, and `stroke_softness` widens its edges; both default to 0.
+     * softness / 2 + gap + width is limited to the recipe's width: the width is cut first, then the
+     * gap. So the default width, SEPGLOW_FULL_WIDTH, takes all there is. A negative length is 0.
      */
     float stroke_width, stroke_softness, stroke_gap;
-    /* Boolean; default 0. Those three are in pixels of the target, or of a group, by the mean
-     * scale of the item's transform. Bake at least the width over the smallest zoom. */
+    /* Boolean; default 0. Those three are in pixels of the target, or of a group. That holds in
+     * every direction on a stretched item if the GL has derivatives, and otherwise on average. The
+     * recipe's width must be at least stroke_width / zoom: 8 for 2 pixels at a zoom of 1/4. */
     uint32_t stroke_in_pixels;
 
     const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
@@ -468,8 +470,9 @@ SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_
  * Prepares masks so that baking and drawing them allocates and compiles nothing, for any
  * recipe that differs from `largest` only by smaller lengths or resolution, and any sprite
  * that differs from sprites[i] only by its texture, place or a smaller frame. It leaves the
- * masks unbaked. The same effects must stay switched on. Ramps and depth writes are not
- * covered. This compiles from ten to over a hundred programs, so call it while loading.
+ * masks unbaked. The same effects must stay switched on. Depth writes are not covered, and the
+ * first ramp allocates a small texture. This compiles some tens of programs, so call it while
+ * loading.
  */
 SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
                                            const sepglow_sprite *sprites,
@@ -477,9 +480,10 @@ SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepgl
                                            sepglow_error *error);
 
 /*
- * Compiles what baking `recipe` and blending the result with `paint` needs, at any zoom, for
- * sprites with this one's filter, channels, alpha and edges. A paint with less (no flash, say)
- * is covered too. `paint` may be NULL. Otherwise each program is compiled when first needed.
+ * Compiles what baking `recipe` and drawing the result needs, with any paint and at any zoom, for
+ * sprites with this one's filter, channels, alpha and edges. Depth writes are not covered. `paint`
+ * is only checked against the recipe, and may be NULL. Otherwise programs are compiled when first
+ * needed.
  */
 SEPGLOW_API sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
                                            const sepglow_paint *paint, const sepglow_sprite *sprite,
@@ -510,7 +514,8 @@ typedef struct sepglow_item {
     /*
      * Boolean; default 0. A nine-slice: the finished picture, ramps too, is cut at four borders, in
      * texels inside the frame, and its middle is stretched until the frame is sliced_width x
-     * sliced_height. Borders that do not fit that size shrink. All default to 0.
+     * sliced_height. A glow's offset moves the stretched glow. Borders that do not fit that size
+     * shrink. All default to 0.
      */
     uint32_t sliced;
     float sliced_width, sliced_height;
@@ -555,9 +560,10 @@ typedef struct sepglow_target {
     /* As for glViewport(). With a width and height of 0, the default, yours stays in force. */
     sepglow_rect viewport;
     /*
-     * Boolean; default 0. Writes depth where a sprite's tinted alpha is 1, in a pass before the
-     * colour, so that nearer sprites hide further ones in any order. Enable the depth test
-     * yourself, with GL_LESS, GL_GREATER or their "or equal" forms.
+     * Boolean; default 0. Writes depth where a sprite or its stroke is opaque after the tint, in a
+     * pass before the colour, so that nearer items hide further ones there in any order. Glows and
+     * soft edges write none. Enable the depth test yourself, with GL_LESS, GL_GREATER or their
+     * "or equal" forms.
      */
     uint32_t write_depth;
     /* Boolean; default 0, which leaves your scissor test in force. With 1, drawing is clipped to
@@ -588,9 +594,11 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  * After a failure, nothing has been drawn.
  *
  * Neighbours share a draw call, some thousands to a call, whatever their paints. It splits:
- *   - between kept sprites and others, and between others of two textures;
- *   - where solid_edges or the filter changes (kept LINEAR and MIPMAP sprites mix), or unless
- *     kept, the channels or the kind of alpha;
+ *   - between kept masks and borrowed masks (those without keep_sprite). Bare sprites mix with
+ *     either;
+ *   - between two of your textures, for bare sprites and borrowed masks. For those it also splits
+ *     where the filter, solid_edges, the channels or the kind of alpha changes;
+ *   - between kept masks of which only one is NEAREST, or has solid_edges;
  *   - beside a reserved mask, if neither has all the other's effects;
  *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
  *     kept, a radius under 10 pixels and a larger one;
@@ -598,9 +606,9 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *     highp, while they fill under 7/8 of it. A mask over 1024 pixels high and very narrow stays
  *     apart;
  *   - at each change of paint with the single-pass method, or if the look needs more varyings
- *     than the GPU has. With eight and highp, a glow and an outside stroke fit. Inner effects,
- *     ramps, a flash, solid edges, a live stroke or a glow in the sprite's colours on top of
- *     those may not. Nearly all of them at once may even be refused.
+ *     than the GPU has. With the fewest, eight, and highp, a glow and an outside stroke fit, but
+ *     inner effects, ramps or a live stroke on top of those may not. On such a GPU, ramps together
+ *     with most other effects can fail with SEPGLOW_ERROR_LIMIT.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,
@@ -780,7 +788,8 @@ typedef struct sepglow_limits {
     uint32_t highp; /* boolean: fragment shaders run in high precision */
     /* The most pixels on a side of a mask: the bounds, without offset, times the resolution.
      * Within three times its longest length of this, a recipe may be refused too. A kept
-     * sprite or a glow in its colours may be as high, but only about a fifth as wide. */
+     * sprite may be this long either way, but then only about a fifth of it the other way.
+     * A glow in the sprite's colours may be as high, but only about a fifth as wide. */
     int32_t max_padded_size;
 } sepglow_limits;
 
