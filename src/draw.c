@@ -10,8 +10,10 @@ static struct size find_viewport(const sepglow_context *context, const struct sa
         gl->Viewport(given.x, given.y, given.width, given.height);
         return (struct size){given.width, given.height};
     }
-    int viewport[4] = {0, 0, state->viewport[2], state->viewport[3]};
-    if (!state->saved && context->needs_viewport)
+    if (state->saved)
+        return (struct size){state->viewport[2], state->viewport[3]};
+    int viewport[4] = {0};
+    if (context->needs_viewport)
         gl->GetIntegerv(GL_VIEWPORT, viewport);
     return (struct size){viewport[2], viewport[3]};
 }

@@ -52,11 +52,10 @@ sepglow_status make_brush(struct brushes *brushes, const void *paint, struct bru
 {
     if (brushes->count == MAX_BRUSHES)
         forget_brushes(brushes);
-    struct brush *made = *brush = seek_brush(brushes, paint);
+    struct brush *made = *brush = &brushes->made[brushes->count];
     TRY(read_paint(&made->paint, paint, error));
     fill_brush(made);
-    made->source = paint;
-    made->era = brushes->era;
+    *seek_place(brushes, paint) = (struct brush_place){paint, brushes->era, brushes->count};
     brushes->count++;
     return SEPGLOW_OK;
 }

@@ -9,8 +9,6 @@
 enum { FILL_RAMP, GLOW_RAMP, STROKE_RAMP, INNER_RAMP };
 
 struct brush {
-    const void *source; /* the caller's paint */
-    uint32_t era;       /* it is stale unless this is that of its table */
     unsigned wants;     /* WANTS_* */
     /* Premultiplied, and times FULL_COLOR. The foreground's alpha is that of white. */
     float glow[4], stroke[4], foreground[4];
@@ -32,25 +30,38 @@ struct brush {
     struct paint paint;
 };
 
-/* Brushes are found by their paints' addresses. More than MAX_BRUSHES would slow the search. */
-enum { BRUSH_BITS = 8, BRUSH_PLACES = 1 << BRUSH_BITS, MAX_BRUSHES = BRUSH_PLACES * 3 / 4 };
+/* Brushes are found by their paints' addresses, in a table that is sparse enough to search fast. */
+enum { MAX_BRUSHES = 256, BRUSH_BITS = 10, BRUSH_PLACES = 1 << BRUSH_BITS };
+
+struct brush_place {
+    const void *paint;
+    uint32_t era; /* it is free unless this is that of its table */
+    uint32_t index;
+};
 
 struct brushes {
-    uint32_t era;
-    int count;
-    struct brush places[BRUSH_PLACES];
+    uint32_t era, count;
+    struct brush_place places[BRUSH_PLACES];
+    struct brush made[MAX_BRUSHES];
 };
 
 /* Call this before each list of items: a paint may have changed since the last. */
 INTERNAL void forget_brushes(struct brushes *brushes);
 
-/* The paint's brush, or else the free place for it. */
-static inline struct brush *seek_brush(struct brushes *brushes, const void *paint)
+/* The paint's place, or else a free one for it. */
+static inline struct brush_place *seek_place(struct brushes *brushes, const void *paint)
 {
-    uint32_t place = (uint32_t)((uintptr_t)paint >> 2) * 0x9e3779b1u >> (32 - BRUSH_BITS);
-    while (brushes->places[place].era == brushes->era && brushes->places[place].source != paint)
-        place = (place + 1) % BRUSH_PLACES;
-    return &brushes->places[place];
+    uint32_t at = (uint32_t)((uint64_t)(uintptr_t)paint * 0x9e3779b97f4a7c15u >> (64 - BRUSH_BITS));
+    while (brushes->places[at].paint != paint && brushes->places[at].era == brushes->era)
+        at = (at + 1) % BRUSH_PLACES;
+    return &brushes->places[at];
+}
+
+/* NULL if the paint has none yet. */
+static inline struct brush *find_brush(struct brushes *brushes, const void *paint)
+{
+    const struct brush_place *place = seek_place(brushes, paint);
+    return place->era == brushes->era ? &brushes->made[place->index] : NULL;
 }
 
 /* Reads and checks the paint, which may be NULL. Its ramps still lack their rows. */

@@ -76,9 +76,8 @@ static inline sepglow_status read_parts(struct drawable *d, struct reader *reade
         d->item = &reader->item;
     }
 
-    struct brushes *brushes = &reader->context->brushes;
-    d->brush = seek_brush(brushes, d->item->paint);
-    if (d->brush->era != brushes->era)
+    d->brush = find_brush(&reader->context->brushes, d->item->paint);
+    if (!d->brush)
         TRY(read_brush(d, reader, error));
 
     d->mask = d->item->mask;

@@ -20,15 +20,19 @@ static inline void put_colors(struct record record, const struct drawable *d, in
         .foreground = {FULL_COLOR, FULL_COLOR, FULL_COLOR, FULL_COLOR}};
     const struct brush *brush = record.layout->tint_last ? &white : d->brush;
     const struct subject *s = d->subject;
-    const sepglow_color *tint = &d->item->tint;
-    const float hue[4] = {tint->r, tint->g, tint->b, 1};
-    /* An item that lacks one of the program's layers gives it no colour. */
-    float intensity = d->item->intensity * s->glows, glow[4], foreground[4];
+    /* The tint's alpha goes with the foreground alone. It is replaced by arithmetic, since a vector
+     * that is put together in memory stalls the processor. */
+    static const float rgb[4] = {1, 1, 1, 0}, alpha[4] = {0, 0, 0, 1};
+    float tint[4], glow[4], foreground[4];
     int stroke[4];
+    memcpy(tint, &d->item->tint, sizeof tint);
+    /* An item that lacks one of the program's layers gives it no colour. */
+    float intensity = d->item->intensity * s->glows, opacity = d->item->tint.a;
     for (int i = 0; i < 4; i++) {
-        glow[i] = brush->glow[i] * hue[i] * intensity;
-        stroke[i] = (int)(brush->stroke[i] * hue[i] * s->strokes + 0.5f);
-        foreground[i] = brush->foreground[i] * hue[i] * tint->a;
+        float hue = tint[i] * rgb[i] + alpha[i];
+        glow[i] = brush->glow[i] * intensity * hue;
+        stroke[i] = (int)(brush->stroke[i] * s->strokes * hue + 0.5f);
+        foreground[i] = brush->foreground[i] * opacity * hue;
     }
     put_pairs(record, INPUT_COLORS, glow, stroke);
     put_pairs(record, INPUT_SETTINGS, foreground,

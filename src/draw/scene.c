@@ -44,9 +44,9 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     w->plan->float_count = w->first_float;
     w->plan->call_count = w->first_call;
     w->run.stored.depth = false;
-    w->key = variant_key(&w->run.stored, w->run.tier, false);
     const struct program *const *variants = find_variants(programs, &w->run.stored);
     const struct program *program = variants ? variants[variant_index(w->run.tier, false)] : NULL;
+    w->key = program ? program->key : variant_key(&w->run.stored, w->run.tier, false);
     w->layout = program ? &program->layout : &w->own_layout;
     if (!program && !lay_out_inputs(&w->own_layout, &w->key, &programs->gpu))
         return refuse_inputs(&programs->gpu, error);
@@ -81,7 +81,9 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
         setup->program = program;
         setup->camera = w->aligned ? &w->view->aligned_camera : &w->view->camera;
         setup->blend = blends[w->view->mode];
+        setup->output = (struct surface){0};
         setup->sources[0] = w->run.sprite;
+        setup->sources[1] = setup->sources[2] = (struct binding){0};
         if (w->aligned)
             setup->sources[0].filter = FILTER_NEAREST;
         if (w->run.page)
@@ -103,7 +105,9 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
 static void start_call_for_run(struct writer *w)
 {
     struct plan *plan = w->plan;
-    plan->calls[plan->call_count++] = (struct call){.first_float = plan->float_count};
+    struct call *call = &plan->calls[plan->call_count++];
+    call->first_float = plan->float_count;
+    call->quads = call->setup.arguments.count = call->clear.width = 0;
 }
 
 /* Starts a call for what did not travel in the record, unless the current one has the same. */
@@ -187,16 +191,10 @@ static void add_slices(struct writer *w, const struct drawable *d, int reach, st
     }
 }
 
-/* Of the item's bounds along one axis. */
-static inline uint64_t extent(int frame, int reach, int glow_reach, float offset)
+/* Of an item's bounds, in texels. */
+static uint64_t moved_area(const struct drawable *d, struct point offset)
 {
-    int before = MAX(reach, glow_reach), after = before;
-    if (offset != 0) {
-        before = MAX(reach, glow_reach - floor_int(offset));
-        after = MAX(reach, glow_reach + ceil_int(offset));
-    }
-    int whole = frame + before + after;
-    return (uint64_t)whole;
+    return size_area(box_size(look_bounds(&d->mask->look, offset, d->mask->frame)));
 }
 
 static inline void add_item(struct writer *w, const struct drawable *d)
@@ -214,8 +212,7 @@ static inline void add_item(struct writer *w, const struct drawable *d)
         add_quad(w, d);
     }
 
-    w->area += extent(s->frame[2], s->reach, s->glow_reach, offset.x) *
-               extent(s->frame[3], s->reach, s->glow_reach, offset.y);
+    w->area += offset.x == 0 && offset.y == 0 ? s->area : moved_area(d, offset);
     if (w->aligned) {
         w->aligned = is_aligned(w->view, d->item);
         w->crisp = w->crisp && w->aligned && s->crisp && d->brush->whole_offset;

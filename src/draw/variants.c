@@ -19,15 +19,20 @@ struct program_key variant_key(const struct program_key *stored, enum tier tier,
 const struct program *const *find_variants(struct programs *programs,
                                            const struct program_key *stored)
 {
-    struct program_key key = variant_key(stored, TIER_LEAN, false);
-    const struct program *first = find_program(programs, &key);
+    /* Mostly the stored key is itself the first program's. */
+    const struct program *first = find_program(programs, stored);
+    if (!first) {
+        struct program_key key = variant_key(stored, TIER_LEAN, false);
+        first = find_program(programs, &key);
+    }
     return first && first->variants[0] ? first->variants : NULL;
 }
 
 sepglow_status require_variants(struct programs *programs, const struct program_key *stored,
                                 const struct program *const **variants, sepglow_error *error)
 {
-    if (!find_variants(programs, stored)) {
+    const struct program *const *found = find_variants(programs, stored);
+    if (!found) {
         const struct program *made[MAX_VARIANTS] = {NULL};
         for (int i = 0; i < MAX_VARIANTS; i++) {
             struct program_key general = variant_key(stored, (enum tier)(i / 2), false);
@@ -36,9 +41,9 @@ sepglow_status require_variants(struct programs *programs, const struct program_
             if (i == 0 || lay_out_inputs(&layout, &general, &programs->gpu))
                 TRY(require_program(programs, &key, &made[i], error));
         }
-        memcpy(find_program(programs, &made[0]->key)->variants, made, sizeof made);
+        found = memcpy(find_program(programs, &made[0]->key)->variants, made, sizeof made);
     }
     if (variants)
-        *variants = find_variants(programs, stored);
+        *variants = found;
     return SEPGLOW_OK;
 }

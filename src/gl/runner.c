@@ -18,7 +18,7 @@ struct loan {
     float values[MAX_TEXTURE_PARAMETERS];
 };
 
-static void bind_source(const struct runner *runner, const struct binding *source,
+static void bind_source(struct runner *runner, const struct binding *source,
                         struct loan *lent)
 {
     static const float filters[][2] = {
@@ -28,6 +28,9 @@ static void bind_source(const struct runner *runner, const struct binding *sourc
     };
     const struct gl *gl = &runner->gl;
     gl->BindTexture(GL_TEXTURE_2D, source->texture);
+    if (!source->borrowed && memcmp(&runner->last_source, source, sizeof *source) == 0)
+        return;
+    runner->last_source = *source;
     int count = source->filter == FILTER_MIPMAP ? gl->parameter_count : gl->flat_parameter_count;
     for (int i = 0; i < (source->borrowed ? count : 2); i++) {
         float wanted = i < 2 ? filters[source->filter][i] : gl->parameters[i].wanted;

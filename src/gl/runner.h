@@ -17,6 +17,7 @@ struct runner {
     /* How the attributes are set now, if that is known: a vertex array of ours keeps them. */
     const struct input_layout *pointed;
     size_t pointed_at;
+    struct binding last_source; /* if it is ours, it still has this filter */
     struct plan plan;
 };
 

@@ -2,6 +2,8 @@
 
 #include "gl/webgl.h"
 
+#include <string.h>
+
 /* The host's clipping, which applies to drawing and not to baking. */
 static const unsigned tests[] = {GL_STENCIL_TEST, GL_DEPTH_TEST};
 
@@ -99,8 +101,10 @@ static void save(struct saved_state *state, const struct gl *gl)
 
 void enter_state(struct saved_state *state, const struct gl *gl, bool saving, bool off_screen)
 {
-    /* A lost context answers no query, so everything starts as 0. */
-    *state = (struct saved_state){.saved = saving, .off_screen = off_screen};
+    /* A lost context answers no query, so all that is asked starts as 0. */
+    memset(state, 0, saving ? sizeof *state : offsetof(struct saved_state, program));
+    state->saved = saving;
+    state->off_screen = off_screen;
     if (saving)
         save(state, gl);
 

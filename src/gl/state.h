@@ -12,14 +12,16 @@ struct saved_attribute {
 struct saved_state {
     bool saved;      /* false with SEPGLOW_SKIP_STATE_RESTORE */
     bool off_screen; /* the call may bind framebuffers and allocate textures */
+    int vertex_array;
+    struct clip_control clip; /* only off screen */
 
+    /* The rest is set only if `saved`. */
     int program, array_buffer, active_texture, textures[2], samplers[2];
     int viewport[4], blend_functions[4], blend_equations[2], polygon_modes[2];
     uint8_t blend, color_mask[4], depth_mask, switches[MAX_SWITCHES];
 
     struct indexed_state indexed;
 
-    int vertex_array;
     /* Only where there are no vertex array objects. */
     int element_buffer;
     struct saved_attribute attributes[MAX_HOST_ATTRIBUTES];
@@ -29,7 +31,6 @@ struct saved_state {
     struct scissor_state scissor;
     float clear_color[4];
     uint8_t tests[2];
-    struct clip_control clip;
 };
 
 INTERNAL struct clip_control read_clip_control(const struct gl *gl);

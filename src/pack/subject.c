@@ -46,6 +46,7 @@ void describe_sprite(struct subject *s, const sepglow_sprite *sprite, bool highp
     bool mipmapped =
         sprite->filter == SEPGLOW_FILTER_MIPMAP && s->sprite.sampling == SAMPLE_CLAMPED && alone;
     s->binding = sprite_binding(sprite, mipmapped ? FILTER_MIPMAP : filter_for_key(s->sprite));
+    s->area = size_area((struct size){sprite->width, sprite->height});
     s->kind = kind_of(s, 0);
 }
 
@@ -103,6 +104,7 @@ void describe_mask(sepglow_mask *mask)
     if (box_is_empty(mask->frame))
         return;
     s->origin = (struct point){(float)mask->frame.x0, (float)mask->frame.y0};
+    s->area = size_area(box_size(look_bounds(&mask->look, (struct point){0, 0}, mask->frame)));
     s->sprite = mask->key.sprite;
     describe_look(s, &mask->look, box_size(mask->frame));
     (mask->look.kept ? describe_images : describe_fields)(s, mask);

@@ -20,6 +20,7 @@ enum {
 
 struct subject {
     uint64_t kind; /* a hash of `key` and `binding`; 0 if there is nothing to draw */
+    uint64_t area; /* of its bounds, in texels */
     /* x, y, width and height: the frame in the sprite's texture. If the sprite is kept, x and y are
      * those of its image. */
     uint16_t frame[4];
