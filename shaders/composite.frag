@@ -2,6 +2,10 @@
 // The fields come from fields.glsl or images.glsl. The names in capitals are set by
 // src/program/composite.c.
 
+#ifndef v_foreground
+const vec4 v_foreground = vec4(1.0); // no item of the call is tinted
+#endif
+
 // Puts a colour over the paint so far.
 void add_paint(inout vec4 paint, vec4 color, float amount)
 {
@@ -22,8 +26,9 @@ vec3 hue_of(vec4 roots)
 }
 
 #if GLOW
-// `alpha` is the sprite's, and `hidden` how much it hides of what lies under it.
-vec4 glow(float alpha, float hidden)
+// `alpha` is the sprite's, `hidden` how much it hides of what lies under it, and `open` how much
+// of the pixel is left for the glow.
+vec4 glow(float alpha, float hidden, float open)
 {
     vec4 roots, color = v_glow_color;
     float field = glow_field(roots);
@@ -49,6 +54,7 @@ vec4 glow(float alpha, float hidden)
     amount *= clamp(1.0 - alpha * v_knockout / max(1.0 - alpha, 1.0 / 512.0), 0.0, 1.0);
     amount.x *= v_emission;
 #endif
+    amount *= open;
     return color * amount.xxxy;
 }
 #endif
@@ -135,7 +141,7 @@ void main()
     open -= stroke.a * amount;
 #endif
 #if GLOW && !DEPTH_ONLY // light hides nothing
-    result += glow(source.a, source.a * hides) * open;
+    result += glow(source.a, source.a * hides, open);
 #endif
 
 #if TINT_LAST

@@ -25,9 +25,11 @@ void pass_colors(Item item)
     v_tint = item.foreground;
     v_intensity = item.glow.a;
 #else
+#ifdef v_foreground
     v_foreground = item.foreground;
     if (item.mode > 0.5 && item.mode < 2.5)
         v_foreground.rgb = vec3(item.mode - 3.0, 0.0, 0.0); // see composite.frag
+#endif
 #if GLOW
     v_glow_color = item.glow;
     v_strengths = a_strength * vec2(1.0, 1.0 - item.additive);

@@ -41,6 +41,8 @@ static void fill_brush(struct brush *brush)
     brush->whole_offset = !p->glow_offset_fixed &&
                           p->glow_offset_x == (float)floor_int(p->glow_offset_x) &&
                           p->glow_offset_y == (float)floor_int(p->glow_offset_y);
+    const sepglow_color *f = &p->foreground;
+    brush->untinted = p->sprite_mode == SEPGLOW_SPRITE_SHOW && f->r + f->g + f->b + f->a == 4;
     brush->suits_any_stroke =
         !(brush->wants & (WANTS_BAND | WANTS_IN_PIXELS | WANTS_STROKE_RAMP)) &&
         p->stroke_width == SEPGLOW_FULL_WIDTH;

@@ -9,7 +9,7 @@
 enum { FILL_RAMP, GLOW_RAMP, STROKE_RAMP, INNER_RAMP };
 
 struct brush {
-    unsigned wants;     /* WANTS_* */
+    unsigned wants; /* WANTS_* */
     /* Premultiplied, and times FULL_COLOR. The foreground's alpha is that of white. */
     float glow[4], stroke[4], foreground[4];
     float strength, width;
@@ -18,6 +18,7 @@ struct brush {
     uint8_t mode;
     bool offset_fixed, in_pixels;
     bool whole_offset;
+    bool untinted;         /* it shows the sprite, with a white foreground */
     bool suits_any_stroke; /* it sets nothing that only a live one takes */
 
     /* The rest is only for a bevel, or for more than the lean program. */

@@ -24,7 +24,7 @@ struct writer {
     bool has_extras, has_arguments;
 
     /* Of its items so far. */
-    bool aligned, crisp, between_levels;
+    bool aligned, crisp, untinted, between_levels;
     uint64_t area;
 };
 
@@ -57,6 +57,7 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
                                   layers[GLOW_LAYER].second || layers[STROKE_LAYER].second);
     w->has_arguments = w->layout->paint_vectors || w->layout->record_vectors;
     w->aligned = w->crisp = !baseline;
+    w->untinted = w->key.kept.in_use && w->run.tier == TIER_LEAN;
     w->between_levels = false;
     w->area = 0;
     return SEPGLOW_OK;
@@ -74,7 +75,8 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
     w->run.stored.depth = w->view->depth_only;
     TRY(require_variants(&w->context->runner.programs, &w->run.stored, &variants, error));
     bool shortcut = w->key.kept.in_use ? !w->between_levels : w->aligned;
-    const struct program *program = variants[variant_index(w->run.tier, shortcut)];
+    const struct program *program =
+        variants[shortcut && w->untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut)];
 
     for (struct call *c = &plan->calls[w->first_call]; c < &plan->calls[plan->call_count]; c++) {
         struct setup *setup = &c->setup;
@@ -216,6 +218,10 @@ static inline void add_item(struct writer *w, const struct drawable *d)
     if (w->aligned) {
         w->aligned = is_aligned(w->view, d->item);
         w->crisp = w->crisp && w->aligned && s->crisp && d->brush->whole_offset;
+    }
+    if (w->untinted) {
+        const sepglow_color *tint = &d->item->tint;
+        w->untinted = d->brush->untinted && (tint->r + tint->g) + (tint->b + tint->a) == 4;
     }
     if (s->mipmapped && !w->between_levels)
         w->between_levels = lies_between_levels(w->view, d);

@@ -1,6 +1,7 @@
 #include "draw/variants.h"
 
 #include "program/composite.h"
+#include "program/item_layout.h"
 
 struct program_key variant_key(const struct program_key *stored, enum tier tier, bool shortcut)
 {
@@ -34,13 +35,16 @@ sepglow_status require_variants(struct programs *programs, const struct program_
     const struct program *const *found = find_variants(programs, stored);
     if (!found) {
         const struct program *made[MAX_VARIANTS] = {NULL};
-        for (int i = 0; i < MAX_VARIANTS; i++) {
+        for (int i = 0; i < UNTINTED_VARIANT; i++) {
             struct program_key general = variant_key(stored, (enum tier)(i / 2), false);
             struct program_key key = variant_key(stored, (enum tier)(i / 2), i % 2);
             struct input_layout layout;
             if (i == 0 || lay_out_inputs(&layout, &general, &programs->gpu))
                 TRY(require_program(programs, &key, &made[i], error));
         }
+        struct program_key untinted = variant_key(stored, TIER_LEAN, true);
+        untinted.options = stored->kept.in_use ? COMPOSITE_UNTINTED : 0;
+        TRY(require_program(programs, &untinted, &made[UNTINTED_VARIANT], error));
         found = memcpy(find_program(programs, &made[0]->key)->variants, made, sizeof made);
     }
     if (variants)

@@ -12,7 +12,7 @@ struct camera {
 };
 
 /* A way of storing a mask has at most so many programs: see src/draw/variants.h. */
-enum { MAX_VARIANTS = 5 };
+enum { MAX_VARIANTS = 6 };
 
 struct program {
     struct program *next;

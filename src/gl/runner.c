@@ -18,8 +18,7 @@ struct loan {
     float values[MAX_TEXTURE_PARAMETERS];
 };
 
-static void bind_source(struct runner *runner, const struct binding *source,
-                        struct loan *lent)
+static void bind_source(struct runner *runner, const struct binding *source, struct loan *lent)
 {
     static const float filters[][2] = {
         [FILTER_NEAREST] = {GL_NEAREST, GL_NEAREST},

@@ -86,7 +86,7 @@ static void declare_essentials(struct input_layout *layout, const struct program
     }
 
     enum route colors = tint_last ? ROUTE_UNIFORM : ROUTE_DERIVED;
-    declare_input(layout, INPUT_FOREGROUND, 0, colors);
+    declare_if(layout, !(key->options & COMPOSITE_UNTINTED), INPUT_FOREGROUND, colors);
     declare_if(layout, glow, INPUT_GLOW_COLOR, colors);
     declare_if(layout, glow, INPUT_STRENGTHS, colors);
     declare_if(layout, stroke, INPUT_STROKE_COLOR, colors);
@@ -179,7 +179,7 @@ bool lay_out_composite(struct input_layout *layout, const struct program_key *ke
 {
     /* The routes are those of the program with no shortcut, which has more varyings. */
     struct program_key general = *key;
-    general.shortcut = false;
+    general.shortcut = general.options = 0;
     struct input_layout routed;
     declare_essentials(&routed, &general, gpu, !colors_travel(&general, gpu));
     int first = routed.count;

@@ -4,9 +4,12 @@
 
 #include "program/inputs.h"
 
+/* In key.options: the tint and the foreground are white, and the sprite is shown. */
+enum { COMPOSITE_UNTINTED = 1 };
+
 /*
  * As much travels as the GPU has room for, and the rest is in uniforms. False if even that does not
- * fit. A key's shortcut changes nothing in the record.
+ * fit. A key's shortcut and options change nothing in the record.
  */
 INTERNAL bool lay_out_composite(struct input_layout *layout, const struct program_key *key,
                                 const struct gpu *gpu);
