@@ -92,7 +92,9 @@ class Formats(AtlasTest):
 
     def test_a_frame_is_what_render_makes_of_it_alone(self) -> None:
         for options in ["--glow 9 --glow-offset 3,-2 --stroke 1.5 --inner-glow 3 --tint f8c",
-                        "--stroke 1 --layer --glow 20 --glow-color blue --pad 6 --scale 2"]:
+                        "--stroke 1 --layer --glow 20 --glow-color blue --pad 6 --scale 2",
+                        "--bevel 3 --bevel-angle 80 --inner-glow 2 --layer --inner-glow 3",
+                        "--bevel 2 --bevel-shape chisel --glow 4 --glow-knockout 0.2"]:
             results = pictures(self.atlas("sparrow.xml", f"{options} --no-bleed"))
             for art, result in zip(pictures(read("sparrow.xml")), results):
                 if art.width:
@@ -103,6 +105,23 @@ class Formats(AtlasTest):
                     # A mask's place on its page can move the last bit.
                     self.assertLessEqual(
                         difference(result.convert("RGBa"), wanted.convert("RGBa")), 1)
+
+    def test_a_fill_spans_the_untrimmed_frame_or_the_line(self) -> None:
+        Image.new("RGBA", (32, 24), "white").save("page.png")
+        # Frames by their number, each with its corner in the untrimmed sprite and that one's size.
+        for data, frames in [("hash.json", {0: (0, 0, 9, 7), 1: (3, 1, 12, 14), 2: (0, 2, 8, 16)}),
+                             ("old.atlas", {1: (3, 1, 12, 14), 2: (0, 2, 12, 14)}),
+                             ("sparrow.xml", {1: (3, 1, 12, 14), 2: (0, 2, 12, 14)}),
+                             ("two.plist", {1: (3, 1, 12, 14)}),
+                             ("text.fnt", {3: (1, 0, 10, 14), 4: (0, 2, 9, 14)})]:
+            for axis, ramp, scale in [(1, "black,white", 1), (0, "90deg,black,white", 2)]:
+                results = pictures(self.atlas(data, f"--fill {ramp} --pad 1 --scale {scale}"))
+                for index, box in frames.items():
+                    for point in [(2, 2), (4, 6)]:
+                        along = box[axis] + point[axis] - 1 + 0.5 / scale
+                        grey = results[index].getpixel((point[0] * scale, point[1] * scale))[0]
+                        self.assertAlmostEqual(grey, 255 * along / box[2 + axis], delta=2,
+                                               msg=(data, index, ramp))
 
     def test_the_result_can_go_through_again(self) -> None:
         for name in self.samples:

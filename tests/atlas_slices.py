@@ -44,7 +44,8 @@ class NineSlices(AtlasTest):
         self.assertIn("draw 'button' at least 39 x 39", self.said)
         for options in ["--stroke 2.5", "--glow 4 --glow-spread 2 --glow-offset -3,1",
                         "--stroke 2 --glow 3 --glow-source stroke",
-                        "--inner-glow 4 --inner-glow-offset 3,-3"]:
+                        "--inner-glow 4 --inner-glow-offset 3,-3", "--bevel 4",
+                        "--bevel 3 --bevel-shape chisel"]:
             self.check_stretching("gdx.atlas", "button", options)
 
     @unittest.skipUnless(SKIN.exists(), "no real atlases")
