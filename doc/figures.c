@@ -1,8 +1,10 @@
-/* Draws those pictures of effects.md that the command cannot. Run it in doc/images. */
+/* Draws those pictures of the manual that the command cannot. Run it in doc/images. */
 #include "examples/font.h"
 #include "examples/offscreen.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LIGHT = 0xf0efe8, DARK = 0x1b1d2e, ROCKET_SIDE = 128 };
@@ -188,6 +190,82 @@ static void shrinking(void)
     save_picture(&target, "shrinking.png");
 }
 
+static sepglow_mask *styled(const sepglow_sprite *sprite, const char *name)
+{
+    static char text[SEPGLOW_MAX_STYLE_BYTES];
+    char path[64];
+    snprintf(path, sizeof path, "../../src/styles/%s.style", name);
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        perror(path);
+        exit(1);
+    }
+    size_t length = fread(text, 1, sizeof text, file);
+    fclose(file);
+
+    sepglow_style *style;
+    sepglow_mask *mask = new_mask();
+    must(sepglow_style_parse(text, length, &style, &error));
+    must(sepglow_bake_style(context, style, sprite, &mask, 1, &error));
+    sepglow_style_destroy(style);
+    return mask;
+}
+
+/* In small grey capitals, with its middle at x. */
+static void label(const char *word, float x, float y)
+{
+    const float zoom = 0.25f, advance = 13;
+    x -= advance * (float)strlen(word) / 2;
+    for (size_t i = 0; word[i]; i++) {
+        sepglow_sprite glyph = *glyph_of((char)toupper(word[i]));
+        glyph.filter = SEPGLOW_FILTER_MIPMAP;
+        sepglow_item item = item_at(baked(&glyph), x + advance * (float)i, y);
+        item.transform[0] = item.transform[3] = zoom;
+        item.tint = (sepglow_color){0.5f, 0.52f, 0.58f, 1};
+        draw(item);
+    }
+}
+
+/* Two columns of styles on a light ground, and the same two on a dark one. */
+static void gallery(void)
+{
+    enum { WIDTH = 360, HEIGHT = 180, ROWS = 4, PIXEL_ZOOM = 7 };
+    sepglow_sprite title = load_sprite("title.png"), button = load_sprite("button.png");
+    sepglow_sprite heart = load_sprite("heart.png");
+    heart.filter = SEPGLOW_FILTER_NEAREST;
+    const struct {
+        const char *name;
+        const sepglow_sprite *sprite;
+    } entries[2 * ROWS] = {{"gold", &title},     {"ice", &title},   {"candy", &title},
+                           {"neon", &title},     {"stone", &title}, {"glass", &button},
+                           {"sticker", &rocket}, {"pixel", &heart}};
+
+    start(4 * WIDTH, ROWS * HEIGHT + 16, LIGHT);
+    recipe.keep_sprite = 1;
+    const uint8_t dark[4] = {DARK >> 16, DARK >> 8 & 255, DARK & 255, 255};
+    sepglow_sprite ground = upload_sprite(GL_RGBA, 1, 1, dark);
+    ground.filter = SEPGLOW_FILTER_NEAREST;
+    sepglow_item item = item_at(NULL, 2 * WIDTH, 0);
+    item.sprite = &ground;
+    item.transform[0] = item.transform[3] = 2 * ROWS * HEIGHT;
+    draw(item);
+
+    for (int i = 0; i < 2 * ROWS; i++) {
+        const sepglow_sprite *sprite = entries[i].sprite;
+        sepglow_mask *mask = styled(sprite, entries[i].name);
+        int zoom = sprite == &heart ? PIXEL_ZOOM : 1;
+        for (int column = i % 2; column < 4; column += 2) {
+            int x = column * WIDTH + WIDTH / 2, y = i / 2 * HEIGHT + HEIGHT / 2 - 4;
+            int left = x - sprite->width * zoom / 2, top = y - sprite->height * zoom / 2;
+            item = item_at(mask, (float)left, (float)top);
+            item.transform[0] = item.transform[3] = (float)zoom;
+            draw(item);
+            label(entries[i].name, (float)x, (float)(y + (i < 6 ? 70 : 80)));
+        }
+    }
+    save_picture(&target, "styles.png");
+}
+
 int main(void)
 {
     sepglow_desc desc = open_offscreen();
@@ -198,6 +276,7 @@ int main(void)
     nine_slices();
     fixed_offsets();
     shrinking();
+    gallery();
     sepglow_destroy(context);
     close_offscreen();
     return 0;

@@ -63,9 +63,7 @@ doc_examples_sdl_window_CFLAGS = $(AM_CFLAGS) $(SDL_CFLAGS)
 doc_examples_sdl_window_LDADD = libsepglow.la $(SDL_LIBS)
 endif
 
-demo_options = --stroke 5 --stroke-color 14103c \
-	--glow 14 --glow-spread 6 --glow-color 35e0ff --glow-strength 1.5 --glow-additive 0.5 \
-	--layer --glow 70 --glow-spread 8 --glow-color 7a3cff --glow-strength 1.7 \
+demo_options = --style gold --layer --glow 60 --glow-spread 6 --glow-color ff8a2070 \
 	--background 0b0a1e
 CLEANFILES += demo.png
 

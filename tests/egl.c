@@ -217,6 +217,6 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, a_forked_child_is_refused);
     tcase_add_test(tests, core_functions_are_found_before_egl_1_5);
     tcase_add_test(tests, a_refusal_of_rgba8_is_named);
-    tcase_add_loop_test(tests, a_lack_of_memory_is_no_refusal, 0, 1);
+    tcase_add_loop_test(tests, a_lack_of_memory_is_no_refusal, 0, 2);
     tcase_add_test(tests, a_glx_context_is_named_with_the_remedy);
 }

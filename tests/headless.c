@@ -159,6 +159,41 @@ START_TEST(tiles_leave_no_seam_at_fractional_scales)
 }
 END_TEST
 
+START_TEST(layers_that_paint_the_sprite_leave_no_seam)
+{
+    static const float scales[] = {1, 2, 1.5f};
+    look top = stroke_look(SEPGLOW_SHAPE_ROUND, 2), under = glow_look(4);
+    INIT(ramp, ramp);
+    ramp.stop_count = 2;
+    ramp.stops[0] = (sepglow_stop){0, {1, 0, 0, 1}};
+    ramp.stops[1] = (sepglow_stop){1, {0, 0, 1, 1}};
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
+    ramp.angle = 90;
+    top.recipe.bevel = top.recipe.inner_glow = under.recipe.bevel = 1;
+    top.recipe.inner_glow_radius = 3;
+    under.recipe.bevel_shape = SEPGLOW_BEVEL_CHISEL;
+    under.paint.fill_ramp = &ramp;
+    use_look(1, &under);
+    scene.layer_count = 2;
+    scene.scale = scales[_i];
+    scene.fill_frames = &(sepglow_rect){50, 0, 100, 20};
+
+    picture source = new_picture(200, 20);
+    seed_random(_i);
+    for (int at = 0; at < 200; at += 20)
+        paste(source, random_blobs(20, 20), at, 0);
+    fill(source, 90, 0, 20, 20, 0xffffffff);
+    headless->limit = 8192;
+    picture whole = shoot(source, &top);
+    ck_assert_uint_eq(headless->baked.count, 1);
+    const uint8_t *middle = pixel(whole, whole.width / 2, whole.height / 2);
+    ck_assert(abs(middle[0] - 128) <= 4 && abs(middle[2] - 128) <= 4);
+    headless->limit = 1016;
+    ck_assert_int_le(largest_difference(shoot(source, &top), whole), 2);
+    ck_assert_uint_gt(headless->baked.count, 1);
+}
+END_TEST
+
 START_TEST(a_fractional_scale_enlarges_each_cell_as_the_gpu_does)
 {
     look l = plain_look();
@@ -302,6 +337,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, the_margin_is_the_largest_reach_or_as_given);
     tcase_add_loop_test(tests, each_cell_equals_its_region_alone, 0, 2);
     tcase_add_loop_test(tests, layers_fade_together, 0, 3);
+    tcase_add_loop_test(tests, layers_that_paint_the_sprite_leave_no_seam, 0, 3);
     tcase_add_loop_test(tests, tiles_leave_no_seam, 0, 4);
     tcase_add_loop_test(tests, tiles_leave_no_seam_at_fractional_scales, 0, 6);
     tcase_add_loop_test(tests, a_fractional_scale_enlarges_each_cell_as_the_gpu_does, 0, 2);

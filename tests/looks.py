@@ -108,6 +108,39 @@ class Looks(CommandTest):
         picture = self.render("--inner-glow 0 --inner-glow-color red --inner-glow-offset 2,0")
         self.assertEqual([picture.at(x, 4) for x in range(8)], [(255, 0, 0, 255)] * 2 + [BLUE] * 6)
 
+    def test_a_fill_spans_each_cell_at_any_scale(self) -> None:
+        for more in ["", "--layer --inner-glow 1 --inner-glow-strength 0"]:
+            for scale in (1, 2, 1.5):
+                picture = self.render(f"--fill black,red --cell-size 8x4 --scale {scale} {more} "
+                                      "--filter nearest")
+                rows = int(4 * scale)
+                self.close([picture.at(3, y)[0] for y in range(2 * rows)],
+                           [(y + 0.5) / rows for y in range(rows)] * 2)
+
+    def test_a_bevel_is_lit_from_its_angle(self) -> None:
+        Path("in.png").write_bytes(encode(40, 40, b"\x80\x80\x80\xff"))
+        for more, sign in [("", 1), ("--bevel-shape chisel", 1), ("--bevel-depth -1", -1),
+                           ("--scale 1.5", 1)]:
+            picture = self.render(f"--bevel 6 --bevel-angle 90 {more}")
+            side = picture.width
+            left, middle, right = (picture.at(x, side // 2)[0] for x in (1, side // 2, side - 2))
+            self.assertAlmostEqual(middle, 128, delta=1)
+            self.assertGreater(sign * (right - 128), 40, more)
+            self.assertGreater(sign * (128 - left), 40, more)
+
+    def test_a_shadow_does_not_darken_glass(self) -> None:
+        Path("in.png").write_bytes(encode(24, 24, b"\xff\xff\xff\x80"))
+        shadow = "--glow 6 --glow-color black --glow-offset 0,6 --pad 12"
+        self.assertLess(self.render(shadow).at(24, 24)[0], 200)
+        for layer in ["", "--layer"]:
+            picture = self.render(f"{layer} {shadow} --glow-knockout 0.5")
+            self.assertEqual(picture.at(24, 24), (255, 255, 255, 128))
+            self.assertGreater(picture.at(24, 37)[3], 200)
+
+    def test_a_negative_spread_shrinks_the_shadow(self) -> None:
+        picture = self.render("--glow 0 --glow-spread -2 --sprite hide --pad 0")
+        self.close([picture.at(x, 4)[3] for x in range(8)], [0, 0, 1, 1, 1, 1, 0, 0])
+
     def test_a_flash_paints_the_sprite_alone(self) -> None:
         picture = self.render("--stroke 1 --layer --stroke 2 --flash white")
         self.assertEqual([picture.at(x, 7) for x in (1, 2, 3)], [(0, 0, 0, 255)] * 2 + [(255,) * 4])
@@ -127,7 +160,7 @@ class Looks(CommandTest):
         Path("in.json").write_text(json.dumps({"frames": {"a": {"frame": box}},
                                                "meta": {"image": "in.png"}}))
         look = ("--stroke 2 --stroke-gap 1 --stroke-ramp 45deg,red,lime --glow 3 --glow-source "
-                "stroke --flash fff8 --no-bleed")
+                "stroke --flash fff8 --no-bleed --fill red,tan --layer --bevel 2")
         self.sepglow(f"atlas in.json -o out/ {look}")
         box = json.loads(Path("out/in.json").read_text())["frames"]["a"]["frame"]
         page = decode(Path("out/in.png").read_bytes())

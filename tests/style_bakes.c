@@ -117,6 +117,10 @@ static void lay_under(picture top, picture under)
 #define INLINE "stroke 3\nstroke-position inside\nstroke-color #0f08\n"
 #define OUTLINE "stroke 2\nstroke-color #ff08\n"
 #define SHADOW "glow 5\nglow-offset 2,3\nglow-color #000a\n"
+#define FILL "fill #ff08, #f0f\n"
+#define WASH "fill 90deg, #0ff, #0ff0\n"
+#define ROUNDED "bevel 6\nbevel-angle 45\n"
+#define CHISEL "bevel 3\nbevel-shape chisel\nthreshold 0.3\n"
 #define HIDDEN "sprite hide\n"
 
 /* A style; what it paints, from the lowest; and what lies under the sprite, from the highest. */
@@ -130,6 +134,10 @@ static const struct {
     {"foreground #8cf\nflash #fff4\n" INLINE "layer\n" RIM,
      {"foreground #8cf", RIM, INLINE, "flash #fff4"},
      {NULL}},
+    {WASH ROUNDED INLINE "layer\n" RIM FILL "layer\n" CHISEL,
+     {FILL, WASH, RIM, CHISEL, ROUNDED, INLINE},
+     {NULL}},
+    {INLINE "layer\n" CHISEL, {CHISEL, INLINE}, {NULL}},
 };
 
 START_TEST(layers_paint_by_kind_and_keep_alpha)
@@ -160,6 +168,14 @@ START_TEST(a_centred_stroke_is_the_same_in_a_further_layer)
 }
 END_TEST
 
+START_TEST(a_lower_layers_shadow_is_knocked_out_as_the_first_ones_is)
+{
+    picture source = glassy_disc(), lower = as_scene(source, "layer\n" SHADOW "glow-knockout 0.6");
+    ck_assert_int_le(largest_difference(lower, as_scene(source, SHADOW "glow-knockout 0.6")), 2);
+    ck_assert_mem_eq(pixel(lower, PAD + 28, PAD + 20), pixel(premultiplied(source), 28, 20), 4);
+}
+END_TEST
+
 /* ---- Baked styles ---- */
 
 static const char *const styles[] = {
@@ -171,6 +187,8 @@ static const char *const styles[] = {
     RIM "stroke 3\nstroke-ramp 45deg, red, blue\nlayer\n" SHADE "inner-glow-ramp 0deg, red, lime\n",
     RIM OUTLINE "layer\n" SHADE SHADOW "scale 2\n",
     "stroke 1\nstroke-shape square\nlayer\n" SHADE "scale 3\nfilter nearest\n",
+    FILL ROUNDED OUTLINE "layer\n" SHADOW "glow-knockout 0.6\n",
+    WASH RIM "layer\n" FILL CHISEL "scale 2\n",
     "single-pass\nglow 5\nlayer\n" OUTLINE,
 };
 
@@ -270,6 +288,51 @@ START_TEST(a_baked_style_takes_one_sample_and_shares_its_call)
 }
 END_TEST
 
+START_TEST(the_layers_masks_are_given_back)
+{
+    sepglow_sprite sprite = upload(disc(400, 190));
+    sepglow_mask *mask = new_mask();
+    uint64_t bytes[2];
+    for (int i = 0; i < 2; i++) {
+        /* Both reach as far. */
+        sepglow_style *style = parsed(i ? stacks[1].style : OUTLINE SHADOW);
+        OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
+        sepglow_style_destroy(style);
+        sepglow_trim(the.context);
+        bytes[i] = stats().page_bytes;
+    }
+    ck_assert_uint_le(bytes[1], bytes[0] * 5 / 4);
+    ck_assert_uint_le(stats().mask_bytes, 4 * 430 * 430);
+}
+END_TEST
+
+/* Stored as linear light in 8 bits, the darkest dozen levels would be one. */
+START_TEST(an_srgb_sprite_keeps_its_dark_levels)
+{
+    if (!the.modern || the.desktop)
+        return;
+    picture levels = new_picture(32, 4);
+    for (uint32_t x = 0; x < 32; x++)
+        fill(levels, (int)x, 0, 1, 4, x << 24 | 255);
+    sepglow_sprite sprite = upload(levels);
+    glBindTexture(GL_TEXTURE_2D, sprite.texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, 32, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 levels.pixels);
+    INIT(item, item);
+    sepglow_mask *mask = new_mask();
+    sepglow_style *style = parsed(OUTLINE "layer\n" RIM "inner-glow-strength 0");
+    OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
+    sepglow_style_destroy(style);
+
+    canvas c = open_canvas(32, 4);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, 32, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 new_picture(32, 4).pixels);
+    item.mask = mask;
+    OK(sepglow_draw(the.context, &c.target, &item, 1, &error));
+    ck_assert_int_le(largest_difference(close_canvas(&c), levels), 1);
+}
+END_TEST
+
 START_TEST(a_failed_bake_leaves_its_masks_unbaked_and_nothing_else)
 {
     sepglow_sprite sprites[] = {upload(glassy_disc()), upload(glassy_disc())};
@@ -304,11 +367,14 @@ void add_tests(Suite *suite)
     tcase_add_checked_fixture(tests, start_headless, stop_headless);
     tcase_add_loop_test(tests, layers_paint_by_kind_and_keep_alpha, 0, COUNT(stacks));
     tcase_add_loop_test(tests, a_centred_stroke_is_the_same_in_a_further_layer, 0, COUNT(centred));
+    tcase_add_test(tests, a_lower_layers_shadow_is_knocked_out_as_the_first_ones_is);
 
     tests = add_gl_case(suite, "bakes");
     tcase_add_checked_fixture(tests, start_headless, stop_headless);
     tcase_add_loop_test(tests, a_baked_style_is_the_commands_picture, 0, COUNT(styles));
     tcase_add_loop_test(tests, a_drawing_is_styled_as_a_sprite_is, 0, COUNT(styles));
     tcase_add_test(tests, a_baked_style_takes_one_sample_and_shares_its_call);
+    tcase_add_test(tests, the_layers_masks_are_given_back);
+    tcase_add_test(tests, an_srgb_sprite_keeps_its_dark_levels);
     tcase_add_test(tests, a_failed_bake_leaves_its_masks_unbaked_and_nothing_else);
 }

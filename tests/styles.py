@@ -54,11 +54,16 @@ class Styles(CommandTest):
             done = self.sepglow(f"render in.png -o - --style {file.stem}")
             self.assertEqual(done.stderr, b"")
             self.assertEqual(decode(done.stdout), self.render(f"--style '{file}'"))
-        Path("gold").mkdir()
-        self.assertEqual(self.render("--style gold"), self.render("--style Gold"))
+        Path("pixel").mkdir()
+        self.assertEqual(self.render("--style pixel"), self.render("--style Pixel"))
         Path("ice").write_text("stroke 1")
         self.assertEqual(self.render("--style ice"), self.render("--stroke 1"))
         self.refused("render in.png -o out.png --style golden", 2, "built-in ones are candy, glass")
+
+    def test_the_manuals_example(self) -> None:
+        manual = Path(os.environ["srcdir"], "doc/styles.md").read_text()
+        Path("s").write_text("# A title" + manual.split("# A title")[1].split("\n- ")[0])
+        self.assertEqual(self.sepglow("render in.png -o out.png --style s").stderr, b"")
 
     def test_a_fault_is_named_with_its_line(self) -> None:
         for content, cause in [

@@ -60,23 +60,34 @@ static sepglow_status read_styled_drawing(struct flattening *f, size_t index, co
     return SEPGLOW_OK;
 }
 
-/* A sprite in an sRGB texture reads as linear light. The GL is asked once for each run of them. */
+static sepglow_status ask_about_light(sepglow_context *context, const sepglow_sprite *sprite,
+                                      bool *is_srgb, sepglow_error *error)
+{
+    struct saved_state state;
+    enter_context(context, &state, true);
+    sepglow_status status = ask_if_srgb(&context->runner.gl, sprite, is_srgb, error);
+    leave_context(context, &state);
+    return status;
+}
+
+/* Which sprites read as linear light. The masks remember that, as light.h explains. */
 static sepglow_status find_light_of_pieces(struct flattening *f, sepglow_error *error)
 {
     sepglow_context *context = f->stack.context;
-    if (!context->runner.gl.srgb_format)
-        return SEPGLOW_OK;
-    struct saved_state state;
-    sepglow_status status = SEPGLOW_OK;
-    bool is_srgb = false;
-    enter_context(context, &state, true);
-    for (size_t i = 0; i < f->stack.count && status == SEPGLOW_OK; i++) {
-        if (i == 0 || f->sprites[i].texture != f->sprites[i - 1].texture)
-            status = ask_if_srgb(&context->runner.gl, &f->sprites[i], &is_srgb, error);
-        f->pieces[i].linear_light = is_srgb;
+    for (size_t i = 0; i < f->stack.count && context->runner.gl.srgb_format; i++) {
+        sepglow_mask *mask = f->masks[i];
+        uint64_t digest = digest_texture(0, &f->sprites[i]);
+        if (digest != mask->textures_asked) {
+            mask->textures_asked = 0;
+            if (i > 0 && f->masks[i - 1]->textures_asked == digest)
+                mask->any_srgb = f->masks[i - 1]->any_srgb;
+            else
+                TRY(ask_about_light(context, &f->sprites[i], &mask->any_srgb, error));
+            mask->textures_asked = digest;
+        }
+        f->pieces[i].linear_light = mask->any_srgb;
     }
-    leave_context(context, &state);
-    return status;
+    return SEPGLOW_OK;
 }
 
 /* How far the layers reach past a frame, as the bounds of a frame of no size. */
