@@ -1,5 +1,5 @@
 Name:           sepglow
-Version:        1.1.0
+Version:        1.2.0
 Release:        1%{?dist}
 Summary:        Command that adds glows and outlines to PNG sprites
 License:        MIT
@@ -95,6 +95,9 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_mandir}/man3/sepglow-headless.3*
 
 %changelog
+* Tue Dec 29 2026 The sepglow authors - 1.2.0-1
+- Package sepglow 1.2.0.
+
 * Sat Dec 26 2026 The sepglow authors - 1.1.0-1
 - Package sepglow 1.1.0.
 

@@ -8,8 +8,15 @@ TESTS += tests/builds/abi.py
 endif
 
 if HEADLESS
-check_PROGRAMS += tests/builds/old_client
-TESTS += tests/builds/old_client
-tests_builds_old_client_CPPFLAGS = -I$(srcdir)/build-aux/abi/1.0.0 -D_XOPEN_SOURCE=700 $(GLES_CFLAGS)
-tests_builds_old_client_LDADD = libsepglow-headless.la libsepglow.la $(GLES_LIBS) $(LIBM)
+old_clients = tests/builds/client_1_0 tests/builds/client_1_1
+old_client_flags = -D_XOPEN_SOURCE=700 $(GLES_CFLAGS)
+old_client_libraries = libsepglow-headless.la libsepglow.la $(GLES_LIBS) $(LIBM)
+check_PROGRAMS += $(old_clients)
+TESTS += $(old_clients)
+tests_builds_client_1_0_SOURCES = tests/builds/old_client.c
+tests_builds_client_1_0_CPPFLAGS = -I$(srcdir)/build-aux/abi/1.0.0 $(old_client_flags)
+tests_builds_client_1_0_LDADD = $(old_client_libraries)
+tests_builds_client_1_1_SOURCES = tests/builds/old_client.c
+tests_builds_client_1_1_CPPFLAGS = -I$(srcdir)/build-aux/abi/1.1.0 $(old_client_flags)
+tests_builds_client_1_1_LDADD = $(old_client_libraries)
 endif

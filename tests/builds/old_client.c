@@ -1,6 +1,6 @@
 /*
- * A program of release 1.0.0 on today's libraries. It is compiled with that release's headers, and
- * each of its structs and arrays ends where memory does, so touching a later field is fatal.
+ * A program of an earlier release on today's libraries. It is compiled with that release's headers,
+ * and each of its structs and arrays ends where memory does, so touching a later field is fatal.
  *
  * The sprites are opaque squares, for which the effects have closed forms.
  */
@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-_Static_assert(SEPGLOW_VERSION_MAJOR == 1 && SEPGLOW_VERSION_MINOR == 0, "needs 1.0.0's headers");
+_Static_assert(SEPGLOW_VERSION_MINOR <= 1, "needs the headers of an earlier release");
 
 enum { SIDE = 32, MIDDLE = SIDE / 2, WIDTH = 256, HEIGHT = 64, RADIUS = 12, EXIT_SKIP = 77 };
 /* Steps of 255. A blur rounds to 8 bits in each pass, and may work at a reduced size. */
@@ -209,6 +209,46 @@ static void classic(sepglow_context *context, const sepglow_sprite *sprites,
     }
 }
 
+#if SEPGLOW_VERSION_MINOR >= 1
+/* A kept sprite with a live stroke: in a ramp, flashing, as a nine-slice, and in a group. */
+static void kept_sprites(sepglow_context *context, const sepglow_sprite *sprites,
+                         sepglow_mask *const *masks)
+{
+    NEW(recipe, recipe, 1);
+    recipe->stroke = recipe->stroke_live = recipe->keep_sprite = 1;
+    recipe->stroke_width = 6;
+    NEW(ramp, ramp, 1);
+    ramp->stop_count = 1;
+    ramp->stops[0].color = red;
+    NEW(paint, paints, 2);
+    paints[0].stroke_width = 3;
+    paints[0].stroke_ramp = ramp;
+    paints[1].flash = green;
+    OK(sepglow_warm_up(context, recipe, &paints[0], sprites, error));
+    OK(sepglow_bake(context, recipe, sprites, masks, 1, error));
+
+    NEW(item, items, 4);
+    items[0].mask = items[1].mask = items[2].mask = masks[0];
+    items[0].paint = items[2].paint = &paints[0];
+    items[1].paint = &paints[1];
+    items[2].sliced = 1;
+    items[2].sliced_width = items[2].sliced_height = SIDE + 8;
+    items[2].slice_left = items[2].slice_top = items[2].slice_right = items[2].slice_bottom = 8;
+    NEW(recipe, flat, 1);
+    OK(sepglow_bake_group(context, flat, items, 1, masks[1], error));
+    items[3].mask = masks[1];
+
+    const sepglow_image *picture = draw(context, items, 4);
+    enum { EDGE = 16 + SIDE - 1, ROW = 16 + MIDDLE };
+    for (int i = 0; i < 4; i++) {
+        int edge = EDGE + 64 * i + (i == 2 ? 8 : 0);
+        PIXEL(picture, edge, ROW, i == 1 ? green : blue, EXACT);
+        PIXEL(picture, edge + 2, ROW, i == 1 ? black : red, EXACT);
+        PIXEL(picture, edge + 5, ROW, i == 1 ? black : clear, EXACT);
+    }
+}
+#endif
+
 static void core(sepglow_headless *headless)
 {
     NEW(desc, desc, 1);
@@ -226,6 +266,9 @@ static void core(sepglow_headless *headless)
         sprites[i].x = i * SIDE;
         OK(sepglow_mask_create(context, &masks[i], error));
     }
+#if SEPGLOW_VERSION_MINOR >= 1
+    kept_sprites(context, sprites, masks);
+#endif
     outlines(context, sprites, masks);
     glows(context, sprites, masks);
     sepglow_mask_destroy(masks[1]);
@@ -270,9 +313,10 @@ static void png(const sepglow_image *image)
     rewind(stream);
     OK(sepglow_png_read(stream, &copies[0], error));
     fclose(stream);
-    OK(sepglow_png_save("old_client.png", &copies[0], NULL, error));
-    OK(sepglow_png_load("old_client.png", &copies[1], error));
-    remove("old_client.png");
+    const char *path = SEPGLOW_VERSION_MINOR ? "client_1_1.png" : "client_1_0.png";
+    OK(sepglow_png_save(path, &copies[0], NULL, error));
+    OK(sepglow_png_load(path, &copies[1], error));
+    remove(path);
 
     REQUIRE(frames == 2 && copies[1].width == image->width && copies[1].height == image->height);
     REQUIRE(!memcmp(copies[1].pixels, image->pixels, 4 * (size_t)(image->width * image->height)));
