@@ -1,0 +1,10 @@
+export { type BakeOptions, Context, type ContextOptions, type Drawing, type LayerOptions, type Source } from "./context.js";
+export { type ErrorCode, SepglowError } from "./error.js";
+export type { Filter, Frame, Item, Sprite, Target } from "./items.js";
+export type { Color, Offset, Options, Ramp } from "./look.js";
+export type { Mask } from "./mask.js";
+export type { Page } from "./page.js";
+export { Paint, type PaintOptions } from "./paint.js";
+export { type Image, type Picture, render, type RenderOptions, renderSheet, type Sheet, type SheetOptions } from "./picture.js";
+export type { Rect } from "./structs.js";
+export { type Look, Style } from "./style.js";

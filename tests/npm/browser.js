@@ -1,0 +1,69 @@
+// A browser on pages that we serve on localhost.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import puppeteer from "puppeteer-core";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".mjs": "text/javascript",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * Serves each file from the first folder that has it.
+ * @param {string[]} folders
+ */
+export async function serve(folders) {
+  const server = createServer(async (request, response) => {
+    const name = path.normalize(new URL(request.url ?? "", "http://localhost").pathname);
+    for (const folder of folders) {
+      const body = await readFile(path.join(folder, name)).catch(() => undefined);
+      if (body) return response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(body);
+    }
+    response.writeHead(name === "/favicon.ico" ? 204 : 404).end();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+}
+
+const find = (/** @type {string} */ program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
+/**
+ * Both need a display, such as Xvfb's, to draw on the system's GL driver.
+ * @param {"chromium" | "firefox"} name
+ */
+export const launch = (name) => puppeteer.launch({
+  headless: false,
+  protocolTimeout: 900_000,
+  ...(name === "firefox"
+    ? { browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr"), extraPrefsFirefox: { "webgl.force-enabled": true } }
+    : {
+      executablePath: process.env.CHROMIUM ?? find("chromium"),
+      args: ["--no-sandbox", "--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist", "--disable-gpu-watchdog"],
+    }),
+});
+
+/** What browsers and engines say when a test reads pixels, or loses a context on purpose. */
+const EXPECTED = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL|WebGL context was lost|WebGL Context (lost|restored)|delete: object does not belong/i;
+
+/**
+ * `complaints` collects the page's errors and warnings.
+ * @param {import("puppeteer-core").Browser} browser
+ */
+export async function newPage(browser) {
+  const page = await browser.newPage();
+  /** @type {string[]} */
+  const complaints = [];
+  page.on("console", (message) =>
+    ["warn", "error"].includes(message.type()) && !EXPECTED.test(message.text()) && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.message));
+  return { page, complaints };
+}

@@ -1,0 +1,35 @@
+// Runs the cases of page/ on the package as installed in build-npm/game. See build-aux/check-npm.
+// CASES picks some by a regular expression, such as "chromium pixi .*mask".
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { launch, newPage, serve } from "./browser.js";
+import { runCommand } from "./command.js";
+
+const FILES = {
+  chromium: ["emscripten", "pictures", "shared", "pixi", "phaser"],
+  firefox: ["emscripten", "pictures", "shared"],
+};
+const [browsers = "", files = "", ...words] = (process.env.CASES ?? "").split(" ");
+
+for (const name of Object.keys(FILES).filter((name) => name.match(browsers))) {
+  test(name, async (t) => {
+    const server = await serve(["tests/npm/page", "build-npm/game", "build-npm", "tests/npm", "doc/images"]);
+    t.after(server.close);
+    const browser = await launch(name);
+    t.after(() => browser.close());
+    for (const file of FILES[name].filter((file) => file.match(files))) {
+      const { page, complaints } = await newPage(browser);
+      await page.exposeFunction("runCommand", runCommand);
+      await page.goto(`${server.origin}/index.html`);
+      const titles = await page.evaluate(async (file) => Object.keys((await import(`/${file}.js`)).default), file);
+      for (const title of titles.filter((title) => title.match(words.join(" ")))) {
+        await t.test(`${file}: ${title}`, async () => {
+          complaints.length = 0;
+          await page.evaluate(async (file, title) => void await (await import(`/${file}.js`)).default[title](), file, title);
+          assert.deepEqual(complaints, []);
+        });
+      }
+      await page.close();
+    }
+  });
+}

@@ -1,0 +1,21 @@
+// The native command, as the reference for pixels.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { PNG } from "pngjs";
+
+const FOLDER = "build-npm/command";
+
+/**
+ * Takes a PNG and gives straight RGBA, both in base 64.
+ * @param {string} png
+ * @param {string} style
+ */
+export function runCommand(png, style) {
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(`${FOLDER}/in.png`, png, "base64");
+  writeFileSync(`${FOLDER}/look.style`, style);
+  execFileSync(process.env.SEPGLOW ?? "build-npm/native/sepglow",
+    ["render", `${FOLDER}/in.png`, "--style", `${FOLDER}/look.style`, "-o", `${FOLDER}/out.png`], { stdio: "pipe" });
+  const { width, height, data } = PNG.sync.read(readFileSync(`${FOLDER}/out.png`));
+  return { width, height, data: data.toString("base64") };
+}
