@@ -13,8 +13,10 @@ static uint64_t mixed(uint64_t hash, uint64_t word)
 static uint64_t kind_of(const struct subject *s, uint64_t hash)
 {
     const struct binding *b = &s->binding;
-    hash = mixed(hash, (uint64_t)b->texture << 32 | b->filter << 24 | s->sprite.sampling << 16u |
-                           s->sprite.channels << 8u | s->sprite.straight << 1u | s->sprite.solid);
+    const struct sprite_key *key = &s->sprite;
+    int settings = (int)b->filter << 24 | key->sampling << 16 | key->channels << 8 |
+                   key->straight << 1 | key->solid;
+    hash = mixed(hash, (uint64_t)b->texture << 32 | (uint32_t)settings);
     return mixed(hash, (uint64_t)b->size.width << 32 | (uint32_t)b->size.height) | 1;
 }
 
