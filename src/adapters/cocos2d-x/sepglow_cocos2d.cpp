@@ -661,6 +661,31 @@ void Look::queueDraw(Node *node, Renderer *renderer, const Mat4 &transform, uint
     renderer->addCommand(&_command);
 }
 
+/* Layers that fade one by one show through each other. This makes items[0] one picture of them. */
+bool Look::flatten(sepglow_item *items, size_t count)
+{
+    if (!_flat || !*_flat->context)
+        _flat = std::make_shared<Masks>(1);
+    std::vector<sepglow_item> layers(count);
+    for (size_t i = 0; i < count; i++) {
+        sepglow_item_init(&layers[i], sizeof layers[i]);
+        layers[i].mask = items[i].mask;
+        layers[i].paint = items[i].paint;
+        layers[i].intensity = items[i].intensity;
+    }
+    sepglow_recipe plain;
+    sepglow_recipe_init(&plain, sizeof plain);
+    plain.resolution = _effect->_parts->recipes[0].resolution;
+    if (sepglow_bake_group(*_flat->context, &plain, layers.data(), count, _flat->list[0],
+                           &_flat->error)) {
+        refuse(_flat->error.message);
+        return false;
+    }
+    items[0] = _item;
+    items[0].mask = _flat->list[0];
+    return true;
+}
+
 void Look::onDraw()
 {
     if (!_masks || !_masks->baked || !*_masks->context)
@@ -693,6 +718,9 @@ void Look::onDraw()
             (recipe.stroke && recipe.stroke_position != SEPGLOW_POSITION_OUTSIDE))
             add(i, SEPGLOW_SPRITE_OVERLAY);
     }
+
+    if (count > 1 && _item.tint.a < 1 && flatten(items, count))
+        count = 1;
 
     /* A node in 4.0 takes the projection as it is visited, and in 3.17 as it is drawn. */
     Mat4 matrix = (SEPGLOW_COCOS_4 ? _projection : getProjection()) * _toWorld;

@@ -97,8 +97,10 @@ class Look
     std::shared_ptr<Masks> _masks;
 
   private:
+    bool flatten(sepglow_item *items, size_t count);
     void onDraw();
 
+    std::shared_ptr<Masks> _flat;
     std::vector<sepglow_paint> _paints;
     float _intensity = 1, _phase = 0;
     std::string _refusal;
