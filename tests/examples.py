@@ -238,6 +238,11 @@ class Window(unittest.TestCase):
         small = self.still_picture()
         self.assertEqual(small.count((0, 48, 340, 600), is_green), 0)
         self.assertGreater(small.count((340, 200, 620, 400), is_green), 200)
+
+        # The list's icons show inside it, and are cut off at its top, bottom and left.
+        self.assertGreater(small.count((800, 24, 850, 184), is_green), 500)
+        for outside in [(780, 0, 960, 24), (780, 184, 960, 240), (780, 48, 800, 184)]:
+            self.assertEqual(small.count(outside, lambda *rgb: rgb != (14, 16, 34)), 0)
         self.close(program)
 
     def test_sdl3_outlines_the_gem_under_the_pointer(self) -> None:

@@ -1,7 +1,8 @@
 /*
  * sepglow inside SDL2's own renderer. SDL draws the scene and owns the textures; sepglow adds
  * hundreds of turning sprites in one draw call, each with a breathing glow of its own colour, and
- * a wider outline on the one under the pointer. They are baked once, for every zoom.
+ * a wider outline on the one under the pointer. They are baked once, for every zoom. A list
+ * scrolls in one corner, and its icons are clipped as SDL's own rows are.
  *
  * The wheel zooms, Space pauses, Escape quits. The title shows the frame time.
  */
@@ -9,10 +10,11 @@
 #include <sepglow/sepglow.h>
 #include <stdio.h>
 
-enum { WIDTH = 960, HEIGHT = 600, SIDE = 32, KINDS = 4, SPRITES = 300, BAR = 24 };
+enum { WIDTH = 960, HEIGHT = 600, SIDE = 32, KINDS = 4, SPRITES = 300, BAR = 24, ROW = 40 };
 
 static const SDL_Color sky = {14, 16, 34, 255}, tower = {30, 34, 62, 255},
-                       bar = {240, 170, 40, 255};
+                       bar = {240, 170, 40, 255}, panel = {60, 66, 110, 255};
+static const SDL_Rect list = {800, 24, 136, 4 * ROW};
 
 typedef struct demo {
     SDL_Window *window;
@@ -22,9 +24,9 @@ typedef struct demo {
     sepglow_error error;
     sepglow_sprite frames[KINDS];
     sepglow_mask *masks[KINDS];
-    sepglow_paint paints[SPRITES];
+    sepglow_paint paints[SPRITES], icon_paint;
     sepglow_item items[SPRITES];
-    uint64_t draw_calls; /* in the last frame */
+    uint64_t draw_calls; /* for the sprites, in the last frame */
     int paused;
     double time, zoom, frame_ms;
     SDL_Point pointer;
@@ -120,6 +122,10 @@ static int start(demo *d)
         d->paints[i].glow_color = rainbow(i);
         d->paints[i].glow_strength = 3.5f;
     }
+    sepglow_paint_init(&d->icon_paint, sizeof d->icon_paint);
+    d->icon_paint.glow_color = (sepglow_color){0.2f, 1, 0.4f, 1};
+    d->icon_paint.glow_strength = 3.5f;
+    d->icon_paint.stroke_width = 1.5f;
     return bake(d);
 }
 
@@ -157,18 +163,32 @@ static uint64_t total_draw_calls(const demo *d)
     return stats.draw_calls;
 }
 
+/*
+ * SDL hands its clip rectangle to the GL only when it next draws: a flush alone does not. The GL's
+ * scissor may thus be missing, or left over, so sepglow is given its own, with y running up.
+ */
+static int draw_items(demo *d, const sepglow_item *items, size_t count)
+{
+    SDL_Rect clip = {0, 0, WIDTH, HEIGHT};
+    if (SDL_RenderIsClipEnabled(d->renderer))
+        SDL_RenderGetClipRect(d->renderer, &clip);
+    sepglow_target target;
+    sepglow_target_init(&target, sizeof target);
+    sepglow_target_pixels(&target, WIDTH, HEIGHT, SEPGLOW_ORIGIN_WINDOW);
+    target.has_scissor = 1;
+    target.scissor = (sepglow_rect){clip.x, HEIGHT - clip.y - clip.h, clip.w, clip.h};
+    SDL_RenderFlush(d->renderer); /* SDL queues its drawing, and that must come first */
+    return sepglow_draw(d->context, &target, items, count, &d->error) != SEPGLOW_OK;
+}
+
 static int draw_sprites(demo *d)
 {
     for (int i = 0; i < SPRITES; i++)
         update_sprite(d, i);
-    sepglow_target target;
-    sepglow_target_init(&target, sizeof target);
-    sepglow_target_pixels(&target, WIDTH, HEIGHT, SEPGLOW_ORIGIN_WINDOW);
-    SDL_RenderFlush(d->renderer); /* SDL queues its drawing, and that must come first */
     uint64_t before = total_draw_calls(d);
-    sepglow_status status = sepglow_draw(d->context, &target, d->items, SPRITES, &d->error);
+    int failed = draw_items(d, d->items, SPRITES);
     d->draw_calls = total_draw_calls(d) - before;
-    return status != SEPGLOW_OK;
+    return failed;
 }
 
 static void fill(const demo *d, SDL_Color color, SDL_Rect rect)
@@ -177,12 +197,34 @@ static void fill(const demo *d, SDL_Color color, SDL_Rect rect)
     SDL_RenderFillRect(d->renderer, &rect);
 }
 
+static int draw_list(demo *d)
+{
+    enum { SHOWN = 6 }; /* with the rows that are partly out, and those whose glow reaches in */
+    int scrolled = ROW + ROW / 2 + (int)(20 * d->time), first = scrolled / ROW - 1;
+    sepglow_item icons[SHOWN];
+    fill(d, tower, list);
+    SDL_RenderSetClipRect(d->renderer, &list);
+    for (int i = 0; i < SHOWN; i++) {
+        int row = first + i, y = list.y + row * ROW - scrolled;
+        sepglow_item_init(&icons[i], sizeof icons[i]);
+        icons[i].mask = d->masks[row % KINDS];
+        icons[i].paint = &d->icon_paint;
+        icons[i].transform[4] = (float)(list.x + 4);
+        icons[i].transform[5] = (float)(y + 4);
+    }
+    int failed = draw_items(d, icons, SHOWN);
+    for (int i = 0; i < SHOWN; i++)
+        fill(d, panel, (SDL_Rect){list.x + 56, (int)icons[i].transform[5] + 8, 72, 16});
+    SDL_RenderSetClipRect(d->renderer, NULL);
+    return failed;
+}
+
 static int draw_frame(demo *d)
 {
     fill(d, sky, (SDL_Rect){0, 0, WIDTH, HEIGHT});
     for (int i = 0; i < 16; i++)
         fill(d, tower, (SDL_Rect){i * 60 + 4, HEIGHT - 80 - i * 67 % 190, 52, HEIGHT});
-    if (draw_sprites(d))
+    if (draw_sprites(d) || draw_list(d))
         return 1;
     /* SDL carries on with the state that it remembers: a legend, and a bar of the frame time. */
     SDL_RenderCopy(d->renderer, d->atlas, NULL, &(SDL_Rect){0, 0, KINDS * SIDE, SIDE});
