@@ -1,4 +1,7 @@
 // From an item's record to one corner of its quad. src/draw/record.c writes the record.
+//
+// A Mali-400 has too few registers to carry this much across a branch. So wherever there is a
+// choice, both sides are worked out first, and ?: only picks one.
 
 // What the record holds as pairs of 12-bit numbers.
 struct Item {
@@ -238,18 +241,18 @@ void main()
     vec2 level = vec2(0.0);
 #if MIPMAPPED
     level = choose_levels(zoom.shrinkage, images.levels, images.thin);
-    if (level.x + level.y > 0.0 && !exact) {
-        float pitch = 2.0 * pitch_of(level.x);
-        vec4 tail = spread(grown(frame, item.glow_reach), pitch) + offset.xyxy;
-        // A weak glow's faint tail need only reach the next screen pixel.
-        if (RICH == 0)
-            tail = overlap(tail, grown(glow, zoom.pixel / a_resolution / 2.0));
-        quad = joined(spread(joined(rest, grown(frame, item.reach)), pitch), tail);
-    }
+    float pitch = 2.0 * pitch_of(level.x);
+    vec4 tail = spread(grown(frame, item.glow_reach), pitch) + offset.xyxy;
+#if !RICH
+    // A weak glow's faint tail need only reach the next screen pixel.
+    tail = overlap(tail, grown(glow, zoom.pixel / a_resolution / 2.0));
+#endif
+    vec4 blurred = joined(spread(joined(rest, grown(frame, item.reach)), pitch), tail);
+    quad = level.x + level.y > 0.0 && !exact ? blurred : quad;
 #endif
 #ifndef v_glow_box
-    if (item.kept && !exact)
-        quad = overlap(quad, image_box(pitch_of(level.x)));
+    vec4 within = overlap(quad, image_box(pitch_of(level.x)));
+    quad = item.kept && !exact ? within : quad;
 #endif
 #endif
 

@@ -58,7 +58,8 @@ float pitch_of(float level)
 vec2 level_size(Images images, float level)
 {
     float pair = 2.0 * pitch_of(level);
-    return level > 0.5 ? 2.0 * floor((images.size + pair - 0.5) / pair) : images.size;
+    vec2 reduced = 2.0 * floor((images.size + pair - 0.5) / pair);
+    return level > 0.5 ? reduced : images.size;
 }
 
 // Where a level's images lie in the page, in its texels. As kept_box() in src/pack/kept.c.
@@ -75,22 +76,19 @@ Level find_level(Images images, float level)
     vec2 corner = vec2(0.0), next = vec2(own.x, 0.0), skip = 2.0 * next;
 #if MIPMAPPED
     vec2 halved = level_size(images, 1.0) + spacing, quarter = level_size(images, 2.0) + spacing;
-    bool even = fract(images.count / 2.0) < 0.25;
-    if (level > 0.5)
-        corner.x = images.count * (images.size.x + spacing);
-    if (level > 1.5)
-        corner += even ? vec2(images.count / 2.0 * halved.x, 0.0) : vec2(0.0, halved.y);
-    if (level > 2.5) {
-        corner += even ? vec2(0.0, 2.0 * quarter.y) : vec2(images.count * quarter.x, 0.0);
-        corner.y += quarter.y - spacing - level_size(images, level - 1.0).y + (level - 3.0) * (spacing + 2.0);
-    } else if (even && level > 0.5) {
-        skip = next;
-        next = vec2(0.0, own.y);
-    }
+    float even = step(fract(images.count / 2.0), 0.25), odd = 1.0 - even;
+    vec3 past = step(vec3(0.5, 1.5, 2.5), vec3(level));
+    float stack = quarter.y - spacing - level_size(images, level - 1.0).y + (level - 3.0) * (spacing + 2.0);
+    corner.x = past.x * images.count * (images.size.x + spacing);
+    corner += past.y * vec2(even * images.count / 2.0 * halved.x, odd * halved.y);
+    corner += past.z * vec2(odd * images.count * quarter.x, even * 2.0 * quarter.y + stack);
+    bool paired = even * (past.x - past.z) > 0.5;
+    skip = paired ? next : skip;
+    next = paired ? vec2(0.0, own.y) : next;
 #endif
-    if (images.sideways)
-        return Level(a_frame_box.xy + corner.yx, next.yx, skip.yx, 1.0 / pitch_of(level));
-    return Level(a_frame_box.xy + corner, next, skip, 1.0 / pitch_of(level));
+    bool turned = images.sideways;
+    return Level(a_frame_box.xy + (turned ? corner.yx : corner), turned ? next.yx : next,
+                 turned ? skip.yx : skip, 1.0 / pitch_of(level));
 }
 
 vec2 place_in_level(Level level, int image, vec2 pixel)

@@ -93,7 +93,10 @@ static bool bake(struct look *l, GLuint texture, sepglow_mask *mask)
 
 static bool draw(const struct look *l)
 {
-    sepglow_status status = sepglow_draw(context, &l->target, &l->item, 1, &error);
+    sepglow_item items[2] = {l->item};
+    sepglow_item_init(&items[1], sizeof items[1]);
+    items[1].sprite = &l->sprite;
+    sepglow_status status = sepglow_draw(context, &l->target, items, l->among_bare ? 2 : 1, &error);
     if (status == SEPGLOW_ERROR_LIMIT && l->lavish && strstr(error.message, "8 varyings"))
         return false;
     return expect(status == SEPGLOW_OK, l->name, error.message);
@@ -102,9 +105,10 @@ static bool draw(const struct look *l)
 /* A driver that fails to allocate registers skips the draw, and complains on standard error. */
 static int draw_every_look(GLuint texture, sepglow_mask *mask)
 {
+    const char *chosen = getenv("SEPGLOW_TEST_LOOKS"); /* a part of their names */
     int count = 0;
     for (struct look l; make_look(&l, count); count++) {
-        if (!bake(&l, texture, mask))
+        if ((chosen && !strstr(l.name, chosen)) || !bake(&l, texture, mask))
             continue;
         finish_jobs();
         if (draw(&l))

@@ -105,6 +105,33 @@ static void features(struct look *l, int *n)
     l->target.write_depth = all || feature == DEPTH;
 }
 
+/* What a layer style adds, and what an engine's frame does, each over a glow and an outline. */
+static void styles(struct look *l, int *n)
+{
+    enum { FILL, SMOOTH, CHISEL, OVERLAY, SHADOW, IN_PIXELS, AMONG_BARE, ALL };
+    static const uint32_t samplings[] = {0, 0, 3};
+    uint32_t storage = choose(n, 3), feature = choose(n, ALL + 1);
+    choose_sampling(l, samplings[storage]);
+    bool all = feature == ALL;
+    l->recipe.keep_sprite = storage > 0;
+    l->recipe.glow = l->recipe.stroke = 1;
+    l->item.transform[0] = l->item.transform[3] = 0.35f; /* between two levels */
+    l->ramp.stop_count = 1;
+    l->paint.fill_ramp = all || feature == FILL ? &l->ramp : NULL;
+    l->recipe.bevel = all || (feature >= SMOOTH && feature <= OVERLAY);
+    l->recipe.bevel_shape = feature == CHISEL ? SEPGLOW_BEVEL_CHISEL : SEPGLOW_BEVEL_SMOOTH;
+    l->recipe.bevel_size = storage == 1 ? 40 : 4;
+    l->paint.sprite_mode = feature == OVERLAY ? SEPGLOW_SPRITE_OVERLAY : SEPGLOW_SPRITE_SHOW;
+    if (all || feature == SHADOW) {
+        l->recipe.glow_spread = -2;
+        l->paint.glow_emission = l->paint.glow_offset_y = 4;
+        l->paint.glow_knockout = 0.5f;
+    }
+    l->recipe.stroke_live = l->paint.stroke_in_pixels = feature == IN_PIXELS;
+    l->recipe.inner_glow = l->lavish = all;
+    l->among_bare = all || feature == AMONG_BARE;
+}
+
 static void start_look(struct look *l)
 {
     sepglow_sprite_init(&l->sprite, sizeof l->sprite);
@@ -113,7 +140,7 @@ static void start_look(struct look *l)
     sepglow_ramp_init(&l->ramp, sizeof l->ramp);
     sepglow_item_init(&l->item, sizeof l->item);
     sepglow_target_init(&l->target, sizeof l->target);
-    l->lavish = false;
+    l->lavish = l->among_bare = false;
     l->sprite.width = l->sprite.height = LOOK_SIDE;
 }
 
@@ -122,11 +149,8 @@ bool make_look(struct look *l, int number)
     static const struct {
         const char *name;
         void (*make)(struct look *l, int *n);
-    } families[] = {{"glow", glows},
-                    {"stroke", strokes},
-                    {"composite", composites},
-                    {"baseline", baselines},
-                    {"feature", features}};
+    } families[] = {{"glow", glows},         {"stroke", strokes},   {"composite", composites},
+                    {"baseline", baselines}, {"feature", features}, {"style", styles}};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         for (int member = 0;; member++) {
             int left = member;
