@@ -40,6 +40,17 @@ static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mas
     return SEPGLOW_OK;
 }
 
+/* What this GPU cannot draw is refused only if it is drawn. */
+static sepglow_status require_drawing(struct programs *programs, const sepglow_mask *mask,
+                                      sepglow_error *error)
+{
+    struct program_key key = variant_key(&mask->key, TIER_LEAN, false);
+    struct input_layout layout;
+    return lay_out_inputs(&layout, &key, &programs->gpu)
+               ? require_variants(programs, &mask->key, NULL, error)
+               : SEPGLOW_OK;
+}
+
 static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *mask,
                                        const struct storages *storages, sepglow_error *error)
 {
@@ -52,7 +63,7 @@ static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *m
         if (rest)
             return SEPGLOW_OK;
         TRY(require_baking(context, mask, true, error));
-        TRY(require_variants(&context->runner.programs, &mask->key, NULL, error));
+        TRY(require_drawing(&context->runner.programs, mask, error));
     }
 }
 
@@ -84,7 +95,7 @@ static sepglow_status warm_up(sepglow_context *context, sepglow_mask *trial, sep
 {
     TRY(require_baking(context, trial, false, error));
     TRY(require_copy_program(&context->runner, NULL, error)); /* for when a page grows */
-    return require_variants(&context->runner.programs, &trial->key, NULL, error);
+    return require_drawing(&context->runner.programs, trial, error);
 }
 
 sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,

@@ -82,6 +82,16 @@ struct box kept_box(const struct kept *kept, int level, int image)
     return kept->sideways ? box_at(y, x, transposed(own)) : box_at(x, y, own);
 }
 
+static struct size slot_for(const struct kept *kept)
+{
+    struct size slot = {0, 0};
+    for (int level = 0; level < kept->levels; level++) {
+        struct box last = kept_box(kept, level, kept->images - 1);
+        slot = size_max(slot, (struct size){last.x1 + GUTTER, last.y1 + GUTTER});
+    }
+    return slot;
+}
+
 void lay_out_kept(struct kept *kept, int images, struct box pixels, struct kept_key key,
                   bool sideways)
 {
@@ -99,8 +109,8 @@ void lay_out_kept(struct kept *kept, int images, struct box pixels, struct kept_
     while (key.mipmapped && kept->levels < MAX_LEVELS &&
            MAX(size.width, size.height) > 1 << kept->levels)
         kept->levels++;
-    for (int level = 0; level < kept->levels; level++) {
-        struct box last = kept_box(kept, level, images - 1);
-        kept->slot = size_max(kept->slot, (struct size){last.x1 + GUTTER, last.y1 + GUTTER});
-    }
+    /* A narrower stroke may take an image less, and an even number stands a few rows higher. */
+    struct kept fewer = *kept;
+    fewer.images -= images > 1 && images % 2;
+    kept->slot = size_max(slot_for(kept), slot_for(&fewer));
 }
