@@ -98,6 +98,8 @@ static bool some_layers(sepglow_recipe *r, uint32_t n)
     r->inner_glow = inner > 0;
     r->inner_glow_radius = inner == 1 ? 4 : 20;
     r->keep_sprite = way == 1;
+    r->bevel = (glow + stroke + inner) % 4 == 0;
+    r->stroke_hollow = stroke % 2 && r->stroke_position == SEPGLOW_POSITION_OUTSIDE;
     if (way == 2) {
         sepglow_recipe_init(r, sizeof *r);
         sepglow_preset_classic(r, NULL);
@@ -108,42 +110,31 @@ static bool some_layers(sepglow_recipe *r, uint32_t n)
     return n == 0;
 }
 
-static void write_composites(sepglow_context *context, sepglow_mask *mask)
+/* Each draw compiles all of its mask's programs, so only what the keys hold needs to vary. */
+static void write_composites(sepglow_context *context, sepglow_mask *mask, uint32_t first,
+                             uint32_t step)
 {
     static uint32_t seed = 1;
     sepglow_recipe r;
-    for (uint32_t combination = 0; some_layers(&r, combination); combination++) {
+    for (uint32_t combination = first; some_layers(&r, combination); combination += step) {
         seed = seed * 1664525 + 1013904223;
         uint32_t n = seed >> 8;
         sepglow_sprite sprite = some_sprite(&n);
         r.resolution = r.stroke_width > 2 ? 1 : (float)(1 + choose(&n, 2));
-        sepglow_ramp ramp;
-        sepglow_ramp_init(&ramp, sizeof ramp);
-        ramp.stop_count = 1;
-        ramp.kind = SEPGLOW_RAMP_LINEAR;
-        sepglow_paint paint;
-        sepglow_paint_init(&paint, sizeof paint);
-        paint.flash.a = (float)choose(&n, 2);
-        paint.glow_offset_x = (float)choose(&n, 2);
-        paint.glow_strength = choose(&n, 2) ? 2 : 100;
-        const sepglow_ramp **ramps[] = {&paint.glow_ramp, &paint.stroke_ramp,
-                                        &paint.inner_glow_ramp};
-        for (size_t i = 0; i < COUNT_OF(ramps) && r.method == SEPGLOW_METHOD_TWO_PASS; i++)
-            *ramps[i] = choose(&n, 3) ? NULL : &ramp;
-        sepglow_item item;
-        sepglow_item_init(&item, sizeof item);
-        item.mask = mask;
-        item.paint = &paint;
-        item.transform[0] = item.transform[3] = (const float[]){0.3f, 0.5f, 3}[choose(&n, 3)];
+        sepglow_item items[2];
+        for (int i = 0; i < 2; i++)
+            sepglow_item_init(&items[i], sizeof items[i]);
+        items[0].mask = mask;
+        items[1].sprite = &sprite;
         sepglow_target target;
         sepglow_target_init(&target, sizeof target);
         sepglow_target_pixels(&target, 64, 64, SEPGLOW_ORIGIN_TEXTURE);
         target.mode = choose(&n, 3);
-        target.write_depth = choose(&n, 2);
+        target.write_depth = choose(&n, 4) == 0;
 
         sepglow_error error;
         expect(sepglow_bake(context, &r, &sprite, &mask, 1, &error) == SEPGLOW_OK, error.message);
-        sepglow_status status = sepglow_draw(context, &target, &item, 1, &error);
+        sepglow_status status = sepglow_draw(context, &target, items, 1 + choose(&n, 2), &error);
         expect(status == SEPGLOW_OK || (null_gl.vectors == 8 && strstr(error.message, "varyings")),
                error.message);
     }
@@ -162,15 +153,29 @@ static void write_bleeding(sepglow_context *context)
 
 int main(void)
 {
+    static const struct {
+        uint32_t flags;
+        int vectors;
+        const char *version, *extensions;
+    } gpus[] = {{SEPGLOW_FORCE_MEDIUMP, 8, "OpenGL ES 2.0", ""},
+                {0, 8, "OpenGL ES 2.0", ""},
+                {0, 16, "OpenGL ES 2.0", ""},
+                {0, 16, "OpenGL ES 2.0", "GL_ANGLE_instanced_arrays GL_OES_standard_derivatives"},
+                {0, 12, "OpenGL ES 2.0", "GL_OES_standard_derivatives"},
+                {0, 16, "OpenGL ES 3.0", ""}, /* as WebGL 2, where derivatives need GLSL ES 3.00 */
+                {0, 15, "OpenGL ES 3.0", "GL_OES_standard_derivatives"}};
     null_gl.on_source = write_source;
-    for (int gpu = 0; gpu < 3; gpu++) {
-        null_gl.vectors = gpu == 2 ? 16 : 8;
-        sepglow_context *context = null_context(gpu == 0 ? SEPGLOW_FORCE_MEDIUMP : 0);
+    for (uint32_t gpu = 0; gpu < COUNT_OF(gpus); gpu++) {
+        null_gl.vectors = gpus[gpu].vectors;
+        null_gl.version = gpus[gpu].version;
+        null_gl.extensions = gpus[gpu].extensions;
+        sepglow_context *context = null_context(gpus[gpu].flags);
         sepglow_mask *mask = NULL;
         expect(sepglow_mask_create(context, &mask, NULL) == SEPGLOW_OK, "no context");
         if (gpu < 2)
             write_passes(context, mask);
-        write_composites(context, mask);
+        /* The GPUs share the mixes out. Their number has no factor in common with any choice. */
+        write_composites(context, mask, gpu, COUNT_OF(gpus));
         write_bleeding(context);
         sepglow_destroy(context);
     }

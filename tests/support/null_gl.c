@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-null_gl_settings null_gl = {8, 16384, NULL};
+null_gl_settings null_gl = {8, 16384, NULL, "OpenGL ES 2.0", ""};
 
 static int buffer_size;
 
@@ -57,7 +57,7 @@ static unsigned CheckFramebufferStatus(unsigned target)
 
 static const char *GetString(unsigned name)
 {
-    return name == GL_VERSION ? "OpenGL ES 2.0" : "";
+    return name == GL_VERSION ? null_gl.version : name == GL_EXTENSIONS ? null_gl.extensions : "";
 }
 
 static void GetIntegerv(unsigned name, int *values)
@@ -88,6 +88,7 @@ static sepglow_proc null_loader(void *user, const char *name)
     } functions[] = {AS(GenBuffers, generate),
                      AS(GenTextures, generate),
                      AS(GenFramebuffers, generate),
+                     AS(GenVertexArrays, generate),
                      AS(GetShaderiv, succeeded),
                      AS(GetProgramiv, succeeded),
                      AS(IsEnabled, zero),

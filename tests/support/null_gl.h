@@ -1,4 +1,4 @@
-/* An OpenGL ES 2.0 that accepts everything and draws nothing, for tests of what is asked of one. */
+/* A GL that accepts everything and draws nothing, for tests of what is asked of one. */
 #ifndef SEPGLOW_TEST_NULL_GL_H
 #define SEPGLOW_TEST_NULL_GL_H
 
@@ -10,6 +10,7 @@ typedef struct null_gl_settings {
     int max_size;
     /* May be NULL. */
     void (*on_source)(bool fragment, int count, const char *const *pieces);
+    const char *version, *extensions;
 } null_gl_settings;
 
 extern null_gl_settings null_gl;
