@@ -237,7 +237,7 @@ START_TEST(a_mask_that_no_page_can_hold_is_refused_as_too_large)
     sepglow_sprite large = upload(new_picture(450, 450));
     sepglow_mask *mask = new_mask();
     REFUSED(sepglow_bake(the.context, &l.recipe, &large, &mask, 1, &error), SEPGLOW_ERROR_LIMIT,
-            "limit of 5");
+            "512 a side");
     require_same_pictures();
 }
 END_TEST

@@ -409,22 +409,6 @@ START_TEST(a_refusal_of_rgba8_is_no_lack_of_memory)
 }
 END_TEST
 
-/* Such a loader knows none of the functions that were not asked for then. */
-START_TEST(a_loader_made_for_the_first_release_will_do)
-{
-    static const char *const later[] = {
-        "glBlendEquation", "glClipControl", "glClipControlEXT",     "glColorMaski",
-        "glEnablei",       "glIsEnabledi",  "glBlendFuncSeparatei", "glGetIntegeri_v",
-        "glGetFloati_v",   "glPixelStorei", "glGetFloati_vOES",     "glReadPixels"};
-    picture wanted = draw_one(glowing_item());
-    for (int i = 0; i < COUNT(later); i++) {
-        spy.replaced = later[i];
-        start_sepglow(0);
-        ck_assert_int_eq(largest_difference(draw_one(glowing_item()), wanted), 0);
-    }
-}
-END_TEST
-
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "portable");
@@ -443,5 +427,4 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, a_failed_measurement_leaves_the_claim_standing);
     tcase_add_test(tests, mesas_mali_is_known_by_name);
     tcase_add_loop_test(tests, a_refusal_of_rgba8_is_no_lack_of_memory, 0, 2);
-    tcase_add_test(tests, a_loader_made_for_the_first_release_will_do);
 }

@@ -144,6 +144,27 @@ START_TEST(screen_pixels_follow_the_perspective)
 }
 END_TEST
 
+/* The vertex shader finds the levels, but the CPU judges whether a draw reads two. Each item lies
+ * between two, and would seem not to without its perspective, uneven scale or resolution. */
+START_TEST(an_item_between_levels_reads_both)
+{
+    const float drop = 100, between = 0.35f;
+    float resolution = _i == 2 ? 3 : 1, across = _i == 1 ? 0.25f / between : between;
+    square s = outlined_square(resolution);
+    sepglow_item item = on_floor(s.mask, &s.look, drop, across * resolution, between * resolution);
+    item.transform[5] = 1 - item.transform[3] * SIDE / resolution / 2;
+    item.transform[4] /= resolution;
+    canvas c = open_canvas(WIDTH, HEIGHT);
+    look_over_floor(&c.target, _i == 0 ? HEIGHT / 2 - 0.7f * drop : HEIGHT / 2 - drop, drop);
+    uint64_t before = stats().samples;
+    OK(sepglow_draw(the.context, &c.target, &item, 1, &error));
+    sepglow_rect b;
+    OK(sepglow_mask_bounds(s.mask, NULL, &b, &error));
+    /* Two images, each at two levels. */
+    ck_assert_double_eq_tol((double)(stats().samples - before) / b.width / b.height, 4, 0.5);
+}
+END_TEST
+
 /* Where a pixel's centre lies in a frame of 12 with borders of 4 that is stretched to `size`. */
 static double unstretched(int at, int size)
 {
@@ -196,6 +217,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, levels_follow_the_more_shrunk_direction, 0, 4);
     tcase_add_loop_test(tests, levels_follow_the_resolution, 0, 4);
     tcase_add_loop_test(tests, levels_follow_the_perspective, 0, 3);
+    tcase_add_loop_test(tests, an_item_between_levels_reads_both, 0, 3);
     tcase_add_loop_test(tests, screen_pixels_follow_the_perspective, 0, 2);
     tcase_add_loop_test(tests, a_nine_slice_is_filtered_where_it_stretches, 0, 3);
 }
