@@ -8,7 +8,7 @@ export const PAINT = {
   bytes: 4 * 50, glowOffsetFixed: 27, strokeWidth: 28, strokeInPixels: 31, ramps: 32, glowEmission: 36, bevelAngleFixed: 39,
 };
 /** A paint's glow, stroke, inner glow and fill each point at one. */
-export const RAMP = { bytes: 4 * 89, shift: 84, inPaint: 4 };
+export const RAMP = { bytes: 4 * 89, stopCount: 1, stops: 2, stopWords: 5, isLinear: 82, angle: 83, shift: 84, inPaint: 4 };
 export const SPRITE = { bytes: 4 * 14 };
 export const ITEM = { bytes: 4 * 23, intensity: 1, mask: 2, sprite: 3, paint: 4, transform: 5, tint: 11, z: 15, sliced: 16 };
 export const TARGET = { bytes: 4 * 28, mode: 1, matrix: 2, viewport: 18, writeDepth: 22, hasScissor: 23, scissor: 24 };

@@ -1,6 +1,6 @@
 import { destroyed, invalid } from "./error.js";
 import type { Options } from "./look.js";
-import { OPTION, PAINT, RECIPE, readRect, type Rect } from "./structs.js";
+import { OPTION, PAINT, RAMP, RECIPE, readRect, type Rect } from "./structs.js";
 import { type Allocate, c, check, ERROR_BYTES, finalizers, heap, readText, withMemory, writeText } from "./wasm.js";
 
 /** A style file's text, one layer as an object, several layers from the top one down, or a Style. */
@@ -10,6 +10,9 @@ export type Look = string | Options | readonly Options[] | Style;
 const LENGTHS = [
   "glow", "glow-spread", "glow-offset", "stroke", "stroke-softness", "stroke-gap", "inner-glow", "inner-glow-offset", "bevel",
 ];
+
+/** The options that are gradients, in the order of a paint's fields. */
+const RAMPS = ["glow-ramp", "stroke-ramp", "inner-glow-ramp", "fill"];
 
 const hyphenate = (name: string) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
 const freeLater = (address: number) => () => c().sepglow_style_destroy(address);
@@ -102,6 +105,26 @@ export class Style {
       const first = out / 4 + OPTION.numbers;
       const numbers = [...heap.floats.subarray(first, first + heap.ints[out / 4 + OPTION.count])];
       return { isSet: heap.ints[out / 4 + OPTION.isSet] !== 0, numbers };
+    });
+  }
+
+  /**
+   * A gradient, such as `fill`, if it is set. Places and colours are from 0 to 1. With no angle it
+   * runs across its effect, or down a fill.
+   */
+  getRamp(name: string, layer = 0): { angle?: number; stops: { place: number; color: number[] }[] } | undefined {
+    const index = RAMPS.indexOf(hyphenate(name));
+    if (index < 0) throw invalid(`a gradient is one of ${RAMPS.join(", ")}, not ${name}`);
+    return withMemory((allocate) => {
+      const { paint } = this.readLayer(layer, allocate);
+      const at = heap.ints[paint / 4 + PAINT.ramps + index] / 4;
+      if (!at) return undefined;
+      const stops = Array.from({ length: heap.ints[at + RAMP.stopCount] }, (_, i) => {
+        const first = at + RAMP.stops + i * RAMP.stopWords;
+        const [place, ...color] = heap.floats.subarray(first, first + RAMP.stopWords);
+        return { place, color };
+      });
+      return { angle: heap.ints[at + RAMP.isLinear] ? heap.floats[at + RAMP.angle] : undefined, stops };
     });
   }
 
