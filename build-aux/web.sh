@@ -17,3 +17,4 @@ mkdir -p build-web
     --disable-shared CFLAGS='-O2 -Werror') >build-web/configure.log 2>&1 ||
     die "$(cat build-web/configure.log)"
 make -C build-web --silent -j"$jobs"
+build-aux/pack-npm build-web/web/sepglow >/dev/null

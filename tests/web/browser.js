@@ -23,7 +23,7 @@ const TYPES = {
  */
 async function serve(folders) {
   const server = createServer(async (request, response) => {
-    const name = path.basename(request.url ?? "");
+    const name = path.posix.normalize(`/${request.url}`);
     for (const folder of folders) {
       const body = await readFile(path.join(folder, name)).catch(() => undefined);
       if (body) return response.writeHead(200, { "content-type": TYPES[path.extname(name)] }).end(body);

@@ -1,8 +1,8 @@
 // The peer benchmark's game frame: 1,000 turned sprites in 100 colours, a glow of 10 and an outline of 2.
 /* global PIXI */
-import { Engine } from "./engine.js";
+import { Paint } from "sepglow";
 import { gameSubject } from "./game.js";
-import { contactSheet, finish, newCanvas, timeCases } from "./peers-timing.js";
+import { contactSheet, finish, newCanvas, newRenderer, timeCases } from "./peers-timing.js";
 
 const game = gameSubject(64, 1920, 1080);
 const placements = game.placements(0);
@@ -11,25 +11,20 @@ const [GLOW, OUTLINE] = [10, 2];
 /**
  * @param {string} how
  * @param {string} effect
- * @param {string[]} switches
+ * @param {boolean} [keep]
  */
-async function sepglow(how, effect, switches) {
-  const canvas = newCanvas(game.width, game.height);
-  const engine = await Engine.create(canvas);
-  engine.start();
-  engine.setFrames(await createImageBitmap(game.image, { premultiplyAlpha: effect === "plain" ? "premultiply" : "none" }),
-    game.frames, effect === "plain");
-  engine.place(placements);
-  engine.configure(effect === "plain" ? [] : [`--glow=${GLOW}`, `--stroke=${OUTLINE}`], switches);
-  engine.bake();
-  return {
-    engine: "sepglow", how, effect, canvas,
-    frame() {
-      const calls = engine.draw({ zoom: 1, x: 0, y: 0 }, [0, 0, 0, 0], 0);
-      finish(engine.gl);
-      return calls;
-    },
-  };
+async function sepglow(how, effect, keep) {
+  const premultiplied = effect === "plain";
+  const image = await createImageBitmap(game.image, { premultiplyAlpha: premultiplied ? "premultiply" : "none" });
+  const { canvas, context, sheet, draw } = newRenderer(game.width, game.height, image);
+  const sprites = game.frames.map(([x, y, width, height]) => ({ ...sheet, x, y, width, height, premultiplied, filter: keep ? "mipmap" : "linear" }));
+  const look = { glow: GLOW, stroke: OUTLINE };
+  const masks = effect === "plain" ? undefined : context.bakeLayer(sprites, look, { keep });
+  const css = (color) => `rgb(${color.slice(0, 3).map((part) => Math.round(255 * part))})`;
+  const paints = new Map(placements.map(({ color }) => [String(color), new Paint({ ...look, glowColor: css(color), strokeColor: css(color) })]));
+  const items = placements.map(({ frame, transform, color }) =>
+    (masks ? { mask: masks[frame], paint: paints.get(String(color)), transform } : { sprite: sprites[frame], transform }));
+  return { engine: "sepglow", how, effect, canvas, frame: () => draw(items) };
 }
 
 /** @param {number[]} color */
@@ -74,10 +69,10 @@ export async function measure() {
   const theirs = await pixi();
   const shared = new Map(placements.map(({ color }) => [String(color), filtersIn(color)]));
   const cases = [
-    await sepglow("", "plain", []),
+    await sepglow("", "plain"),
     theirs("", "plain"),
-    await sepglow("kept, with mipmaps", "game", ["own-colors", "keep"]),
-    await sepglow("borrowed", "game", ["own-colors"]),
+    await sepglow("kept, with mipmaps", "game", true),
+    await sepglow("borrowed", "game", false),
     theirs("filters on each sprite", "game", (layer) =>
       layer.children.forEach((sprite, i) => (sprite.filters = shared.get(String(placements[i].color))))),
     theirs("filters on the layer, one colour", "game", (layer) => (layer.filters = filtersIn(placements[0].color))),

@@ -1,32 +1,27 @@
 // The peer benchmark's large sprite. Each engine has a canvas of one size and draws the same sprite.
 /* global PIXI */
-import { Engine } from "./engine.js";
-import { contactSheet, finish, newCanvas, timeCases } from "./peers-timing.js";
+import { Style } from "sepglow";
+import { contactSheet, finish, newCanvas, newRenderer, timeCases } from "./peers-timing.js";
 
 const [SIDE, MARGIN] = [1024, 68];
 const SIZE = SIDE + 2 * MARGIN;
 const named = (/** @type {string} */ effect, /** @type {number} */ length) => (length ? `${effect} ${length}` : effect);
 
 /** @param {ImageBitmap} image */
-async function sepglow(image) {
-  const canvas = newCanvas(SIZE, SIZE);
-  const engine = await Engine.create(canvas);
-  engine.start();
-  engine.setFrames(image, [[0, 0, SIDE, SIDE]], true);
-  engine.place([{ frame: 0, transform: [1, 0, 0, 1, 0, 0] }]);
-  return (effect, length) => ({
-    engine: "sepglow", how: "", effect: named(effect, length), canvas,
-    prepare: () => engine.configure({
-      plain: [],
-      glow: [`--glow=${length}`, "--glow-strength=1"],
-      stroke: [`--stroke=${length}`, "--stroke-color=white"],
-    }[effect]),
-    frame() {
-      engine.bake();
-      engine.draw({ zoom: 1, x: MARGIN, y: MARGIN }, [0, 0, 0, 0], 0);
-      finish(engine.gl);
-    },
-  });
+function sepglow(image) {
+  const { canvas, context, sheet, draw } = newRenderer(SIZE, SIZE, image);
+  const sprite = { ...sheet, premultiplied: true };
+  const mask = context.bakeLayer(sprite, "", { keep: false });
+  return (effect, length) => {
+    const look = new Style({ plain: {}, glow: { glow: length, glowStrength: 1 }, stroke: { stroke: length, strokeColor: "white" } }[effect]);
+    return {
+      engine: "sepglow", how: "", effect: named(effect, length), canvas,
+      frame() {
+        context.bakeLayer(sprite, look, { keep: false, into: mask });
+        draw([{ mask, x: MARGIN, y: MARGIN }]);
+      },
+    };
+  };
 }
 
 function skia(image) {
@@ -76,7 +71,7 @@ async function loadSprite() {
 
 export async function measure() {
   const image = await loadSprite();
-  const [ours, canvas2d, filter] = [await sepglow(image), skia(image), await pixi(image)];
+  const [ours, canvas2d, filter] = [sepglow(image), skia(image), await pixi(image)];
   const cases = [
     ours("plain", 0), canvas2d("plain", 0), filter("", "plain", 0),
     ...[10, 32, 64].flatMap((radius) => [

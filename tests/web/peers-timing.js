@@ -1,4 +1,5 @@
 // How the peer benchmark times its cases.
+import { Context } from "sepglow";
 
 /**
  * @typedef {object} Case
@@ -6,7 +7,6 @@
  * @property {string} how
  * @property {string} effect "plain" for none
  * @property {HTMLCanvasElement} canvas
- * @property {() => void} [prepare] not timed
  * @property {() => number | void} frame clears, draws and waits; it may return its draw calls
  */
 
@@ -20,13 +20,34 @@ export const newCanvas = (/** @type {number} */ width, /** @type {number} */ hei
 export const finish = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
 /**
+ * sepglow on a canvas of its own, with one texture. `draw` is a case's frame.
+ * @param {number} width
+ * @param {number} height
+ * @param {ImageBitmap} image
+ */
+export function newRenderer(width, height, image) {
+  const canvas = newCanvas(width, height);
+  const gl = canvas.getContext("webgl", { antialias: false, depth: false, preserveDrawingBuffer: true });
+  const [context, texture] = [new Context(gl), gl.createTexture()];
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+  const draw = (items) => {
+    const before = context.stats.drawCalls;
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    context.draw(items);
+    finish(gl);
+    return context.stats.drawCalls - before;
+  };
+  return { canvas, context, draw, sheet: { texture, textureWidth: image.width, textureHeight: image.height } };
+}
+
+/**
  * Cases take turns. One that has had five seconds in three or more runs sits the rest out.
  * @param {Case[]} cases
  * @param {(c: Case) => void} look is called after each one's first frame, which is not timed
  */
 export async function timeCases(cases, look) {
   const calls = cases.map((c) => {
-    c.prepare?.();
     const count = c.frame();
     look(c);
     return count;
@@ -35,7 +56,6 @@ export async function timeCases(cases, look) {
   for (let run = 0; run < 21; run++) {
     for (const [i, c] of cases.entries()) {
       if (run >= 3 && times[i].reduce((a, b) => a + b) > 5000) continue;
-      c.prepare?.();
       await new Promise((done) => setTimeout(done, 20));
       const start = performance.now();
       c.frame();
