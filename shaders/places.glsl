@@ -17,8 +17,9 @@ void place_sprite(vec2 at, float turned)
     bool swapped = take_digit(turned, 2.0) > 0.5;
     vec2 size = swapped ? a_frame_box.wz : a_frame_box.zw;
     vec2 stored = swapped ? at.yx : at;
-    stored.x = take_digit(turned, 2.0) > 0.5 ? size.x - stored.x : stored.x;
-    stored.y = turned > 0.5 ? size.y - stored.y : stored.y;
+    vec2 mirrored = size - stored;
+    stored.x = take_digit(turned, 2.0) > 0.5 ? mirrored.x : stored.x;
+    stored.y = turned > 0.5 ? mirrored.y : stored.y;
     vec2 uv = (a_frame_box.xy + stored) * u_sizes.xy;
 #ifdef v_upper
     spread_taps(uv);
@@ -114,9 +115,8 @@ vec4 place_in_field(vec4 field, vec2 pixel, vec2 source, out float down)
     float pitch = strips ? 1.0 : unit;
     vec2 across = (pixel * 2.0 - source) * 2.0 / (source + 2.0 * field.z - pitch);
     down = across.y;
-    if (strips)
-        return vec4((field.xy + pixel - vec2(2.0 * unit, 0.0)) * u_sizes.zw,
-                    (pixel.x + field.z - 2.0 * unit) / unit, unit * u_sizes.z);
-    return vec4((field.xy + pixel / pitch) * u_sizes.zw, across.x, 0.0);
+    vec2 in_strip = vec2((pixel.x + field.z - 2.0 * unit) / unit, unit * u_sizes.z);
+    vec2 back = vec2(strips ? 2.0 * unit : 0.0, 0.0);
+    return vec4((field.xy + pixel / pitch - back) * u_sizes.zw, strips ? in_strip : vec2(across.x, 0.0));
 }
 #endif
