@@ -64,8 +64,16 @@ START_TEST(glows_strokes_and_bare_sprites_share_a_call)
             turn_item(&items[i], 30, 0.4f);
     }
     int calls = draw_both_ways(items, ITEMS);
-    if (!(_i & 1 && _i & 4)) /* eight vectors cannot always carry a live stroke too */
-        ck_assert_int_eq(calls, 1);
+    if (_i & 1 && _i & 4) {
+        /* Eight vectors cannot carry a live stroke's gap and softness too, but do carry its width,
+         * and every colour. */
+        for (int i = 0; i < ITEMS; i++) {
+            sepglow_paint *p = &looks[i].paint;
+            p->stroke_gap = p->stroke_softness = p->glow_offset_x = p->glow_offset_y = 0;
+        }
+        calls = draw_both_ways(items, ITEMS);
+    }
+    ck_assert_int_eq(calls, 1);
 }
 END_TEST
 
