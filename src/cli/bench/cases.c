@@ -13,6 +13,8 @@ enum {
     LIVE = 1 << 4,
     COLORED = 1 << 5,
     TINTED = 1 << 6,
+    BEVEL = 1 << 7,
+    CHISEL = 1 << 8 | BEVEL,
     /* The scene. */
     FAR = 1 << 10,    /* at zoom 1/4 */
     CROWD = 1 << 11,  /* 10,000 items */
@@ -41,6 +43,7 @@ static const struct bench_case {
     {"game-kept-quarter", KEPT | MIPMAPPED | FAR, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-live", KEPT | LIVE, 10, 4, GAME_ATLAS, &draw_baked},
     {"game-flattened", 0, 10, 2, GAME_ATLAS, &draw_flattened},
+    {"game-style", 0, 10, 2, GAME_ATLAS, &draw_styled},
     {"game-10000", KEPT | MIPMAPPED | CROWD | FAR, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-100000", KEPT | MIPMAPPED | SWARM, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-singly", KEPT | MIPMAPPED | FAR | SINGLY, 10, 2, GAME_ATLAS, &draw_baked},
@@ -69,6 +72,8 @@ static const struct bench_case {
     {"round-64", 0, 0, 64, MAIN, &bake_and_draw},
     {"live-16", LIVE, 0, 16, MAIN, &bake_and_draw},
     {"live-64", LIVE, 0, 64, MAIN, &bake_and_draw},
+    {"bevel-smooth", BEVEL, 0, 0, MAIN, &bake_and_draw},
+    {"bevel-chisel", CHISEL, 0, 0, MAIN, &bake_and_draw},
     {"cached", 0, 32, 0, MAIN, &draw_baked},
     {"many-single-pass", BASELINE, 10, 0, ATLAS, &bake_and_draw},
     {"many-baked-each-frame", CLASSIC, 10, 0, ATLAS, &bake_and_draw},
@@ -155,6 +160,8 @@ bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow
     r->stroke = c->width > 0;
     r->stroke_width = c->width;
     r->stroke_live = !!(c->traits & LIVE);
+    r->bevel = !!(c->traits & BEVEL);
+    r->bevel_shape = (c->traits & CHISEL) == CHISEL ? SEPGLOW_BEVEL_CHISEL : SEPGLOW_BEVEL_SMOOTH;
     r->keep_sprite = !!(c->traits & KEPT);
     return workload_prepare(w, h, error);
 }

@@ -1,5 +1,7 @@
 #include "cli/bench/routines.h"
 
+#include <sepglow/style.h>
+
 static bool bake(workload *w, sepglow_error *error)
 {
     return sepglow_bake(w->context, &w->recipe, w->sprites, w->masks, w->frames, error) ==
@@ -55,6 +57,23 @@ static bool flatten(workload *w, sepglow_error *error)
 }
 
 const routine draw_flattened = {.prepare = flatten, .between = animate, .frame = draw};
+
+/* It reaches as far as a glow of 10, which the recipe must have for the plain draw's quads. */
+static bool bake_style(workload *w, sepglow_error *error)
+{
+    static const char text[] = "fill #fff3b0, #e8a010\nbevel 4\nstroke 2\n"
+                               "layer\nstroke 4\nstroke-color white\n"
+                               "layer\nglow 10\nglow-color orange\n";
+    sepglow_style *style;
+    if (sepglow_style_parse(text, sizeof text - 1, &style, error) != SEPGLOW_OK)
+        return false;
+    sepglow_status status =
+        sepglow_bake_style(w->context, style, w->sprites, w->masks, w->frames, error);
+    sepglow_style_destroy(style);
+    return status == SEPGLOW_OK;
+}
+
+const routine draw_styled = {.prepare = bake_style, .between = animate, .frame = draw};
 
 static void end_context(workload *w)
 {
