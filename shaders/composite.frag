@@ -12,12 +12,6 @@ void add_paint(inout vec4 paint, vec4 color, float amount)
     paint = color * amount + paint * (1.0 - color.a * amount);
 }
 
-// Eases a field to 0 at `least`, and leaves it as it is from twice that.
-float floored(float field, float least)
-{
-    return field * smoothstep(least, 2.0 * least + 0.0001, field);
-}
-
 // The colour of a blurred sprite, from the roots of its premultiplied parts.
 vec3 hue_of(vec4 roots)
 {
@@ -36,10 +30,11 @@ vec4 glow(float alpha, float hidden, float open)
     // A smaller level spreads the bright light under a sprite into the pixels that it partly covers.
     field /= 1.0 + v_leak * hidden;
 #endif
-#if RICH
-    field = floored(field, v_floor);
-#endif
     vec2 amount = min(field * v_strengths, 1.0); // of light, and of cover
+#if RICH
+    // The faintest field shows nothing. Coming after the strength, this fade stays as soft at any.
+    amount *= smoothstep(v_floor, 1.7 * v_floor + 0.0001, field);
+#endif
 #if HUE
     color.rgb *= hue_of(roots);
 #endif

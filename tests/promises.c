@@ -139,6 +139,8 @@ START_TEST(a_reservation_covers_anything_smaller)
         restart(highp ? 0 : SEPGLOW_FORCE_MEDIUMP);
         seed_random(seed);
         look largest = any_look();
+        if (seed % 4 == 1 && null_gl.vectors > 8)
+            any_relief(&largest.recipe);
         largest.recipe.keep_sprite = (uint32_t)_i;
         largest.recipe.resolution = !highp || random_below(2) ? 1 : random_between(1, 3);
         int count = 1 + random_below(4);
@@ -159,6 +161,8 @@ START_TEST(a_reservation_covers_anything_smaller)
                                 &r->inner_glow_offset_x, &r->inner_glow_offset_y};
             for (int i = 0; i < COUNT(lengths); i++)
                 *lengths[i] *= any_fraction();
+            if (r->bevel)
+                r->bevel_size = 1 + (r->bevel_size - 1) * any_fraction();
             r->resolution = 1 + (r->resolution - 1) * any_fraction();
             any_paint(&l, NULL);
             for (int i = 0; i < count; i++) {

@@ -50,25 +50,40 @@ static double reach_along(field alpha, double angle, float level)
     return reach;
 }
 
-START_TEST(a_discs_glow_is_round)
+static void check_roundness(int size, float radius, float strength, bool kept)
 {
     enum { ANGLES = 24 };
     static const float levels[] = {0.03f, 0.12f, 0.5f};
-    for (int s = 0; s < COUNT(strengths); s++) {
-        picture p = glow_of(disc(62, 30), radii[_i], strengths[s], false);
-        field alpha = alpha_field(p, (sepglow_rect){0, 0, p.width, p.height});
-        for (int l = 0; l < COUNT(levels); l++) {
-            double reaches[ANGLES], mean = 0;
-            for (int a = 0; a < ANGLES; a++)
-                mean +=
-                    (reaches[a] = reach_along(alpha, 2 * M_PI * a / ANGLES, levels[l])) / ANGLES;
-            for (int a = 0; a < ANGLES; a++)
-                REQUIRE(fabs(reaches[a] - mean) <= 0.03 * mean,
-                        "radius %g, strength %g: %.1f against %.1f", radii[_i], strengths[s],
-                        reaches[a], mean);
-        }
-        free(alpha.values);
+    picture p = glow_of(disc(2 * size + 2, (float)size), radius, strength, kept);
+    field alpha = alpha_field(p, (sepglow_rect){0, 0, p.width, p.height});
+    for (int l = 0; l < COUNT(levels); l++) {
+        double reaches[ANGLES], mean = 0;
+        for (int a = 0; a < ANGLES; a++)
+            mean += (reaches[a] = reach_along(alpha, 2 * M_PI * a / ANGLES, levels[l])) / ANGLES;
+        for (int a = 0; a < ANGLES; a++)
+            REQUIRE(fabs(reaches[a] - mean) <= 0.03 * mean,
+                    "a disc of %d, radius %g, strength %g: %.1f against %.1f", size, radius,
+                    strength, reaches[a], mean);
     }
+    free(alpha.values);
+}
+
+START_TEST(a_discs_glow_is_round)
+{
+    for (int s = 0; s < COUNT(strengths); s++)
+        check_roundness(30, radii[_i], strengths[s], false);
+}
+END_TEST
+
+/* Here the glow's own shape counts for more than the disc's. */
+START_TEST(so_is_a_small_discs_at_great_strength)
+{
+    static const float wider[] = {10, 12, 20, 30, 64, 100};
+    for (int i = 0; i < COUNT(wider); i++)
+        for (int size = 8; size <= 16; size += 4) {
+            check_roundness(size, wider[i], 300, _i);
+            check_roundness(size, wider[i], SEPGLOW_MAX_STRENGTH, _i);
+        }
 }
 END_TEST
 
@@ -97,5 +112,6 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "strong");
     tcase_add_loop_test(tests, the_last_pixel_is_dark, 0, COUNT(radii));
     tcase_add_loop_test(tests, a_discs_glow_is_round, 0, COUNT(radii));
+    tcase_add_loop_test(tests, so_is_a_small_discs_at_great_strength, 0, 2);
     tcase_add_loop_test(tests, it_keeps_to_the_formula_short_of_the_last_sixth, 0, COUNT(radii));
 }

@@ -40,8 +40,8 @@ static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
 void add_smooth_bevel(struct chain *chain, float size)
 {
     int k = choose_reduction(size), taps = MIN(k / 2, 2);
-    /* The wider differences of a reduced image blur it too, by this variance in pixels. */
-    float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 12) * (float)(k * k) : 0;
+    /* The wider differences of a reduced image blur it too: across an edge, by this variance. */
+    float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 6) * (float)(k * k) : 0;
     add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k);
     add_slopes(chain, taps, ROOT_TWO_PI * sigma, false);
 }

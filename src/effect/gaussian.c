@@ -65,6 +65,12 @@ int choose_reduction(float radius)
     return k;
 }
 
+static const struct shader blur_shader = {.name = "blur",
+                                          .files = {filter_glsl, encoding_glsl, blur_frag},
+                                          .inputs = INPUT_BIT(AT),
+                                          .uniforms = {"u_along", "u_centre", "u_taps"},
+                                          .options = {"ROOTS"}};
+
 /* What the texels of an image hold, and so how it is blurred. */
 enum blurring {
     BLUR_VALUES,
@@ -74,8 +80,6 @@ enum blurring {
 
 static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what)
 {
-    static const struct shader blur = {
-        FILTER_SHADER(blur), .uniforms = {"u_along", "u_centre", "u_taps"}, .options = {"ROOTS"}};
     static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
     /* A bilinear tap weighs two texels, but not their roots; and mediump cannot place it finely
      * enough. */
@@ -90,7 +94,7 @@ static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring w
     count = padded_taps(count, what == BLUR_VALUES ? fine_sizes : root_sizes);
     for (int vertical = 0; vertical < 2; vertical++) {
         struct step *step =
-            add_axis_step(chain, &blur, count, 1 + 2 * count, vertical, kernel.taps);
+            add_axis_step(chain, &blur_shader, count, 1 + 2 * count, vertical, kernel.taps);
         step->key.options = what != BLUR_VALUES;
         step->linear = paired;
         ADD_ARGUMENT(&step->arguments, "u_centre", kernel.weights[0], what == BLUR_HUE && vertical);
@@ -131,11 +135,18 @@ static void add_strip_blur(struct chain *chain, float radius, int k, bool invert
 /* Turns the last step's strips into ENCODING_GAINS, if they are reduced. */
 static void add_gains(struct chain *chain)
 {
-    static const struct shader gains = {.name = "gains",
-                                        .files = {encoding_glsl, gains_frag},
-                                        .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
-    if (chain->steps[chain->count - 1].pitch_x > 1)
-        add_step(chain, &gains, 0, 1)->packed = false;
+    struct step *step = &chain->steps[chain->count - 1];
+    if (step->pitch_x == 1)
+        return;
+    /* Unpacking in the vertical pass saves a pass, and a rounding that would shake a wide glow as
+     * it grows, but takes four times the samples. That is worth it once the image is small. */
+    if (step->pitch_x < 8) {
+        step = add_axis_step(chain, &blur_shader, 0, 1, true, 0);
+        step->key.options = 1;
+        ADD_ARGUMENT(&step->arguments, "u_centre", 1);
+    }
+    step->key.inputs = INPUT_BIT(STRIP);
+    step->packed = false;
 }
 
 void add_gaussian(struct chain *chain, float radius)

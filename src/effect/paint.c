@@ -14,6 +14,9 @@
 #define STRONG_GLOW 8.0f
 #define LAST_LIGHT (6.0f / 255)
 
+/* The fade runs from here to 1.7 times this, which a straight edge gives at 5/6 of the radius. */
+#define FAINTEST 0.0036f
+
 unsigned paint_wants(const sepglow_paint *p)
 {
     return (p->flash.a > 0 || p->sprite_mode == SEPGLOW_SPRITE_OVERLAY ? WANTS_FACE : 0u) |
@@ -86,7 +89,7 @@ float glow_floor(const struct layer *glow, float tail, float strength)
     if (!(glow->fringe > 0 && strength > EXACT_GLOW &&
           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT)))
         return 0;
-    return MAX(0.0028f * tail * (1 - STRONG_GLOW / strength),
+    return MAX(FAINTEST * tail * (1 - STRONG_GLOW / strength),
                glow->last_value - LAST_LIGHT / 2 / strength);
 }
 

@@ -111,15 +111,17 @@ look random_look(void)
 
 const char *describe(const look *l)
 {
-    static char text[256];
+    static char text[320];
     const sepglow_recipe *r = &l->recipe;
     snprintf(text, sizeof text,
              "method %u, glow %u (kernel %u, %g + %g, x %g, at %g, %g), stroke %u (shape %u, "
-             "position %u, %g, hollow %u), threshold %g, inner %u (%g)",
+             "position %u, %g, hollow %u), threshold %g, inner %u (%g), "
+             "bevel %u (shape %u, %g), kept %u",
              r->method, r->glow, r->glow_kernel, r->glow_radius, r->glow_spread,
              l->paint.glow_strength, l->paint.glow_offset_x, l->paint.glow_offset_y, r->stroke,
              r->stroke_shape, r->stroke_position, r->stroke_width, r->stroke_hollow, r->threshold,
-             r->inner_glow, r->inner_glow_radius);
+             r->inner_glow, r->inner_glow_radius, r->bevel, r->bevel_shape, r->bevel_size,
+             r->keep_sprite);
     return text;
 }
 

@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include "bevel.h"
 #include "shading.h"
 
 #include <math.h>
@@ -104,7 +105,7 @@ static span glow_field(field alpha, const sepglow_recipe *r)
 }
 
 /* What the composite takes at one pixel. */
-enum { LIGHT, COVER, STROKE, INSIDE, INNER, AMOUNTS };
+enum { LIGHT, COVER, STROKE, INSIDE, INNER, LIT, SHADED, AMOUNTS };
 
 /* The least and the most that each part of a premultiplied colour may be. */
 typedef struct shade {
@@ -112,7 +113,7 @@ typedef struct shade {
 } shade;
 
 typedef struct shades {
-    shade glow, stroke, inside, inner, flash, foreground, tint;
+    shade glow, stroke, fill, inner, lit, shaded, inside, flash, foreground, tint;
 } shades;
 
 static shade plain_shade(sepglow_color c)
@@ -127,27 +128,31 @@ static float composite(int c, int high, const uint8_t *texel, const look *l, con
 {
     const sepglow_paint *p = &l->paint;
     int hiding = c == 3 ? high : !high;
-    float a = (float)texel[3] / 255, sprite = a;
-    if (c < 3) {
-        const shade *paints[] = {&s->inner, &s->inside, &s->flash};
-        const float amounts[] = {k[INNER], k[INSIDE], 1};
-        sprite *= (float)texel[c] / 255 * s->foreground.ends[0][c];
-        for (int i = 0; i < COUNT(paints); i++)
-            sprite +=
-                (paints[i]->ends[high][c] * a - sprite * paints[i]->ends[hiding][3]) * amounts[i];
-    }
-    float glow = s->glow.ends[high][c] * l->intensity * k[c < 3 ? LIGHT : COVER];
+    bool overlay = p->sprite_mode == SEPGLOW_SPRITE_OVERLAY;
+    float a = (float)texel[3] / 255;
+    float sprite = overlay ? 0 : c == 3 ? a : a * (float)texel[c] / 255 * s->foreground.ends[0][c];
+    const shade *paints[] = {&s->fill, &s->inner, &s->lit, &s->shaded, &s->inside, &s->flash};
+    const float amounts[] = {1, k[INNER], k[LIT], k[SHADED], k[INSIDE], 1};
+    for (int i = 0; i < COUNT(paints); i++)
+        sprite += (paints[i]->ends[high][c] * a - sprite * paints[i]->ends[hiding][3]) * amounts[i];
+    float glow =
+        s->glow.ends[high][c] * l->intensity * (c < 3 ? k[LIGHT] * p->glow_emission : k[COVER]);
+    /* Together with the sprite's own 1 - a, this lets 1 - min(1, a / knockout) through. */
+    if (p->glow_knockout < 1)
+        glow *= a < p->glow_knockout ? (1 - a / p->glow_knockout) / (1 - a) : 0;
     float outer = glow + (s->stroke.ends[high][c] - glow * s->stroke.ends[hiding][3]) * k[STROKE];
-    float result = p->sprite_mode == SEPGLOW_SPRITE_SHOW   ? sprite + outer * (1 - a)
+    float result = overlay                                 ? sprite
+                   : p->sprite_mode == SEPGLOW_SPRITE_SHOW ? sprite + outer * (1 - a)
                    : p->sprite_mode == SEPGLOW_SPRITE_HIDE ? outer
                                                            : outer * (1 - a);
-    return 255 * result * s->tint.ends[0][c];
+    return 255 * fminf(result * s->tint.ends[0][c], 1);
 }
 
 typedef struct model {
     sepglow_rect frame;
     span glow, stroke, hollow, inside;
     field inner, distance;
+    slopes bevel;
     /* The sprite's premultiplied channels, for a glow in its colours. A spread shows hues from far
      * down the Gaussian's tail, so then its blur may run on or end at its radius. */
     field blurred[2][4];
@@ -182,6 +187,14 @@ static float live_cover(const look *l, float d, bool high)
 static float gaussian_doubt(float strength)
 {
     return (1 + 2.5f * strength) / 255;
+}
+
+/* A smooth bevel's tolerance, as a part of its default light. A chisel has one only on average, and
+ * its ridges may be up to half a pixel off. */
+static float bevel_doubt(const look *l)
+{
+    bool smooth = l->recipe.bevel_shape == SEPGLOW_BEVEL_SMOOTH;
+    return fabsf(l->paint.bevel_depth) * (smooth ? 11 / (0.75f * 255) : 0.5f);
 }
 
 static float glow_at(field f, const look *l, int x, int y)
@@ -235,6 +248,11 @@ static void allowed_amounts(float k[2][AMOUNTS], const model *m, const look *l, 
         if (r->inner_glow)
             k[high][INNER] =
                 clamp01(inner_at(m, l, x, y) + sign * gaussian_doubt(p->inner_glow_strength));
+        if (r->bevel) {
+            float light = bevel_light(m->bevel, p, x, y);
+            k[high][LIT] = clamp01(light + sign * bevel_doubt(l));
+            k[high][SHADED] = clamp01(-light + sign * bevel_doubt(l));
+        }
     }
 }
 
@@ -319,11 +337,22 @@ static shade inner_shade(const model *m, const look *l, int x, int y)
                                              : ramp_shade(ramp, u - doubt, u + doubt);
 }
 
+static shade fill_shade(const model *m, sepglow_ramp ramp, int x, int y)
+{
+    if (ramp.kind == SEPGLOW_RAMP_ACROSS)
+        ramp.angle = 180;
+    return linear_shade(&ramp, m, 0, (float)x, (float)y);
+}
+
 static shades allowed_shades(const model *m, const look *l, int x, int y)
 {
-    shades s = {.flash = plain_shade(l->paint.flash),
+    shades s = {.lit = plain_shade(l->paint.bevel_light_color),
+                .shaded = plain_shade(l->paint.bevel_shade_color),
+                .flash = plain_shade(l->paint.flash),
                 .foreground = plain_shade(l->paint.foreground),
                 .tint = plain_shade(l->tint)};
+    if (l->paint.fill_ramp)
+        s.fill = fill_shade(m, *l->paint.fill_ramp, x, y);
     if (l->recipe.glow)
         s.glow = glow_shade(m, l, x, y);
     if (l->recipe.stroke) {
@@ -373,6 +402,8 @@ static model make_model(picture sprite, const sepglow_recipe *r)
         m.inside = dilation(alpha, r->stroke_shape, width, r->threshold, true);
     if (r->inner_glow)
         m.inner = gaussian_field(alpha, r->inner_glow_radius);
+    if (r->bevel)
+        m.bevel = bevel_slopes(sprite, r);
     free(alpha.values);
     return m;
 }
@@ -383,6 +414,7 @@ static void free_model(model m)
     free_span(m.stroke);
     free_span(m.hollow);
     free_span(m.inside);
+    free_slopes(m.bevel);
     free(m.inner.values);
     free(m.distance.values);
     for (int i = 0; i < 8; i++)
@@ -397,8 +429,8 @@ float check_look(picture sprite, const look *l, picture got)
     ck_assert(got.width == bounds.width && got.height == bounds.height);
     model m = make_model(sprite, r);
     bool colored = r->glow && r->glow_source == SEPGLOW_SOURCE_COLOR;
-    bool shaded = colored || (r->glow && p->glow_ramp) || (r->stroke && p->stroke_ramp) ||
-                  (r->inner_glow && p->inner_glow_ramp);
+    bool shaded = colored || p->fill_ramp || (r->glow && p->glow_ramp) ||
+                  (r->stroke && p->stroke_ramp) || (r->inner_glow && p->inner_glow_ramp);
     /* A kept mask rounds its pictures once more, and a ramp its place and its colours. */
     float slack = colored ? 9.0f : shaded ? 3.0f : r->keep_sprite ? 2.0f : 1.0f, furthest = 0;
     shades s = allowed_shades(&m, l, 0, 0);
@@ -407,6 +439,9 @@ float check_look(picture sprite, const look *l, picture got)
         const uint8_t *texel = in_frame ? pixel(sprite, x, y) : (const uint8_t[4]){0};
         float ends[2][AMOUNTS] = {{0}}, low[4] = {256, 256, 256, 256}, high[4] = {0};
         allowed_amounts(ends, &m, l, x, y);
+        if (texel[3] == 0) /* nothing is painted here, so there are fewer ends to try */
+            for (int i = INSIDE; i < AMOUNTS; i++)
+                ends[1][i] = ends[0][i];
         if (shaded)
             s = allowed_shades(&m, l, x, y);
 

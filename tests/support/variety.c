@@ -38,6 +38,15 @@ look any_look(void)
     return l;
 }
 
+void any_relief(sepglow_recipe *r)
+{
+    r->bevel = random_below(3) > 0;
+    r->bevel_shape = (uint32_t)random_below(2);
+    r->bevel_size = random_between(1, random_below(2) ? 12 : 64);
+    if (random_below(2))
+        r->glow_spread = -r->glow_spread;
+}
+
 void any_paint(look *l, sepglow_ramp *ramps)
 {
     look other = any_look();

@@ -9,6 +9,9 @@ sepglow_ramp any_ramp(bool linear);
 
 /* As random_look(), with live strokes, glow sources, inner shadows and flashes too. */
 look any_look(void);
+
+/* Gives a recipe, each by chance, a bevel and a spread that shrinks. */
+void any_relief(sepglow_recipe *r);
 /* Repaints a look, and keeps its recipe. With `ramps`, it may point at those three. */
 void any_paint(look *l, sepglow_ramp *ramps);
 
