@@ -31,9 +31,5 @@ if HEADLESS
 include src/cli/atlas/local.mk
 endif
 include tests/builds/local.mk
-include tests/style.mk
-include tests/host.mk
-include tests/bake.mk
-include tests/store.mk
 include tests/npm.mk
 include tests/engines.mk

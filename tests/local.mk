@@ -36,9 +36,9 @@ tests_libsupport_la_SOURCES = \
 	tests/support/field.c tests/support/field.h tests/support/host_state.c \
 	tests/support/host_state.h tests/support/look.c tests/support/model.c tests/support/model.h \
 	tests/support/picture.c tests/support/picture.h tests/support/rig.c tests/support/rig.h \
-	tests/support/spy.c tests/support/spy.h tests/support/suite.c tests/support/suite.h
-tests_libsupport_la_SOURCES += tests/support/variety.c tests/support/variety.h
-tests_libsupport_la_SOURCES += tests/support/shading.c tests/support/shading.h
+	tests/support/spy.c tests/support/spy.h tests/support/suite.c tests/support/suite.h \
+	tests/support/variety.c tests/support/variety.h tests/support/shading.c \
+	tests/support/shading.h tests/support/bevel.c tests/support/bevel.h
 outside = $(CHECK_LIBS) $(EGL_LIBS) $(GLES_LIBS) $(LIBM)
 public = tests/libsupport.la libsepglow-headless.la libsepglow.la $(outside)
 
@@ -48,14 +48,13 @@ heap = tests/support/heap.c tests/support/heap.h
 wrap_heap = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
 suites = tests/sprites tests/effects tests/batches tests/cases tests/textures tests/host \
-	tests/headless tests/fuzz tests/api tests/plans
-suites += tests/calls tests/groups tests/items tests/kept tests/promises tests/sequences
-suites += tests/live tests/sources tests/ramps tests/shadows tests/scenes tests/mediump
-suites += tests/frames
-suites += tests/samples tests/strong
-suites += tests/egl tests/quirks
+	tests/headless tests/fuzz tests/api tests/plans tests/calls tests/groups tests/items \
+	tests/kept tests/promises tests/sequences tests/live tests/sources tests/ramps tests/shadows \
+	tests/scenes tests/mediump tests/frames tests/samples tests/strong tests/egl tests/quirks \
+	tests/drawings tests/host_atlas tests/light tests/sharing tests/costs tests/pages \
+	tests/stretched tests/zoom tests/style_text tests/style_bakes tests/bevels tests/faces
 check_PROGRAMS += $(suites)
-TESTS += $(suites)
+TESTS += $(suites) tests/locales.sh
 tests_egl_LDADD = $(public) $(LIBDL)
 tests_quirks_LDADD = $(public)
 tests_api_LDADD = $(public)
@@ -72,6 +71,15 @@ tests_samples_LDADD = $(public)
 tests_strong_LDADD = $(public)
 tests_sprites_LDADD = $(public)
 tests_textures_LDADD = $(public)
+tests_host_atlas_LDADD = $(public)
+tests_light_LDADD = $(public)
+tests_sharing_LDADD = $(public)
+tests_costs_LDADD = $(public)
+tests_stretched_LDADD = $(public)
+tests_zoom_LDADD = $(public)
+tests_style_text_LDADD = $(public)
+tests_bevels_LDADD = $(public)
+tests_faces_LDADD = $(public)
 tests_plans_SOURCES = tests/plans.c $(null_gl)
 tests_plans_LDADD = $(inside)
 tests_batches_SOURCES = tests/batches.c $(heap)
@@ -90,6 +98,15 @@ tests_promises_LDFLAGS = $(wrap_heap)
 tests_host_SOURCES = tests/host.c $(heap)
 tests_host_LDADD = $(inside)
 tests_host_LDFLAGS = $(wrap_heap)
+tests_drawings_SOURCES = tests/drawings.c $(heap)
+tests_drawings_LDADD = $(inside)
+tests_drawings_LDFLAGS = $(wrap_heap)
+tests_pages_SOURCES = tests/pages.c $(heap)
+tests_pages_LDADD = $(inside)
+tests_pages_LDFLAGS = $(wrap_heap)
+tests_style_bakes_SOURCES = tests/style_bakes.c $(heap)
+tests_style_bakes_LDADD = $(inside)
+tests_style_bakes_LDFLAGS = $(wrap_heap)
 tests_frames_SOURCES = tests/frames.c src/headless/headless.c $(heap)
 tests_frames_CFLAGS = $(AM_CFLAGS) $(PNG_CFLAGS)
 tests_frames_LDADD = tests/libsupport.la libsepglow.la $(outside) $(PNG_LIBS)
@@ -100,8 +117,7 @@ tests_fuzz_LDADD = $(public)
 endif
 
 if HAVE_PYTHON
-TESTS += tests/animations.py tests/looks.py tests/messages.py tests/styles.py
-TESTS += tests/cli.py tests/files.py tests/examples.py
+TESTS += $(command_suites)
 endif
 endif
 
