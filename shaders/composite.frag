@@ -100,7 +100,7 @@ void main()
 #if INSIDE
     vec4 inside_color = v_inside_color;
 #if LIVE
-    float inside_amount = band_on(inside, source.a), inside_across = inside.across;
+    float inside_amount = ribbon_on(inside, source.a), inside_across = inside.across;
 #else
     float inside_amount = inside_field(source.a), inside_across = 0.0;
 #endif
@@ -123,7 +123,7 @@ void main()
 #if STROKE
     vec4 stroke = v_stroke_color;
 #if LIVE
-    float amount = band_beside(outside, source.a * hides) * opacity, across = outside.across;
+    float amount = ribbon_beside(outside, source.a * hides) * opacity, across = outside.across;
 #elif KEPT
     float amount = stroke_beside(hides) * opacity, across = 0.0;
 #else

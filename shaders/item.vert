@@ -51,16 +51,16 @@ float pass_live_stroke(float pixel)
     vec3 lengths = vec3(0.0, 0.0, a_width < 0.0 ? -a_width * pixel : a_width);
     float margin = min(3.0 * a_resolution, 12.0); // as in sketch_stroke() of src/effect/lower.c
     float total = a_range.x + a_range.y;
-    Band band = fit_band(lengths, a_range.x, margin, total, pixel);
-    v_stroke_edge = vec2(total, band.width - a_range.x) / band.fade + vec2(0.0, 0.5);
+    Ribbon ribbon = fit_ribbon(lengths, a_range.x, margin, total, pixel);
+    v_stroke_edge = vec2(total, ribbon.width - a_range.x) / ribbon.fade + vec2(0.0, 0.5);
 #if HOLLOW
     v_hollow = vec2(-total, a_range.x + 2.0);
 #endif
 #if INSIDE
-    Band inside = fit_band(lengths, a_range.y, margin, total, pixel);
+    Ribbon inside = fit_ribbon(lengths, a_range.y, margin, total, pixel);
     v_inside_edge = vec2(-total, inside.width + a_range.x) / inside.fade + vec2(0.0, 0.5);
 #endif
-    return band.width + band.fade / 2.0;
+    return ribbon.width + ribbon.fade / 2.0;
 }
 #endif
 

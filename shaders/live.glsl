@@ -2,7 +2,7 @@
 
 // Of one side of the contour.
 struct Edges {
-    vec2 within;  // how far a pixel lies within the band's far edge, and within its near edge
+    vec2 within;  // how far a pixel lies within the ribbon's far edge, and within its near edge
     float across; // from 0 at the near edge to 1 at the far one
 };
 
@@ -14,7 +14,7 @@ float pixel_across(float field)
     vec2 right = dFdx(v_at), down = dFdy(v_at), rise = vec2(dFdx(field), dFdy(field));
     float area = abs(right.x * down.y - right.y * down.x);
     float slope = length(vec2(down.y * rise.x - right.y * rise.y, right.x * rise.y - down.x * rise.x));
-    if (v_band.z > 0.5 && slope * area > 0.0)
+    if (v_ribbon.z > 0.5 && slope * area > 0.0)
         return area * length(rise) / slope;
 #endif
     return v_pixel;
@@ -23,11 +23,11 @@ float pixel_across(float field)
 // `away` is the distance from the contour towards a side that reaches `side`.
 Edges find_edges(float away, float side, float pixel)
 {
-    vec3 lengths = vec3(v_band.xy, abs(v_width)) * (v_band.z > 0.5 ? pixel : 1.0);
-    Band band = fit_band(lengths, side, v_band.w, v_range.x + v_range.y, pixel);
-    vec2 within = clamp((vec2(band.gap + band.width, band.gap) - away) / band.fade + 0.5, 0.0, 1.0);
-    return Edges(vec2(within.x, band.gap > 0.0 ? within.y : 0.0),
-                 (away - band.gap) / max(band.width, 1.0 / 64.0));
+    vec3 lengths = vec3(v_ribbon.xy, abs(v_width)) * (v_ribbon.z > 0.5 ? pixel : 1.0);
+    Ribbon ribbon = fit_ribbon(lengths, side, v_ribbon.w, v_range.x + v_range.y, pixel);
+    vec2 within = clamp((vec2(ribbon.gap + ribbon.width, ribbon.gap) - away) / ribbon.fade + 0.5, 0.0, 1.0);
+    return Edges(vec2(within.x, ribbon.gap > 0.0 ? within.y : 0.0),
+                 (away - ribbon.gap) / max(ribbon.width, 1.0 / 64.0));
 }
 
 void find_sides(float field, out Edges outside, out Edges inside)
@@ -58,9 +58,9 @@ void find_sides(float field, out Edges outside, out Edges inside)
 }
 #endif
 
-// What shows of a band beside something of this alpha. As an item shrinks, the two edges come to
+// What shows of a ribbon beside something of this alpha. As an item shrinks, the two edges come to
 // share pixels. Then that is their difference, and no longer their product.
-float band_beside(Edges edges, float alpha)
+float ribbon_beside(Edges edges, float alpha)
 {
     float product = max(edges.within.x - edges.within.y, 0.0) * (1.0 - alpha);
 #if MIPMAPPED
@@ -70,12 +70,12 @@ float band_beside(Edges edges, float alpha)
 #endif
 }
 
-// How much a band paints a sprite of this alpha.
-float band_on(Edges edges, float alpha)
+// How much a ribbon paints a sprite of this alpha.
+float ribbon_on(Edges edges, float alpha)
 {
 #if MIPMAPPED
-    return min(band_beside(edges, 1.0 - alpha) / max(alpha, 1.0 / 255.0), 1.0);
+    return min(ribbon_beside(edges, 1.0 - alpha) / max(alpha, 1.0 / 255.0), 1.0);
 #else
-    return band_beside(edges, 0.0);
+    return ribbon_beside(edges, 0.0);
 #endif
 }

@@ -1,4 +1,4 @@
-// Each ramp in use has a row in this texture. A layer with none reads a white row.
+// Each ramp in use has a row in this texture. An effect with none reads a white row.
 uniform sampler2D u_source2;
 
 // ramp.x: the row, negated if the ramp runs `across` the effect and not `along` the sprite;

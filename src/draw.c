@@ -1,5 +1,5 @@
 #include "context.h"
-#include "draw/scene.h"
+#include "draw/writer.h"
 
 /* The viewport that is in force, as far as it is known or needed. */
 static struct size find_viewport(const sepglow_context *context, const struct saved_state *state,

@@ -8,20 +8,21 @@
 #include "pack/copy.h"
 #include "params.h"
 
-/* The ways in which each layer is stored, over the forms. Any may meet any of the others'. */
+/* The ways in which each effect is stored, over the forms. Any may meet any of the others'. */
 struct storages {
-    int counts[LAYER_COUNT];
-    struct layer_key keys[LAYER_COUNT][6];
+    int counts[EFFECT_COUNT];
+    struct effect_key keys[EFFECT_COUNT][6];
 };
 
 static void note_storages(struct storages *storages, const struct look *look)
 {
-    for (int i = 0; i < LAYER_COUNT; i++) {
-        struct layer_key *keys = storages->keys[i];
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        struct effect_key *keys = storages->keys[i];
         int n = 0;
-        while (n < storages->counts[i] && memcmp(&keys[n], &look->layers[i].key, sizeof *keys) != 0)
+        while (n < storages->counts[i] &&
+               memcmp(&keys[n], &look->effects[i].key, sizeof *keys) != 0)
             n++;
-        keys[n] = look->layers[i].key;
+        keys[n] = look->effects[i].key;
         storages->counts[i] = MAX(storages->counts[i], n + 1);
     }
 }
@@ -58,8 +59,8 @@ static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *m
     lowered->count = 0;
     for (int mixture = 0;; mixture++) {
         int rest = mixture;
-        for (int i = 0; i < LAYER_COUNT; rest /= storages->counts[i++])
-            lowered->look.layers[i].key = storages->keys[i][rest % storages->counts[i]];
+        for (int i = 0; i < EFFECT_COUNT; rest /= storages->counts[i++])
+            lowered->look.effects[i].key = storages->keys[i][rest % storages->counts[i]];
         if (rest)
             return SEPGLOW_OK;
         TRY(require_baking(context, mask, true, error));

@@ -47,9 +47,9 @@ sepglow_status check_size(const struct gl *gl, const struct look *look, struct b
 static void fit_kept(sepglow_mask *mask, int limit)
 {
     struct program_key *key = &mask->key;
-    int images = pack_layers(key->layers);
-    for (struct layer_key *layer = key->layers; layer < key->layers + LAYER_COUNT; layer++)
-        layer->encoding = layer->second = layer->beside = 0;
+    int images = pack_effects(key->effects);
+    for (struct effect_key *effect = key->effects; effect < key->effects + EFFECT_COUNT; effect++)
+        effect->encoding = effect->second = effect->beside = 0;
     key->kept = (struct kept_key){true, key->sprite.nearest, key->sprite.solid,
                                   mask->sprite.filter == SEPGLOW_FILTER_MIPMAP};
     key->sprite = (struct sprite_key){0};
@@ -68,10 +68,10 @@ struct size fit_mask(sepglow_mask *mask, const struct lowered *lowered, const st
     mask->look = lowered->look;
     mask->key = (struct program_key){.shader = composite_shader(),
                                      .sprite = key_for_sprite(&mask->sprite, gl->highp, false)};
-    for (int i = 0; i < LAYER_COUNT; i++)
-        mask->key.layers[i] = stored_layer(look, i)->key;
-    if (look->live && layer_is_used(&look->layers[INSIDE_LAYER]))
-        mask->key.layers[INSIDE_LAYER] = (struct layer_key){.coverage = COVERAGE_EDGES};
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        mask->key.effects[i] = stored_effect(look, i)->key;
+    if (look->live && effect_is_used(&look->effects[INSIDE_EFFECT]))
+        mask->key.effects[INSIDE_EFFECT] = (struct effect_key){.coverage = COVERAGE_EDGES};
     if (look->baseline)
         mask->key = baseline_key(mask);
     if (look->kept && !box_is_empty(mask->frame))

@@ -17,7 +17,7 @@ static bool lay_out_keeping(struct input_layout *layout, const struct program_ke
 {
     declare_pass(layout, key);
     declare_field_places(layout, key, ROUTE_VARYING);
-    if (key->layers[STROKE_LAYER].second)
+    if (key->effects[STROKE_EFFECT].second)
         declare_input(layout, INPUT_TIERS, 0, ROUTE_VARYING);
     return pack_inputs(layout, gpu);
 }
@@ -28,13 +28,13 @@ static void extend_keeping(struct source *source, const struct program_key *key,
     (void)layout;
     if (!fragment)
         return;
-    define_layers(source, key);
+    define_effects(source, key);
     add_file(source, encoding_glsl);
     add_file(source, fields_glsl);
     add_file(source, packing_glsl);
 }
 
-/* It has only the layers that the image holds. */
+/* It has only the effects that the image holds. */
 static struct program_key packing_key(const sepglow_mask *mask, int image, bool highp)
 {
     static const struct shader keep = {.name = "keep",
@@ -44,21 +44,21 @@ static struct program_key packing_key(const sepglow_mask *mask, int image, bool 
                                        .extend = extend_keeping};
     struct program_key key = {
         .shader = &keep, .sprite = key_for_sprite(&mask->sprite, highp, mask->source.scale == 1)};
-    for (int i = 0; i < LAYER_COUNT; i++) {
-        const struct layer_key *packed = &mask->key.layers[i];
-        const struct layer_key *baked = &stored_layer(&mask->look, i)->key;
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        const struct effect_key *packed = &mask->key.effects[i];
+        const struct effect_key *baked = &stored_effect(&mask->look, i)->key;
         bool hue = packed->hue_image == image;
         if (packed->image != image && !hue)
             continue;
-        key.layers[i] = (struct layer_key){.coverage = packed->coverage,
-                                           .encoding = any_radius(baked->encoding, i),
-                                           .second = i == GLOW_LAYER && !hue ? 0 : baked->second,
-                                           .packing = packed->packing,
-                                           .image = 1,
-                                           .channel = packed->channel};
+        key.effects[i] = (struct effect_key){.coverage = packed->coverage,
+                                             .encoding = any_radius(baked->encoding, i),
+                                             .second = i == GLOW_EFFECT && !hue ? 0 : baked->second,
+                                             .packing = packed->packing,
+                                             .image = 1,
+                                             .channel = packed->channel};
         if (hue)
             key.options |= WRITES_HUE;
-        if (i == STROKE_LAYER && packed->packing == PACKING_PARTS)
+        if (i == STROKE_EFFECT && packed->packing == PACKING_PARTS)
             key.options |= STROKE_FILLS_IMAGE;
     }
     return key;
@@ -67,21 +67,21 @@ static struct program_key packing_key(const sepglow_mask *mask, int image, bool 
 static void put_fields(struct lanes *lanes, const sepglow_mask *mask)
 {
     static const struct {
-        int layer;
+        int effect;
         bool second;
         enum input place, down;
-    } fields[] = {{GLOW_LAYER, false, INPUT_GLOW_PLACE, INPUT_GLOW_DOWN},
-                  {GLOW_LAYER, true, INPUT_HUE_PLACE, 0},
-                  {STROKE_LAYER, false, INPUT_STROKE_PLACE, INPUT_STROKE_DOWN},
-                  {STROKE_LAYER, true, INPUT_FAR_PLACE, 0},
-                  {INNER_LAYER, false, INPUT_INNER_PLACE, 0},
-                  {INSIDE_LAYER, false, INPUT_INSIDE_PLACE, 0},
-                  {BEVEL_LAYER, false, INPUT_BEVEL_PLACE, 0}};
+    } fields[] = {{GLOW_EFFECT, false, INPUT_GLOW_PLACE, INPUT_GLOW_DOWN},
+                  {GLOW_EFFECT, true, INPUT_HUE_PLACE, 0},
+                  {STROKE_EFFECT, false, INPUT_STROKE_PLACE, INPUT_STROKE_DOWN},
+                  {STROKE_EFFECT, true, INPUT_FAR_PLACE, 0},
+                  {INNER_EFFECT, false, INPUT_INNER_PLACE, 0},
+                  {INSIDE_EFFECT, false, INPUT_INSIDE_PLACE, 0},
+                  {BEVEL_EFFECT, false, INPUT_BEVEL_PLACE, 0}};
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!has_input(lanes->layout, fields[i].place))
             continue;
         struct field_place place =
-            describe_field(&mask->look, mask->fields, fields[i].layer, fields[i].second);
+            describe_field(&mask->look, mask->fields, fields[i].effect, fields[i].second);
         struct slope down =
             put_place(lanes, fields[i].place, place, &mask->field_slot, mask->source.size);
         if (fields[i].down)
@@ -123,30 +123,30 @@ static void measure_fields(void *user, const sepglow_mask *mask,
     }
 }
 
-static sepglow_status plan_field_images(const struct round *round, const struct lowered *lowered,
+static sepglow_status plan_field_images(const struct chunk *chunk, const struct lowered *lowered,
                                         sepglow_error *error)
 {
-    TRY(plan_fields(round->store, lowered, round->masks, round->count, error));
+    TRY(plan_fields(chunk->store, lowered, chunk->masks, chunk->count, error));
     for (int image = 1; image < MAX_IMAGES; image++)
-        for (size_t i = 0; i < round->count; i++)
-            if (image < round->masks[i]->kept.images)
-                TRY(plan_packing(round->store->runner, round->masks[i], image, error));
-    round->store->runner->plan.passes++;
+        for (size_t i = 0; i < chunk->count; i++)
+            if (image < chunk->masks[i]->kept.images)
+                TRY(plan_packing(chunk->store->runner, chunk->masks[i], image, error));
+    chunk->store->runner->plan.passes++;
     return SEPGLOW_OK;
 }
 
 /* To the chains, the field texture is a page in which each cell is a slot. */
-static sepglow_status plan_field_round(const struct round *round, const struct lowered *lowered,
+static sepglow_status plan_field_chunk(const struct chunk *chunk, const struct lowered *lowered,
                                        sepglow_error *error)
 {
-    struct page page = {.surface = round->store->scratch[FIELD_TEXTURE]};
-    for (size_t i = 0; i < round->count; i++) {
-        sepglow_mask *mask = round->masks[i];
+    struct page page = {.surface = chunk->store->scratch[FIELD_TEXTURE]};
+    for (size_t i = 0; i < chunk->count; i++) {
+        sepglow_mask *mask = chunk->masks[i];
         mask->field_slot = (struct slot){.page = &page, .x = mask->cell_x, .y = mask->cell_y};
     }
-    sepglow_status status = plan_field_images(round, lowered, error);
-    for (size_t i = 0; i < round->count; i++)
-        round->masks[i]->field_slot.page = NULL;
+    sepglow_status status = plan_field_images(chunk, lowered, error);
+    for (size_t i = 0; i < chunk->count; i++)
+        chunk->masks[i]->field_slot.page = NULL;
     return status;
 }
 
@@ -228,18 +228,18 @@ static struct box solid_box(const sepglow_mask *mask)
                                 floor_int((float)mask->sprite.height * scale + 0.5f)});
 }
 
-static sepglow_status plan_solid_round(const struct round *round, sepglow_error *error)
+static sepglow_status plan_solid_chunk(const struct chunk *chunk, sepglow_error *error)
 {
-    struct store *store = round->store;
-    if (!round->extents[0].width)
+    struct store *store = chunk->store;
+    if (!chunk->extents[0].width)
         return SEPGLOW_OK;
     const struct program *copy;
     TRY(require_copy_program(store->runner, &copy, error));
-    for (size_t i = 0; i < round->count; i++)
-        if (is_solid(round->masks[i]))
-            TRY(plan_picture(store, round->masks[i], true, error));
-    for (size_t i = 0; i < round->count; i++) {
-        const sepglow_mask *mask = round->masks[i];
+    for (size_t i = 0; i < chunk->count; i++)
+        if (is_solid(chunk->masks[i]))
+            TRY(plan_picture(store, chunk->masks[i], true, error));
+    for (size_t i = 0; i < chunk->count; i++) {
+        const sepglow_mask *mask = chunk->masks[i];
         if (!is_solid(mask))
             continue;
         struct box to = gutter_box(mask, 0, 0);
@@ -265,22 +265,22 @@ void measure_keeping(void *user, const sepglow_mask *mask, struct size cells[SCR
 sepglow_status plan_keeping(struct store *store, const struct lowered *lowered,
                             sepglow_mask *const *masks, size_t count, sepglow_error *error)
 {
-    struct round round;
-    for (size_t done = 0; done < count && lowered->count; done += round.count) {
-        TRY(start_round(&round, store, masks + done, count - done, measure_fields, NULL, error));
-        TRY(plan_field_round(&round, lowered, error));
+    struct chunk chunk;
+    for (size_t done = 0; done < count && lowered->count; done += chunk.count) {
+        TRY(start_chunk(&chunk, store, masks + done, count - done, measure_fields, NULL, error));
+        TRY(plan_field_chunk(&chunk, lowered, error));
     }
     for (size_t i = 0; i < count; i++)
         if (has_pixels(masks[i]))
             TRY(plan_picture(store, masks[i], false, error));
     store->runner->plan.passes += !lowered->count; /* otherwise the page was bound already */
-    for (size_t done = 0; done < count; done += round.count) {
-        TRY(start_round(&round, store, masks + done, count - done, measure_solid, NULL, error));
-        TRY(plan_solid_round(&round, error));
+    for (size_t done = 0; done < count; done += chunk.count) {
+        TRY(start_chunk(&chunk, store, masks + done, count - done, measure_solid, NULL, error));
+        TRY(plan_solid_chunk(&chunk, error));
     }
-    for (size_t done = 0; done < count; done += round.count) {
-        TRY(start_round(&round, store, masks + done, count - done, measure_levels, NULL, error));
-        TRY(plan_levels(&round, error));
+    for (size_t done = 0; done < count; done += chunk.count) {
+        TRY(start_chunk(&chunk, store, masks + done, count - done, measure_levels, NULL, error));
+        TRY(plan_levels(&chunk, error));
     }
     return SEPGLOW_OK;
 }

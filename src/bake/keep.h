@@ -5,7 +5,7 @@
 #ifndef SEPGLOW_BAKE_KEEP_H
 #define SEPGLOW_BAKE_KEEP_H
 
-#include "bake/round.h"
+#include "bake/chunk.h"
 
 INTERNAL sepglow_status plan_keeping(struct store *store, const struct lowered *lowered,
                                      sepglow_mask *const *masks, size_t count,

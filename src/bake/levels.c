@@ -46,43 +46,43 @@ static struct spot in_scratch(const struct store *store, const sepglow_mask *mas
 }
 
 /* Makes a level of each image by halving the one before, or else copies it to the page. */
-static void plan_level(const struct round *round, const struct program *program, int level,
+static void plan_level(const struct chunk *chunk, const struct program *program, int level,
                        bool halving)
 {
-    for (size_t i = 0; i < round->count; i++) {
-        const sepglow_mask *mask = round->masks[i];
+    for (size_t i = 0; i < chunk->count; i++) {
+        const sepglow_mask *mask = chunk->masks[i];
         if (level >= mask->kept.levels)
             continue;
         struct box all = levels_box(mask);
         for (int image = 0; image < mask->kept.images; image++) {
-            struct spot own = in_scratch(round->store, mask, all, level, image);
+            struct spot own = in_scratch(chunk->store, mask, all, level, image);
             struct spot to = halving ? own : in_page(mask, level, image);
             struct spot from = !halving     ? own
                                : level == 1 ? in_page(mask, 0, image)
-                                            : in_scratch(round->store, mask, all, level - 1, image);
+                                            : in_scratch(chunk->store, mask, all, level - 1, image);
             int scale = 1 + halving;
             struct point origin = {(float)(from.box.x0 + GUTTER - scale * (to.box.x0 + GUTTER)),
                                    (float)(from.box.y0 + GUTTER - scale * (to.box.y0 + GUTTER))};
-            plan_copy(&round->store->runner->plan, program, from.surface, to.surface,
+            plan_copy(&chunk->store->runner->plan, program, from.surface, to.surface,
                       (struct copy){to.box, {(float)scale, origin}, from.box});
         }
     }
 }
 
-sepglow_status plan_levels(const struct round *round, sepglow_error *error)
+sepglow_status plan_levels(const struct chunk *chunk, sepglow_error *error)
 {
     int levels = 0;
-    for (size_t i = 0; i < round->count; i++)
-        levels = MAX(levels, round->masks[i]->kept.levels);
+    for (size_t i = 0; i < chunk->count; i++)
+        levels = MAX(levels, chunk->masks[i]->kept.levels);
     if (levels < 2)
         return SEPGLOW_OK;
     const struct program *program;
-    TRY(require_copy_program(round->store->runner, &program, error));
+    TRY(require_copy_program(chunk->store->runner, &program, error));
     for (int level = 1; level < levels; level++)
-        plan_level(round, program, level, true);
+        plan_level(chunk, program, level, true);
     for (int first = 1; first <= 2; first++) /* one call for each scratch texture */
         for (int level = first; level < levels; level += 2)
-            plan_level(round, program, level, false);
-    round->store->runner->plan.passes += (uint64_t)levels;
+            plan_level(chunk, program, level, false);
+    chunk->store->runner->plan.passes += (uint64_t)levels;
     return SEPGLOW_OK;
 }

@@ -2,11 +2,11 @@
 #ifndef SEPGLOW_BAKE_LEVELS_H
 #define SEPGLOW_BAKE_LEVELS_H
 
-#include "bake/round.h"
+#include "bake/chunk.h"
 
 INTERNAL measure_cells measure_levels;
 
-INTERNAL sepglow_status plan_levels(const struct round *round, sepglow_error *error);
+INTERNAL sepglow_status plan_levels(const struct chunk *chunk, sepglow_error *error);
 
 /* An image with its gutter, in the mask's page. */
 INTERNAL struct box gutter_box(const sepglow_mask *mask, int level, int image);

@@ -40,20 +40,20 @@ static struct program_key stage_key(const struct lowered *lowered, const sepglow
                                 .sprite = key_for_sprite(&sprite, highp, false)};
 }
 
-static sepglow_status plan_stage(const struct round *round, const struct lowered *lowered,
+static sepglow_status plan_stage(const struct chunk *chunk, const struct lowered *lowered,
                                  sepglow_error *error)
 {
-    struct runner *runner = round->store->runner;
-    struct size clear = round->extents[STAGE_TEXTURE];
+    struct runner *runner = chunk->store->runner;
+    struct size clear = chunk->extents[STAGE_TEXTURE];
     runner->plan.passes += clear.width > 0;
-    for (size_t i = 0; i < round->count; i++) {
-        const sepglow_mask *mask = round->masks[i];
+    for (size_t i = 0; i < chunk->count; i++) {
+        const sepglow_mask *mask = chunk->masks[i];
         if (!has_pixels(mask) || !is_staged(mask))
             continue;
         struct program_key key = stage_key(lowered, mask, runner->gl.highp);
         struct setup setup = {
             .sources = {sprite_binding(&mask->sprite, filter_for_key(key.sprite))},
-            .output = round->store->scratch[STAGE_TEXTURE]};
+            .output = chunk->store->scratch[STAGE_TEXTURE]};
         TRY(require_program(&runner->programs, &key, &setup.program, error));
         plan_call(&runner->plan, &setup, clear);
         clear.width = 0;
@@ -185,7 +185,7 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
     plan_box(plan, &j->lanes, drawn, samples);
 }
 
-/* ---- Rounds ---- */
+/* ---- Chunks ---- */
 
 /* The sprites of a batch often have one size, so the last layout is kept. */
 struct layouts {
@@ -248,33 +248,33 @@ static bool share_step(const struct step *step, const sepglow_mask *a, const sep
             a->sprite.premultiplied == b->sprite.premultiplied);
 }
 
-static sepglow_status plan_step(const struct round *round, struct layouts *cache, int c,
+static sepglow_status plan_step(const struct chunk *chunk, struct layouts *cache, int c,
                                 const struct step *step, sepglow_error *error)
 {
-    struct plan *plan = &round->store->runner->plan;
+    struct plan *plan = &chunk->store->runner->plan;
     struct setup setup;
     struct job j = {.chain = &cache->lowered->chains[c], .step = step, .setup = &setup};
     bool to_page = step->field != NO_FIELD;
-    struct size clear = to_page ? (struct size){0, 0} : round->extents[step->texture];
-    for (size_t i = 0; i < round->count; i++)
-        round->masks[i]->marked = !has_pixels(round->masks[i]);
+    struct size clear = to_page ? (struct size){0, 0} : chunk->extents[step->texture];
+    for (size_t i = 0; i < chunk->count; i++)
+        chunk->masks[i]->marked = !has_pixels(chunk->masks[i]);
 
-    for (size_t first = 0; first < round->count; first++) {
-        const sepglow_mask *leader = round->masks[first];
+    for (size_t first = 0; first < chunk->count; first++) {
+        const sepglow_mask *leader = chunk->masks[first];
         if (leader->marked)
             continue;
-        TRY(step_setup(&setup, round->store, j.chain, step, leader, error));
+        TRY(step_setup(&setup, chunk->store, j.chain, step, leader, error));
         plan_call(plan, &setup, clear);
         plan->passes += clear.width || to_page;
         clear.width = 0;
-        for (size_t i = first; i < round->count; i++) {
-            sepglow_mask *mask = round->masks[i];
+        for (size_t i = first; i < chunk->count; i++) {
+            sepglow_mask *mask = chunk->masks[i];
             if (mask->marked || !share_step(step, leader, mask))
                 continue;
             mask->marked = true;
             j.mask = mask;
             j.layout = layout_of(cache, c, mask);
-            sepglow_sprite source = chain_source(mask, &round->store->scratch[STAGE_TEXTURE]);
+            sepglow_sprite source = chain_source(mask, &chunk->store->scratch[STAGE_TEXTURE]);
             plan_job(plan, &j, &source);
         }
     }
@@ -285,13 +285,13 @@ sepglow_status plan_fields(struct store *store, const struct lowered *lowered,
                            sepglow_mask *const *masks, size_t count, sepglow_error *error)
 {
     struct layouts cache = {.lowered = lowered};
-    struct round round;
-    for (size_t done = 0; done < count && lowered->count; done += round.count) {
-        TRY(start_round(&round, store, masks + done, count - done, measure_chains, &cache, error));
-        TRY(plan_stage(&round, lowered, error));
+    struct chunk chunk;
+    for (size_t done = 0; done < count && lowered->count; done += chunk.count) {
+        TRY(start_chunk(&chunk, store, masks + done, count - done, measure_chains, &cache, error));
+        TRY(plan_stage(&chunk, lowered, error));
         for (int c = 0; c < lowered->count; c++)
             for (int i = 0; i < lowered->chains[c].count; i++)
-                TRY(plan_step(&round, &cache, c, &lowered->chains[c].steps[i], error));
+                TRY(plan_step(&chunk, &cache, c, &lowered->chains[c].steps[i], error));
     }
     return SEPGLOW_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_BAKE_PASSES_H
 #define SEPGLOW_BAKE_PASSES_H
 
-#include "bake/round.h"
+#include "bake/chunk.h"
 
 /* The masks must have their slots and fields. */
 INTERNAL sepglow_status plan_fields(struct store *store, const struct lowered *lowered,

@@ -37,8 +37,8 @@ struct program_key baseline_key(const sepglow_mask *mask)
                               .sprite = key_for_sprite(&mask->sprite, true, false)};
     if (key.sprite.sampling == SAMPLE_CLAMPED && !baseline_is_bilinear(mask))
         key.sprite.sampling = SAMPLE_FOUR_TAPS;
-    for (int i = GLOW_LAYER; i <= STROKE_LAYER; i++)
-        key.layers[i].coverage = mask->look.layers[i].key.coverage;
+    for (int i = GLOW_EFFECT; i <= STROKE_EFFECT; i++)
+        key.effects[i].coverage = mask->look.effects[i].key.coverage;
     return key;
 }
 
@@ -90,6 +90,6 @@ void add_baseline_arguments(struct arguments *arguments, const sepglow_mask *mas
 
 int baseline_samples(const struct program_key *key)
 {
-    return sprite_samples(key->sprite) + (has_layer(key, GLOW_LAYER) ? 100 : 0) +
-           (has_layer(key, STROKE_LAYER) ? 12 : 0);
+    return sprite_samples(key->sprite) + (has_effect(key, GLOW_EFFECT) ? 100 : 0) +
+           (has_effect(key, STROKE_EFFECT) ? 12 : 0);
 }

@@ -44,7 +44,7 @@ static void fill_brush(struct brush *brush)
     const sepglow_color *f = &p->foreground;
     brush->untinted = p->sprite_mode == SEPGLOW_SPRITE_SHOW && f->r + f->g + f->b + f->a == 4;
     brush->suits_any_stroke =
-        !(brush->wants & (WANTS_BAND | WANTS_IN_PIXELS | WANTS_STROKE_RAMP)) &&
+        !(brush->wants & (WANTS_RIBBON | WANTS_IN_PIXELS | WANTS_STROKE_RAMP)) &&
         p->stroke_width == SEPGLOW_FULL_WIDTH;
     brush->light = (struct point){0, 0}; /* until a bevel needs it */
 }

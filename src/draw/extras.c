@@ -9,13 +9,13 @@ static const struct look *look_of(const struct drawable *d)
     return d->mask ? &d->mask->look : &bare;
 }
 
-/* A ramp stands in for the colour. An item that lacks the layer gives it none. */
-static void put_layer_color(struct record record, enum input input, const struct layer *layer,
-                            sepglow_color color, const sepglow_ramp *ramp)
+/* A ramp stands in for the colour. An item that lacks the effect gives it none. */
+static void put_effect_color(struct record record, enum input input, const struct effect *effect,
+                             sepglow_color color, const sepglow_ramp *ramp)
 {
-    color = !layer_is_used(layer) ? (sepglow_color){0, 0, 0, 0}
-            : ramp                ? (sepglow_color){1, 1, 1, 1}
-                                  : premultiply(color);
+    color = !effect_is_used(effect) ? (sepglow_color){0, 0, 0, 0}
+            : ramp                  ? (sepglow_color){1, 1, 1, 1}
+                                    : premultiply(color);
     put_input(record, input, &color, sizeof color);
 }
 
@@ -23,29 +23,30 @@ static void put_further_fields(struct record record, const struct drawable *d)
 {
     static const struct {
         enum input input;
-        int layer;
+        int effect;
         bool second;
-    } further[] = {{INPUT_HUE_FIELD, GLOW_LAYER, true},
-                   {INPUT_FAR_FIELD, STROKE_LAYER, true},
-                   {INPUT_INNER_FIELD, INNER_LAYER, false},
-                   {INPUT_INSIDE_FIELD, INSIDE_LAYER, false},
-                   {INPUT_BEVEL_FIELD, BEVEL_LAYER, false}};
+    } further[] = {{INPUT_HUE_FIELD, GLOW_EFFECT, true},
+                   {INPUT_FAR_FIELD, STROKE_EFFECT, true},
+                   {INPUT_INNER_FIELD, INNER_EFFECT, false},
+                   {INPUT_INSIDE_FIELD, INSIDE_EFFECT, false},
+                   {INPUT_BEVEL_FIELD, BEVEL_EFFECT, false}};
     const struct look *look = look_of(d);
     const struct field *fields = d->mask ? d->mask->fields : NULL;
     for (size_t i = 0; i < COUNT_OF(further); i++) {
         if (!has_input(record.layout, further[i].input))
             continue;
         struct field_place place =
-            describe_field(look, fields, further[i].layer, further[i].second);
+            describe_field(look, fields, further[i].effect, further[i].second);
         place.x += d->mask ? (float)d->mask->slot.x : 0;
         place.y += d->mask ? (float)d->mask->slot.y : 0;
         put_input(record, further[i].input, &place, sizeof place);
     }
     put_input(record, INPUT_TIERS, look->tiers, sizeof look->tiers);
     float apart = 0;
-    if (d->mask && has_input(record.layout, INPUT_BESIDE) && look->layers[INSIDE_LAYER].key.beside)
-        apart = (describe_field(look, fields, INSIDE_LAYER, false).x -
-                 describe_field(look, fields, STROKE_LAYER, false).x) /
+    if (d->mask && has_input(record.layout, INPUT_BESIDE) &&
+        look->effects[INSIDE_EFFECT].key.beside)
+        apart = (describe_field(look, fields, INSIDE_EFFECT, false).x -
+                 describe_field(look, fields, STROKE_EFFECT, false).x) /
                 (float)d->mask->slot.page->surface.size.width;
     PUT_INPUT(record, INPUT_BESIDE, apart);
 }
@@ -54,30 +55,30 @@ static void put_bevel(struct record record, const struct drawable *d)
 {
     struct brush *brush = d->brush;
     const sepglow_paint *p = &brush->paint.values;
-    const struct layer *bevel = &look_of(d)->layers[BEVEL_LAYER];
+    const struct effect *bevel = &look_of(d)->effects[BEVEL_EFFECT];
     if (brush->light.x == 0 && brush->light.y == 0)
         brush->light = direction_of(p->bevel_angle);
     struct point light =
         p->bevel_angle_fixed ? direction_in_item(brush->light, d->item->transform) : brush->light;
     PUT_INPUT(record, INPUT_LIGHT, light.x * p->bevel_depth, light.y * p->bevel_depth);
-    put_layer_color(record, INPUT_LIGHT_COLOR, bevel, p->bevel_light_color, NULL);
-    put_layer_color(record, INPUT_SHADE_COLOR, bevel, p->bevel_shade_color, NULL);
+    put_effect_color(record, INPUT_LIGHT_COLOR, bevel, p->bevel_light_color, NULL);
+    put_effect_color(record, INPUT_SHADE_COLOR, bevel, p->bevel_shade_color, NULL);
 }
 
 static void put_painted(struct record record, const struct drawable *d,
                         const struct program_key *key)
 {
     const sepglow_paint *p = &d->brush->paint.values;
-    const struct layer *layers = look_of(d)->layers;
-    if (has_layer(key, INNER_LAYER)) {
-        put_layer_color(record, INPUT_INNER_COLOR, &layers[INNER_LAYER], p->inner_glow_color,
-                        p->inner_glow_ramp);
+    const struct effect *effects = look_of(d)->effects;
+    if (has_effect(key, INNER_EFFECT)) {
+        put_effect_color(record, INPUT_INNER_COLOR, &effects[INNER_EFFECT], p->inner_glow_color,
+                         p->inner_glow_ramp);
         PUT_INPUT(record, INPUT_INNER_STRENGTH, p->inner_glow_strength);
     }
-    if (has_layer(key, INSIDE_LAYER))
-        put_layer_color(record, INPUT_INSIDE_COLOR, &layers[INSIDE_LAYER], p->stroke_color,
-                        p->stroke_ramp);
-    if (has_layer(key, BEVEL_LAYER))
+    if (has_effect(key, INSIDE_EFFECT))
+        put_effect_color(record, INPUT_INSIDE_COLOR, &effects[INSIDE_EFFECT], p->stroke_color,
+                         p->stroke_ramp);
+    if (has_effect(key, BEVEL_EFFECT))
         put_bevel(record, d);
     /* Where this is a uniform, a tint that changes nothing must not cost a call. */
     bool painted = d->brush->wants & (WANTS_FACE | WANTS_FILL) || d->subject->painted;
@@ -89,15 +90,15 @@ static void put_painted(struct record record, const struct drawable *d,
 static void put_untinted(struct record record, const struct drawable *d)
 {
     const sepglow_paint *p = &d->brush->paint.values;
-    const struct layer *layers = look_of(d)->layers;
+    const struct effect *effects = look_of(d)->effects;
     sepglow_color foreground = premultiply(p->foreground);
     foreground.a = 1;
     if (p->sprite_mode == SEPGLOW_SPRITE_HIDE || p->sprite_mode == SEPGLOW_SPRITE_KNOCKOUT)
         foreground = (sepglow_color){(float)p->sprite_mode - 3, 0, 0, 1}; /* as in item.vert */
     put_input(record, INPUT_FOREGROUND, &foreground, sizeof foreground);
-    put_layer_color(record, INPUT_GLOW_COLOR, &layers[GLOW_LAYER], p->glow_color, p->glow_ramp);
-    put_layer_color(record, INPUT_STROKE_COLOR, &layers[STROKE_LAYER], p->stroke_color,
-                    p->stroke_ramp);
+    put_effect_color(record, INPUT_GLOW_COLOR, &effects[GLOW_EFFECT], p->glow_color, p->glow_ramp);
+    put_effect_color(record, INPUT_STROKE_COLOR, &effects[STROKE_EFFECT], p->stroke_color,
+                     p->stroke_ramp);
     float strength = p->glow_strength * d->subject->gain;
     PUT_INPUT(record, INPUT_STRENGTHS, strength, strength * (1 - p->glow_additive));
 }
@@ -115,7 +116,7 @@ static void put_rich(struct record record, const struct drawable *d, const struc
     bool strong = d->brush->wants & d->subject->heeds & WANTS_FLOOR;
     PUT_INPUT(record, INPUT_FLOOR,
               strong
-                  ? glow_floor(&look->layers[GLOW_LAYER], d->subject->glow_tail, p->glow_strength)
+                  ? glow_floor(&look->effects[GLOW_EFFECT], d->subject->glow_tail, p->glow_strength)
                   : 0);
     PUT_INPUT(record, INPUT_EMISSION, p->glow_emission);
     PUT_INPUT(record, INPUT_KNOCKOUT, 1 / MAX(p->glow_knockout, LOWEST_KNOCKOUT) - 1);
@@ -125,12 +126,12 @@ static void put_rich(struct record record, const struct drawable *d, const struc
     PUT_INPUT(record, INPUT_PIECE, whole.from, whole.from, whole.to, whole.to);
     PUT_INPUT(record, INPUT_STRETCH, whole.scale, whole.scale, whole.shift, whole.shift);
     PUT_INPUT(record, INPUT_GLOW_STRETCH, whole.glow_scale, whole.glow_scale);
-    if (has_input(record.layout, INPUT_BAND))
-        PUT_INPUT(record, INPUT_BAND, live_length(d, p->stroke_softness),
+    if (has_input(record.layout, INPUT_RIBBON))
+        PUT_INPUT(record, INPUT_RIBBON, live_length(d, p->stroke_softness),
                   live_length(d, p->stroke_gap), d->brush->in_pixels, look->distance.margin);
 }
 
-/* A linear ramp spans the frame, or the one that it names, and the layer's reach. */
+/* A linear ramp spans the frame, or the one that it names, and the effect's reach. */
 static struct slope ramp_slope(const struct brush_ramp *ramp, const struct subject *s, int reach)
 {
     sepglow_rect given = ramp->ramp->frame;

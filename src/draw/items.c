@@ -90,7 +90,7 @@ static inline sepglow_status read_parts(struct drawable *d, struct reader *reade
             return INVALID(error, "item.mask belongs to another context");
         if (!d->mask->baked)
             return INVALID(error, "item.mask is not baked");
-        bool suits = d->brush->suits_any_stroke || d->subject->heeds & WANTS_BAND;
+        bool suits = d->brush->suits_any_stroke || d->subject->heeds & WANTS_RIBBON;
         if (!suits || d->subject->baseline)
             TRY(check_pairing(&d->mask->recipe, &d->brush->paint.values, error));
     }

@@ -26,7 +26,7 @@ static inline void put_colors(struct record record, const struct drawable *d, in
     float tint[4], glow[4], foreground[4];
     int stroke[4];
     memcpy(tint, &d->item->tint, sizeof tint);
-    /* An item that lacks one of the program's layers gives it no colour. */
+    /* An item that lacks one of the program's effects gives it no colour. */
     float intensity = d->item->intensity * s->glows, opacity = d->item->tint.a;
     for (int i = 0; i < 4; i++) {
         float hue = tint[i] * rgb[i] + alpha[i];

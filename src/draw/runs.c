@@ -32,11 +32,11 @@ static bool merge_keys(struct program_key *both, struct program_key other)
         merge(&both->kept, both->kept.in_use, &other.kept, other.kept.in_use, sizeof other.kept);
     /* An inside stroke is read as live if the outside one is. */
     uint8_t coverages = 0;
-    for (int i = 0; i < LAYER_COUNT && fits; i++) {
-        fits = merge(&both->layers[i], has_layer(both, i), &other.layers[i], has_layer(&other, i),
-                     sizeof *other.layers);
-        if (i == STROKE_LAYER || i == INSIDE_LAYER)
-            coverages |= (uint8_t)(1 << both->layers[i].coverage);
+    for (int i = 0; i < EFFECT_COUNT && fits; i++) {
+        fits = merge(&both->effects[i], has_effect(both, i), &other.effects[i],
+                     has_effect(&other, i), sizeof *other.effects);
+        if (i == STROKE_EFFECT || i == INSIDE_EFFECT)
+            coverages |= (uint8_t)(1 << both->effects[i].coverage);
     }
     return fits && !(coverages >> COVERAGE_EDGES & coverages >> COVERAGE_AS_IS & 1);
 }

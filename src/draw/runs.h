@@ -8,7 +8,7 @@ enum { KNOWN_KINDS = 4 };
 
 /* What its items need together. */
 struct run {
-    struct program_key stored; /* their layers; no shader while it has no item */
+    struct program_key stored; /* their effects; no shader while it has no item */
     enum tier tier;
     bool reserved; /* it has a mask that was promised no new program */
     struct binding sprite;

@@ -11,9 +11,9 @@ struct program_key variant_key(const struct program_key *stored, enum tier tier,
     key.tier = (uint8_t)tier;
     key.shortcut = shortcut && (key.kept.mipmapped || !key.kept.in_use);
     /* Only the usual frame gains enough from knowing the radius to have programs for that. */
-    bool usual = tier == TIER_LEAN && !has_layer(&key, INNER_LAYER);
-    for (int i = 0; i < LAYER_COUNT && !usual; i++)
-        key.layers[i].encoding = any_radius(key.layers[i].encoding, i);
+    bool usual = tier == TIER_LEAN && !has_effect(&key, INNER_EFFECT);
+    for (int i = 0; i < EFFECT_COUNT && !usual; i++)
+        key.effects[i].encoding = any_radius(key.effects[i].encoding, i);
     return key;
 }
 

@@ -13,8 +13,8 @@
 
 enum { MAX_STEPS = 28, WORK_TEXTURES = 3, NO_STEP = -1 };
 
-/* Layer n reads field 2n, and perhaps a second one, 2n + 1. */
-enum { FIELD_COUNT = 2 * LAYER_COUNT, NO_FIELD = -1 };
+/* Effect n reads field 2n, and perhaps a second one, 2n + 1. */
+enum { FIELD_COUNT = 2 * EFFECT_COUNT, NO_FIELD = -1 };
 
 /* What a step has on its first texture unit. */
 enum reading { READS_IMAGE, READS_ALPHA, READS_COLOR };

@@ -1,5 +1,5 @@
 /*
- * A recipe is lowered once into a look: a few layers, and the chains that bake their fields.
+ * A recipe is lowered once into a look: a few effects, and the chains that bake their fields.
  */
 #ifndef SEPGLOW_EFFECT_LOOK_H
 #define SEPGLOW_EFFECT_LOOK_H
@@ -7,15 +7,15 @@
 #include "effect/distance.h"
 #include "geometry.h"
 
-struct layer {
-    struct layer_key key;
+struct effect {
+    struct effect_key key;
     int field;          /* the first that it reads */
     int reach;          /* past the frame, in texels */
     float gain;         /* what a stored 1 stands for */
     struct point shift; /* of its field, in pixels */
     float fringe;       /* of a Gaussian: its radius, in texels */
     float last_value;   /* the most that its field holds on the last pixel of its reach */
-    float widest;       /* of a band between two distances, in texels */
+    float widest;       /* of a ribbon between two distances, in texels */
 };
 
 struct look {
@@ -23,12 +23,12 @@ struct look {
     bool baseline; /* the single-pass method draws it, from no field */
     bool kept;
     bool thin;      /* a line is, or may be drawn, so thin that it needs the next level soon */
-    bool live;      /* a layer depends on the size of a screen pixel */
+    bool live;      /* an effect depends on the size of a screen pixel */
     bool resampled; /* a field is reduced or shifted, so that even at 1:1 it needs filtering */
-    int reach;      /* how far past the source any layer may show, in pixels */
+    int reach;      /* how far past the source any effect may show, in pixels */
     struct distance distance;
     float tiers[4];
-    struct layer layers[LAYER_COUNT];
+    struct effect effects[EFFECT_COUNT];
 };
 
 /* What the chains that write a field ask of it. */
@@ -62,20 +62,21 @@ INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe
  */
 INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index);
 
-/* The texels that a frame and its layers cover. */
+/* The texels that a frame and its effects cover. */
 INTERNAL struct box look_bounds(const struct look *look, struct point glow_offset,
                                 struct box frame);
 
-static inline bool layer_is_used(const struct layer *layer)
+static inline bool effect_is_used(const struct effect *effect)
 {
-    return layer->key.coverage != COVERAGE_NONE;
+    return effect->key.coverage != COVERAGE_NONE;
 }
 
-/* The layer that says how one is stored. Live strokes on either side share the outside one's. */
-static inline const struct layer *stored_layer(const struct look *look, int layer)
+/* The effect that says how one is stored. Live strokes on either side share the outside one's. */
+static inline const struct effect *stored_effect(const struct look *look, int effect)
 {
-    bool inside_alone = layer == STROKE_LAYER && look->live && !layer_is_used(&look->layers[layer]);
-    return &look->layers[inside_alone ? INSIDE_LAYER : layer];
+    bool inside_alone =
+        effect == STROKE_EFFECT && look->live && !effect_is_used(&look->effects[effect]);
+    return &look->effects[inside_alone ? INSIDE_EFFECT : effect];
 }
 
 #endif

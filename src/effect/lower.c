@@ -1,4 +1,4 @@
-/* From a recipe to layers and chains. */
+/* From a recipe to effects and chains. */
 #include "effect/bevel.h"
 #include "effect/effects.h"
 #include "effect/gaussian.h"
@@ -45,36 +45,36 @@ static int glow_reach(const sepglow_recipe *r, float scale)
 struct box look_bounds(const struct look *look, struct point glow_offset, struct box frame)
 {
     struct box bounds = frame;
-    for (int i = 0; i < LAYER_COUNT && !box_is_empty(frame); i++) {
-        if (!layer_is_used(&look->layers[i]))
+    for (int i = 0; i < EFFECT_COUNT && !box_is_empty(frame); i++) {
+        if (!effect_is_used(&look->effects[i]))
             continue;
-        struct point by = i == GLOW_LAYER ? glow_offset : (struct point){0, 0};
+        struct point by = i == GLOW_EFFECT ? glow_offset : (struct point){0, 0};
         struct box moved = {frame.x0 + floor_int(by.x), frame.y0 + floor_int(by.y),
                             frame.x1 + ceil_int(by.x), frame.y1 + ceil_int(by.y)};
-        bounds = box_union(bounds, box_grown(moved, look->layers[i].reach));
+        bounds = box_union(bounds, box_grown(moved, look->effects[i].reach));
     }
     return bounds;
 }
 
-/* ---- Layers ---- */
+/* ---- Effects ---- */
 
 static void sketch_stroke(struct look *look, const sepglow_recipe *r)
 {
-    struct layer layer = {.key = {.coverage = r->stroke_live ? COVERAGE_EDGES : COVERAGE_AS_IS,
-                                  .hollow = r->stroke_live && r->stroke_hollow},
-                          .field = 2 * STROKE_LAYER,
-                          .reach = stroke_reach(r, 1),
-                          .gain = 1,
-                          .widest = outside_width(r)};
+    struct effect effect = {.key = {.coverage = r->stroke_live ? COVERAGE_EDGES : COVERAGE_AS_IS,
+                                    .hollow = r->stroke_live && r->stroke_hollow},
+                            .field = 2 * STROKE_EFFECT,
+                            .reach = stroke_reach(r, 1),
+                            .gain = 1,
+                            .widest = outside_width(r)};
     if (has_outside_stroke(r))
-        look->layers[STROKE_LAYER] = layer;
-    float outside = layer.widest, inside = r->stroke_width - outside;
+        look->effects[STROKE_EFFECT] = effect;
+    float outside = effect.widest, inside = r->stroke_width - outside;
     if (r->stroke_position != SEPGLOW_POSITION_OUTSIDE) {
-        layer.key.beside = has_outside_stroke(r);
-        layer.field = r->stroke_live ? layer.field : 2 * INSIDE_LAYER;
-        layer.widest = inside;
-        layer.key.hollow = false;
-        look->layers[INSIDE_LAYER] = layer;
+        effect.key.beside = has_outside_stroke(r);
+        effect.field = r->stroke_live ? effect.field : 2 * INSIDE_EFFECT;
+        effect.widest = inside;
+        effect.key.hollow = false;
+        look->effects[INSIDE_EFFECT] = effect;
     }
     look->thin = r->stroke_live || r->stroke_width * r->resolution < 1.5f;
     if (!r->stroke_live)
@@ -94,26 +94,26 @@ void sketch_look(struct look *look, const sepglow_recipe *r)
                       .baseline = r->method == SEPGLOW_METHOD_SINGLE_PASS && (r->glow || r->stroke),
                       .kept = r->keep_sprite};
     if (r->glow)
-        look->layers[GLOW_LAYER] = (struct layer){.key.coverage = COVERAGE_LIGHT,
-                                                  .field = 2 * GLOW_LAYER,
-                                                  .reach = glow_reach(r, 1),
-                                                  .gain = kernels[r->glow_kernel].gain};
+        look->effects[GLOW_EFFECT] = (struct effect){.key.coverage = COVERAGE_LIGHT,
+                                                     .field = 2 * GLOW_EFFECT,
+                                                     .reach = glow_reach(r, 1),
+                                                     .gain = kernels[r->glow_kernel].gain};
     if (r->glow && r->glow_kernel == SEPGLOW_KERNEL_GAUSSIAN) {
-        look->layers[GLOW_LAYER].fringe = r->glow_radius;
-        look->layers[GLOW_LAYER].last_value = gaussian_last_value(r->glow_radius * r->resolution);
+        look->effects[GLOW_EFFECT].fringe = r->glow_radius;
+        look->effects[GLOW_EFFECT].last_value = gaussian_last_value(r->glow_radius * r->resolution);
     }
     if (r->stroke)
         sketch_stroke(look, r);
     if (r->inner_glow)
-        look->layers[INNER_LAYER] =
-            (struct layer){.key.coverage = COVERAGE_STRENGTH, .field = 2 * INNER_LAYER, .gain = 1};
+        look->effects[INNER_EFFECT] = (struct effect){
+            .key.coverage = COVERAGE_STRENGTH, .field = 2 * INNER_EFFECT, .gain = 1};
     if (r->bevel)
-        look->layers[BEVEL_LAYER] =
-            (struct layer){.key = {.coverage = COVERAGE_SLOPES, .encoding = ENCODING_SLOPES},
-                           .field = 2 * BEVEL_LAYER,
-                           .gain = 1};
-    for (int i = 0; i < LAYER_COUNT; i++)
-        look->reach = MAX(look->reach, ceil_int((float)look->layers[i].reach * r->resolution));
+        look->effects[BEVEL_EFFECT] =
+            (struct effect){.key = {.coverage = COVERAGE_SLOPES, .encoding = ENCODING_SLOPES},
+                            .field = 2 * BEVEL_EFFECT,
+                            .gain = 1};
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        look->reach = MAX(look->reach, ceil_int((float)look->effects[i].reach * r->resolution));
 }
 
 /* ---- Chains ---- */
@@ -183,22 +183,22 @@ static float hue_radius(const sepglow_recipe *r)
     return r->glow_radius + 1.5f * fmaxf(r->glow_spread, 0);
 }
 
-static void lower_glow(const struct lowering *l, struct layer *layer)
+static void lower_glow(const struct lowering *l, struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
     int reach = glow_reach(r, r->resolution);
     bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR, spread = r->glow_spread != 0;
     if (!colored || spread) {
-        struct chain *chain = start_chain(l, layer->field);
+        struct chain *chain = start_chain(l, effect->field);
         add_glow_source(chain, r);
         kernels[r->glow_kernel].add(chain, r->glow_radius * r->resolution);
-        layer->key.encoding = (uint8_t)end_in(l, chain, layer->field, reach);
+        effect->key.encoding = (uint8_t)end_in(l, chain, effect->field, reach);
     }
     if (colored) {
-        struct chain *chain = start_chain(l, layer->field + spread);
+        struct chain *chain = start_chain(l, effect->field + spread);
         add_color_gaussian(chain, hue_radius(r) * r->resolution, spread);
         end_in(l, chain, chain->field, reach);
-        *(spread ? &layer->key.second : &layer->key.encoding) = ENCODING_ROOTS;
+        *(spread ? &effect->key.second : &effect->key.encoding) = ENCODING_ROOTS;
     }
 }
 
@@ -213,9 +213,9 @@ static bool add_ring_to_grid(const struct lowering *l)
     struct chain *chain = &l->out->chains[0];
     add_ring(chain, r->stroke_width * r->resolution, contour_at(r->threshold, false));
     chain->steps[chain->count - 1].input = 0;
-    end_in(l, chain, 2 * STROKE_LAYER, stroke_reach(r, r->resolution));
+    end_in(l, chain, 2 * STROKE_EFFECT, stroke_reach(r, r->resolution));
     struct field_shape *glow = &l->out->shapes[chain->field];
-    struct field_shape *ring = &l->out->shapes[2 * (size_t)STROKE_LAYER];
+    struct field_shape *ring = &l->out->shapes[2 * (size_t)STROKE_EFFECT];
     glow->reach_x = ring->reach_x = MAX(glow->reach_x, ring->reach_x);
     return true;
 }
@@ -229,26 +229,26 @@ static void lower_dilation(const struct lowering *l, int field, float width, boo
     end_in(l, chain, field, stroke_reach(r, r->resolution));
 }
 
-static void lower_baked_stroke(const struct lowering *l, const struct layer *outside,
-                               const struct layer *inside)
+static void lower_baked_stroke(const struct lowering *l, const struct effect *outside,
+                               const struct effect *inside)
 {
     float n = l->recipe->resolution;
-    if (layer_is_used(outside) && !add_ring_to_grid(l))
+    if (effect_is_used(outside) && !add_ring_to_grid(l))
         lower_dilation(l, outside->field, outside->widest * n, false);
-    if (layer_is_used(outside) &&
+    if (effect_is_used(outside) &&
         l->recipe->stroke_hollow) /* clamp(d + 2, 0, 1), whatever the width */
         lower_dilation(l, outside->field, 1.5f, true);
-    if (layer_is_used(inside))
+    if (effect_is_used(inside))
         lower_dilation(l, inside->field, inside->widest * n, true);
     if (inside->key.beside)
         l->out->shapes[outside->field].twin = inside->field;
 }
 
 /* Returns how the distance is stored, in a key that says nothing else. */
-static struct layer_key lower_live_stroke(const struct lowering *l, int field)
+static struct effect_key lower_live_stroke(const struct lowering *l, int field)
 {
     struct distance range = l->out->look.distance;
-    struct layer_key stored = {.encoding = ENCODING_STRIPS};
+    struct effect_key stored = {.encoding = ENCODING_STRIPS};
     struct chain *chain = start_chain(l, field);
     add_near_tier(chain, range, l->recipe->threshold);
     if (l->recipe->keep_sprite) {
@@ -269,16 +269,16 @@ static struct layer_key lower_live_stroke(const struct lowering *l, int field)
     return stored;
 }
 
-static void lower_stroke(const struct lowering *l, struct layer *outside, struct layer *inside)
+static void lower_stroke(const struct lowering *l, struct effect *outside, struct effect *inside)
 {
-    struct layer_key stored = {.encoding = ENCODING_STRIPS};
+    struct effect_key stored = {.encoding = ENCODING_STRIPS};
     if (l->recipe->stroke_live)
-        stored = lower_live_stroke(l, 2 * STROKE_LAYER);
+        stored = lower_live_stroke(l, 2 * STROKE_EFFECT);
     else
         lower_baked_stroke(l, outside, inside);
-    struct layer *both[] = {outside, inside};
+    struct effect *both[] = {outside, inside};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
-        if (layer_is_used(both[i])) {
+        if (effect_is_used(both[i])) {
             both[i]->key.encoding = stored.encoding;
             both[i]->key.second = stored.second;
             both[i]->key.packing = stored.packing;
@@ -287,48 +287,48 @@ static void lower_stroke(const struct lowering *l, struct layer *outside, struct
 }
 
 /* The chain takes the whole pixels of the offset, so the field stays the size of the frame. */
-static void lower_inner_glow(const struct lowering *l, struct layer *layer)
+static void lower_inner_glow(const struct lowering *l, struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
     struct point by = {r->inner_glow_offset_x * r->resolution,
                        r->inner_glow_offset_y * r->resolution};
-    struct chain *chain = start_chain(l, layer->field);
+    struct chain *chain = start_chain(l, effect->field);
     chain->shift_x = floor_int(by.x + 0.5f);
     chain->shift_y = floor_int(by.y + 0.5f);
-    layer->shift = (struct point){by.x - (float)chain->shift_x, by.y - (float)chain->shift_y};
-    l->out->look.resampled |= layer->shift.x != 0 || layer->shift.y != 0;
+    effect->shift = (struct point){by.x - (float)chain->shift_x, by.y - (float)chain->shift_y};
+    l->out->look.resampled |= effect->shift.x != 0 || effect->shift.y != 0;
     add_inverted_gaussian(chain, r->inner_glow_radius * r->resolution);
-    layer->key.encoding = (uint8_t)end_in(l, chain, layer->field, by.x != 0 || by.y != 0);
+    effect->key.encoding = (uint8_t)end_in(l, chain, effect->field, by.x != 0 || by.y != 0);
 }
 
-static void lower_bevel(const struct lowering *l, const struct layer *layer)
+static void lower_bevel(const struct lowering *l, const struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
-    struct chain *chain = start_chain(l, layer->field);
+    struct chain *chain = start_chain(l, effect->field);
     if (r->bevel_shape == SEPGLOW_BEVEL_CHISEL)
         add_chisel(chain, r->bevel_size * r->resolution, r->threshold);
     else
         add_smooth_bevel(chain, r->bevel_size * r->resolution);
-    end_in(l, chain, layer->field, 0);
+    end_in(l, chain, effect->field, 0);
 }
 
 void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp)
 {
     const struct lowering l = {lowered, recipe, highp};
-    struct layer *layers = lowered->look.layers;
+    struct effect *effects = lowered->look.effects;
     sketch_look(&lowered->look, recipe);
     memset(lowered->shapes, 0, sizeof lowered->shapes);
     lowered->count = 0;
     if (lowered->look.baseline)
         return;
     if (recipe->glow)
-        lower_glow(&l, &layers[GLOW_LAYER]);
+        lower_glow(&l, &effects[GLOW_EFFECT]);
     if (recipe->stroke)
-        lower_stroke(&l, &layers[STROKE_LAYER], &layers[INSIDE_LAYER]);
+        lower_stroke(&l, &effects[STROKE_EFFECT], &effects[INSIDE_EFFECT]);
     if (recipe->inner_glow)
-        lower_inner_glow(&l, &layers[INNER_LAYER]);
+        lower_inner_glow(&l, &effects[INNER_EFFECT]);
     if (recipe->bevel)
-        lower_bevel(&l, &layers[BEVEL_LAYER]);
+        lower_bevel(&l, &effects[BEVEL_EFFECT]);
     for (int i = 0; i < lowered->count; i++)
         assign_textures(&lowered->chains[i]);
 }

@@ -23,7 +23,7 @@ unsigned paint_wants(const sepglow_paint *p)
            (p->glow_emission != 1 || p->glow_knockout != 1 ? WANTS_LIGHT : 0u) |
            (p->glow_strength > EXACT_GLOW ? WANTS_FLOOR : 0u) |
            (p->glow_offset_x != 0 || p->glow_offset_y != 0 ? WANTS_MOVED : 0u) |
-           (p->stroke_softness > 0 || p->stroke_gap > 0 ? WANTS_BAND : 0u) |
+           (p->stroke_softness > 0 || p->stroke_gap > 0 ? WANTS_RIBBON : 0u) |
            (p->stroke_in_pixels ? WANTS_IN_PIXELS : 0u) | (p->fill_ramp ? WANTS_FILL : 0u) |
            (p->glow_ramp ? WANTS_GLOW_RAMP : 0u) | (p->stroke_ramp ? WANTS_STROKE_RAMP : 0u) |
            (p->inner_glow_ramp ? WANTS_INNER_RAMP : 0u);
@@ -31,14 +31,14 @@ unsigned paint_wants(const sepglow_paint *p)
 
 unsigned look_heeds(const struct look *look)
 {
-    const struct layer *layers = look->layers;
+    const struct effect *effects = look->effects;
     unsigned heeds = WANTS_FACE | WANTS_FILL;
-    if (layer_is_used(&layers[GLOW_LAYER]))
+    if (effect_is_used(&effects[GLOW_EFFECT]))
         heeds |= WANTS_LIGHT | WANTS_GLOW_RAMP | (look->kept ? WANTS_MOVED : 0u) |
-                 (layers[GLOW_LAYER].fringe > 0 ? WANTS_FLOOR : 0u);
-    if (layer_is_used(&layers[STROKE_LAYER]) || layer_is_used(&layers[INSIDE_LAYER]))
-        heeds |= WANTS_STROKE_RAMP | (look->live ? WANTS_BAND | WANTS_IN_PIXELS : 0u);
-    if (layer_is_used(&layers[INNER_LAYER]))
+                 (effects[GLOW_EFFECT].fringe > 0 ? WANTS_FLOOR : 0u);
+    if (effect_is_used(&effects[STROKE_EFFECT]) || effect_is_used(&effects[INSIDE_EFFECT]))
+        heeds |= WANTS_STROKE_RAMP | (look->live ? WANTS_RIBBON | WANTS_IN_PIXELS : 0u);
+    if (effect_is_used(&effects[INNER_EFFECT]))
         heeds |= WANTS_INNER_RAMP;
     return heeds;
 }
@@ -74,7 +74,7 @@ struct point direction_in_item(struct point direction, const float transform[6])
     return length > 0 ? (struct point){way.x / length, way.y / length} : direction;
 }
 
-float glow_tail(const struct layer *glow, struct size frame)
+float glow_tail(const struct effect *glow, struct size frame)
 {
     if (!(glow->fringe > 0))
         return 0;
@@ -84,7 +84,7 @@ float glow_tail(const struct layer *glow, struct size frame)
     return erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
 }
 
-float glow_floor(const struct layer *glow, float tail, float strength)
+float glow_floor(const struct effect *glow, float tail, float strength)
 {
     if (!(glow->fringe > 0 && strength > EXACT_GLOW &&
           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT)))

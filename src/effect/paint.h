@@ -11,7 +11,7 @@ enum {
     WANTS_LIGHT = 1 << 1,     /* a glow's emission or knockout */
     WANTS_FLOOR = 1 << 2,     /* a glow so strong that the end of its field may show */
     WANTS_MOVED = 1 << 3,     /* a glow's offset */
-    WANTS_BAND = 1 << 4,      /* a live stroke's softness or gap */
+    WANTS_RIBBON = 1 << 4,    /* a live stroke's softness or gap */
     WANTS_IN_PIXELS = 1 << 5, /* its lengths in screen pixels */
     WANTS_FILL = 1 << 6,
     WANTS_GLOW_RAMP = 1 << 7,
@@ -38,10 +38,10 @@ INTERNAL struct point direction_of(float angle);
 INTERNAL struct point direction_in_item(struct point direction, const float transform[6]);
 
 /* How bright a glow's faint tail is beside this frame, against that beside a large one. */
-INTERNAL float glow_tail(const struct layer *glow, struct size frame);
+INTERNAL float glow_tail(const struct effect *glow, struct size frame);
 
 /* A field this faint shows nothing: see floored() in shaders/composite.frag. */
-INTERNAL float glow_floor(const struct layer *glow, float tail, float strength);
+INTERNAL float glow_floor(const struct effect *glow, float tail, float strength);
 
 /* From a texel to its place along a CSS linear-gradient over this region. */
 INTERNAL struct slope linear_place(struct region over, struct point direction);

@@ -62,9 +62,9 @@ struct size arrange_fields(struct field fields[FIELD_COUNT], const struct lowere
 }
 
 struct field_place describe_field(const struct look *look, const struct field fields[FIELD_COUNT],
-                                  int layer, bool second)
+                                  int effect, bool second)
 {
-    const struct layer *stored = stored_layer(look, layer);
+    const struct effect *stored = stored_effect(look, effect);
     uint8_t encoding = second ? stored->key.second : stored->key.encoding;
     if (encoding == ENCODING_NONE)
         return (struct field_place){0, 0, 1, 2};

@@ -37,9 +37,9 @@ struct field_place {
     float unit; /* twice the pitch; or for strips, twice their width plus 1 */
 };
 
-/* Of a layer's first or second field. One that does not exist is placed anywhere. */
+/* Of an effect's first or second field. One that does not exist is placed anywhere. */
 INTERNAL struct field_place describe_field(const struct look *look,
-                                           const struct field fields[FIELD_COUNT], int layer,
+                                           const struct field fields[FIELD_COUNT], int effect,
                                            bool second);
 
 /* For a pass whose quad is in the source's pixels: puts a place, and returns how far down it is. */

@@ -1,36 +1,36 @@
 #include "pack/kept.h"
 
-static enum packing packing_for(const struct layer_key *layer, int index)
+static enum packing packing_for(const struct effect_key *effect, int index)
 {
-    if (layer->packing == PACKING_PARTS || index == BEVEL_LAYER)
+    if (effect->packing == PACKING_PARTS || index == BEVEL_EFFECT)
         return PACKING_PARTS;
-    if (index == GLOW_LAYER || index == INNER_LAYER)
+    if (index == GLOW_EFFECT || index == INNER_EFFECT)
         return PACKING_FINE;
-    return index == STROKE_LAYER && layer->coverage == COVERAGE_AS_IS ? PACKING_SPLIT
-                                                                      : PACKING_HALVES;
+    return index == STROKE_EFFECT && effect->coverage == COVERAGE_AS_IS ? PACKING_SPLIT
+                                                                        : PACKING_HALVES;
 }
 
-int pack_layers(struct layer_key layers[LAYER_COUNT])
+int pack_effects(struct effect_key effects[EFFECT_COUNT])
 {
     unsigned taken = 0; /* a bit for each pair of channels */
     int images = 1;
-    for (int i = 0; i < LAYER_COUNT; i++) {
-        struct layer_key *layer = &layers[i];
-        if (layer->encoding == ENCODING_NONE)
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        struct effect_key *effect = &effects[i];
+        if (effect->encoding == ENCODING_NONE)
             continue;
-        layer->packing = (uint8_t)packing_for(layer, i);
-        bool whole = layer->packing == PACKING_PARTS;
+        effect->packing = (uint8_t)packing_for(effect, i);
+        bool whole = effect->packing == PACKING_PARTS;
         /* The stroke leaves the glow its pair, so that masks with either share a program. */
-        int pair = i == STROKE_LAYER && !whole;
+        int pair = i == STROKE_EFFECT && !whole;
         unsigned wanted = whole ? 3 : 1;
         while (taken >> pair & wanted)
             pair += 1 + whole;
         taken |= wanted << pair;
-        layer->image = (uint8_t)(1 + pair / 2);
-        layer->channel = (uint8_t)(2 * (pair % 2));
-        images = MAX(images, layer->image + 1);
+        effect->image = (uint8_t)(1 + pair / 2);
+        effect->channel = (uint8_t)(2 * (pair % 2));
+        images = MAX(images, effect->image + 1);
     }
-    struct layer_key *glow = &layers[GLOW_LAYER];
+    struct effect_key *glow = &effects[GLOW_EFFECT];
     if (glow->encoding == ENCODING_ROOTS || glow->second == ENCODING_ROOTS)
         glow->hue_image = (uint8_t)images++;
     return images;

@@ -19,8 +19,8 @@ struct kept {
     struct size slot;
 };
 
-/* Chooses each layer's packing and channels. Returns how many images that takes. */
-INTERNAL int pack_layers(struct layer_key layers[LAYER_COUNT]);
+/* Chooses each effect's packing and channels. Returns how many images that takes. */
+INTERNAL int pack_effects(struct effect_key effects[EFFECT_COUNT]);
 
 INTERNAL void lay_out_kept(struct kept *kept, int images, struct box pixels, struct kept_key key,
                            bool sideways);

@@ -67,35 +67,36 @@ static void describe_images(struct subject *s, const sepglow_mask *mask)
 
 static void describe_fields(struct subject *s, const sepglow_mask *mask)
 {
-    for (int layer = GLOW_LAYER; layer <= STROKE_LAYER; layer++) {
-        struct field_place p = describe_field(&mask->look, mask->fields, layer, false);
-        set_shorts(s->places[layer], (int)p.x, (int)p.y, (int)p.margin, (int)p.unit);
+    for (int effect = GLOW_EFFECT; effect <= STROKE_EFFECT; effect++) {
+        struct field_place p = describe_field(&mask->look, mask->fields, effect, false);
+        set_shorts(s->places[effect], (int)p.x, (int)p.y, (int)p.margin, (int)p.unit);
     }
     s->flags += FLAG_MARGIN * mask->source.margin;
 }
 
 static void describe_look(struct subject *s, const struct look *look, struct size frame)
 {
-    const struct layer *glow = &look->layers[GLOW_LAYER], *stroke = &look->layers[STROKE_LAYER];
+    const struct effect *glow = &look->effects[GLOW_EFFECT],
+                        *stroke = &look->effects[STROKE_EFFECT];
     s->resolution = look->resolution;
     s->gain = glow->gain;
-    s->glows = layer_is_used(glow);
-    s->strokes = layer_is_used(stroke);
+    s->glows = effect_is_used(glow);
+    s->strokes = effect_is_used(stroke);
     s->glow_reach = glow->reach;
     s->core_reach = ceil_int((float)glow->reach - glow->fringe);
     s->glow_tail = glow_tail(glow, frame);
-    s->live_reach = s->reach = MAX(stroke->reach, look->layers[INSIDE_LAYER].reach);
+    s->live_reach = s->reach = MAX(stroke->reach, look->effects[INSIDE_EFFECT].reach);
     s->heeds = look_heeds(look);
     s->crisp = look->resolution == 1 && (look->kept || !look->resampled);
     s->baseline = look->baseline;
-    for (int i = INNER_LAYER; i < LAYER_COUNT; i++)
-        s->painted |= layer_is_used(&look->layers[i]);
+    for (int i = INNER_EFFECT; i < EFFECT_COUNT; i++)
+        s->painted |= effect_is_used(&look->effects[i]);
     if (!look->live)
         return;
     s->range[0] = look->distance.outside;
     s->range[1] = look->distance.inside;
-    s->side_share = look->layers[INSIDE_LAYER].key.beside ? 0.5f : 1;
-    if (layer_is_used(stroke))
+    s->side_share = look->effects[INSIDE_EFFECT].key.beside ? 0.5f : 1;
+    if (effect_is_used(stroke))
         s->live_reach = MAX(ceil_int(look->distance.outside / look->resolution), s->reach);
 }
 

@@ -24,14 +24,14 @@ struct subject {
     /* x, y, width and height: the frame in the sprite's texture. If the sprite is kept, x and y are
      * those of its image. */
     uint16_t frame[4];
-    /* If kept, the first has the images' width and height, their margin round the frame, and the
+    /* If kept, the first has the images' width and height, their margin around the frame, and the
      * digits of unpack_images() in shaders/places.glsl. Otherwise these are the field_places of the
      * glow and the stroke. */
     uint16_t places[2][4];
     struct point origin; /* the frame's corner, in texels */
     float resolution;
     float gain;           /* of the glow's field */
-    float glows, strokes; /* 1 if it has that layer under the sprite, and otherwise 0 */
+    float glows, strokes; /* 1 if it has that effect under the sprite, and otherwise 0 */
     int flags;
     /* Past the frame, in texels: the glow; the rest; and the rest with a live stroke's widest edge.
      */
@@ -42,7 +42,7 @@ struct subject {
     float side_share; /* of a live stroke's width, on each side of the contour */
     uint8_t tier;     /* the least that can draw it */
     bool crisp;       /* each texel of its fields or images is one of the sprite's */
-    bool painted;     /* one of its layers lies on the sprite */
+    bool painted;     /* one of its effects lies on the sprite */
     bool mipmapped, baseline;
 
     /* These are seldom read. */

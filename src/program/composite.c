@@ -6,46 +6,46 @@
 static bool reads_fields(const struct program_key *key)
 {
     bool any = false;
-    for (int i = 0; i < LAYER_COUNT; i++)
-        any |= key->layers[i].encoding != ENCODING_NONE;
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        any |= key->effects[i].encoding != ENCODING_NONE;
     return any;
 }
 
-/* A bit for each image of a kept mask that is read once, filtered, for all the layers in it. */
+/* A bit for each image of a kept mask that is read once, filtered, for all the effects in it. */
 static unsigned filtered_images(const struct program_key *key)
 {
-    const struct layer_key *glow = &key->layers[GLOW_LAYER];
+    const struct effect_key *glow = &key->effects[GLOW_EFFECT];
     unsigned images = key->tier == TIER_LEAN ? 1u << glow->image | 1u << glow->hue_image : 0;
-    for (int i = STROKE_LAYER; i < LAYER_COUNT; i++)
-        if (!key->kept.nearest || key->layers[i].coverage == COVERAGE_EDGES)
-            images |= 1u << key->layers[i].image;
+    for (int i = STROKE_EFFECT; i < EFFECT_COUNT; i++)
+        if (!key->kept.nearest || key->effects[i].coverage == COVERAGE_EDGES)
+            images |= 1u << key->effects[i].image;
     return images & ~1u;
 }
 
 int field_samples(const struct program_key *key)
 {
     int reads = 0;
-    for (int i = 0; i < LAYER_COUNT; i++)
-        reads += !!key->layers[i].encoding + !!key->layers[i].second;
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        reads += !!key->effects[i].encoding + !!key->effects[i].second;
     return reads;
 }
 
 static int image_samples(const struct program_key *key)
 {
-    const struct layer_key *glow = &key->layers[GLOW_LAYER];
+    const struct effect_key *glow = &key->effects[GLOW_EFFECT];
     int reads = 1 + (key->tier == TIER_LEAN ? 0 : !!glow->image + !!glow->hue_image);
     for (unsigned images = filtered_images(key); images; images >>= 1)
         reads += (int)(images & 1);
-    for (int i = STROKE_LAYER; i < LAYER_COUNT && key->kept.nearest; i++)
-        reads += key->layers[i].image && key->layers[i].coverage != COVERAGE_EDGES;
+    for (int i = STROKE_EFFECT; i < EFFECT_COUNT && key->kept.nearest; i++)
+        reads += key->effects[i].image && key->effects[i].coverage != COVERAGE_EDGES;
     return reads * levels_read(key);
 }
 
 int composite_samples(const struct program_key *key)
 {
     int ramps = 1; /* the fill's */
-    for (int i = 0; i < BEVEL_LAYER; i++)
-        ramps += has_layer(key, i);
+    for (int i = 0; i < BEVEL_EFFECT; i++)
+        ramps += has_effect(key, i);
     return sprite_samples(sprite_read(key)) + (key->tier == TIER_FULL ? ramps : 0) +
            (key->kept.in_use ? image_samples(key) : field_samples(key));
 }
@@ -55,32 +55,32 @@ static void define(struct source *source, const char *name, int value)
     write_text(source, "#define %s %d\n", name, value);
 }
 
-void define_layers(struct source *source, const struct program_key *key)
+void define_effects(struct source *source, const struct program_key *key)
 {
-    static const char *const names[LAYER_COUNT] = {"GLOW", "STROKE", "INNER", "INSIDE", "BEVEL"};
+    static const char *const names[EFFECT_COUNT] = {"GLOW", "STROKE", "INNER", "INSIDE", "BEVEL"};
     static const char *const readers[] = {[ENCODING_STRIPS] = "read_strips",
                                           [ENCODING_GAINS] = "read_gains",
                                           [ENCODING_EITHER] = "read_either",
                                           [ENCODING_PARTS] = "read_parts"};
-    for (int i = 0; i < LAYER_COUNT; i++) {
-        const struct layer_key *layer = &key->layers[i];
-        define(source, names[i], has_layer(key, i));
-        if (layer->encoding < COUNT_OF(readers) && readers[layer->encoding])
-            write_text(source, "#define %s_READER %s\n", names[i], readers[layer->encoding]);
-        if (!layer->image)
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        const struct effect_key *effect = &key->effects[i];
+        define(source, names[i], has_effect(key, i));
+        if (effect->encoding < COUNT_OF(readers) && readers[effect->encoding])
+            write_text(source, "#define %s_READER %s\n", names[i], readers[effect->encoding]);
+        if (!effect->image)
             continue;
         write_text(source, "#define %s_IMAGE %d\n#define %s_PLACE v_image%d\n", names[i],
-                   layer->image, names[i], layer->image);
+                   effect->image, names[i], effect->image);
         write_text(source, "#define %s_CHANNELS %.*s\n", names[i],
-                   layer->packing == PACKING_PARTS ? 4 : 2, &"rgba"[layer->channel]);
+                   effect->packing == PACKING_PARTS ? 4 : 2, &"rgba"[effect->channel]);
     }
-    const struct layer_key *glow = &key->layers[GLOW_LAYER];
+    const struct effect_key *glow = &key->effects[GLOW_EFFECT];
     define(source, "HUE",
            glow->encoding == ENCODING_ROOTS || glow->second ||
                (key->kept.in_use && glow->hue_image));
     define(source, "HUE_IMAGE", glow->hue_image);
     define(source, "LIVE", is_live(key));
-    define(source, "HOLLOW", key->layers[STROKE_LAYER].hollow);
+    define(source, "HOLLOW", key->effects[STROKE_EFFECT].hollow);
 }
 
 static void add_vertex_files(struct source *source)
@@ -91,7 +91,7 @@ static void add_vertex_files(struct source *source)
     write_text(source, "const float FIRST_ALONE_AFTER = %de-2;\n", FIRST_ALONE_AFTER);
     write_text(source, "const float TIE_BREAK = 1.0 / %d.0;\n", TIE_PARTS);
     add_file(source, zoom_glsl);
-    add_file(source, band_glsl);
+    add_file(source, ribbon_glsl);
     add_file(source, places_glsl);
     add_file(source, item_vert);
 }
@@ -99,7 +99,7 @@ static void add_vertex_files(struct source *source)
 void extend_for_items(struct source *source, const struct program_key *key,
                       const struct input_layout *layout, bool fragment)
 {
-    define_layers(source, key);
+    define_effects(source, key);
     define(source, "SPRITE", key->sprite.sampling != SAMPLE_NONE);
     define(source, "FIELDS", reads_fields(key));
     define(source, "KEPT", key->kept.in_use);
@@ -132,7 +132,7 @@ static void extend_composite(struct source *source, const struct program_key *ke
     add_file(source, key->kept.in_use ? packing_glsl : encoding_glsl);
     add_file(source, key->kept.in_use ? images_glsl : fields_glsl);
     if (is_live(key)) {
-        add_file(source, band_glsl);
+        add_file(source, ribbon_glsl);
         add_file(source, live_glsl);
     }
     if (key->tier == TIER_FULL)

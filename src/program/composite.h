@@ -20,8 +20,8 @@ INTERNAL const struct shader *composite_shader(void);
 INTERNAL void extend_for_items(struct source *source, const struct program_key *key,
                                const struct input_layout *layout, bool fragment);
 
-/* Says how the key's layers are stored, for shaders/fields.glsl and images.glsl. */
-INTERNAL void define_layers(struct source *source, const struct program_key *key);
+/* Says how the key's effects are stored, for shaders/fields.glsl and images.glsl. */
+INTERNAL void define_effects(struct source *source, const struct program_key *key);
 
 /* Texture reads for each pixel: of baked fields, and of a whole composite. */
 INTERNAL int field_samples(const struct program_key *key);

@@ -85,7 +85,7 @@
     X(INSIDE_EDGE, inside_edge, 2) \
     X(HOLLOW, hollow, 2) \
     X(PIXEL, pixel, 1) \
-    X(BAND, band, 4)           /* softness, gap, 1 if they are in screen pixels, and the margin */ \
+    X(RIBBON, ribbon, 4)           /* softness, gap, 1 if they are in screen pixels, and the margin */ \
     X(INNER_COLOR, inner_color, 4) \
     X(INNER_STRENGTH, inner_strength, 1) \
     X(INSIDE_COLOR, inside_color, 4) \

@@ -17,7 +17,7 @@ void declare_item(struct input_layout *layout, const struct program_key *key, co
     declare_input(layout, INPUT_SETTINGS, 0, ROUTE_ATTRIBUTE);
     declare_input(layout, INPUT_RESOLUTION, 0, ROUTE_ATTRIBUTE);
     declare_input(layout, INPUT_FRAME_BOX, 0, ROUTE_SHORTS);
-    bool glow = has_layer(key, GLOW_LAYER);
+    bool glow = has_effect(key, GLOW_EFFECT);
     declare_if(layout, glow && !tint_last, INPUT_STRENGTH, ROUTE_ATTRIBUTE);
     declare_if(layout, glow && (!key->kept.in_use || key->tier >= TIER_RICH), INPUT_OFFSET,
                ROUTE_ATTRIBUTE);
@@ -28,32 +28,33 @@ void declare_item(struct input_layout *layout, const struct program_key *key, co
 
 static bool reads_inside_field(const struct program_key *key)
 {
-    return key->layers[INSIDE_LAYER].encoding && !key->layers[INSIDE_LAYER].beside;
+    return key->effects[INSIDE_EFFECT].encoding && !key->effects[INSIDE_EFFECT].beside;
 }
 
 void declare_field_places(struct input_layout *layout, const struct program_key *key,
                           enum route route)
 {
-    const struct layer_key *glow = &key->layers[GLOW_LAYER], *stroke = &key->layers[STROKE_LAYER];
+    const struct effect_key *glow = &key->effects[GLOW_EFFECT],
+                            *stroke = &key->effects[STROKE_EFFECT];
     declare_if(layout, glow->encoding, INPUT_GLOW_PLACE, route);
     declare_if(layout, glow->encoding, INPUT_GLOW_DOWN, route);
     declare_if(layout, glow->second, INPUT_HUE_PLACE, route);
     declare_if(layout, stroke->encoding, INPUT_STROKE_PLACE, route);
     declare_if(layout, stroke->encoding, INPUT_STROKE_DOWN, route);
     declare_if(layout, stroke->second, INPUT_FAR_PLACE, route);
-    declare_if(layout, key->layers[INNER_LAYER].encoding, INPUT_INNER_PLACE, route);
+    declare_if(layout, key->effects[INNER_EFFECT].encoding, INPUT_INNER_PLACE, route);
     declare_if(layout, reads_inside_field(key), INPUT_INSIDE_PLACE, route);
-    declare_if(layout, key->layers[BEVEL_LAYER].encoding, INPUT_BEVEL_PLACE, route);
+    declare_if(layout, key->effects[BEVEL_EFFECT].encoding, INPUT_BEVEL_PLACE, route);
 }
 
 static void declare_image_places(struct input_layout *layout, const struct program_key *key)
 {
-    const struct layer_key *glow = &key->layers[GLOW_LAYER];
+    const struct effect_key *glow = &key->effects[GLOW_EFFECT];
     int size = 2 * levels_read(key);
     bool moves = glow->image && key->tier >= TIER_RICH;
     unsigned images = 1 | (moves ? 0 : 1u << glow->image | 1u << glow->hue_image);
-    for (int i = STROKE_LAYER; i < LAYER_COUNT; i++)
-        images |= 1u << key->layers[i].image;
+    for (int i = STROKE_EFFECT; i < EFFECT_COUNT; i++)
+        images |= 1u << key->effects[i].image;
     for (int image = 0; image < MAX_IMAGES; image++)
         if (images >> image & 1)
             declare_input(layout, (enum input)(INPUT_IMAGE0 + image), size, ROUTE_DERIVED);
@@ -69,12 +70,12 @@ static void declare_image_places(struct input_layout *layout, const struct progr
     declare_if(layout, key->kept.mipmapped && is_live(key), INPUT_SHRUNK, ROUTE_DERIVED);
 }
 
-/* All that has no way round the attributes or the varyings. */
+/* What must fit the attributes and the varyings, since it cannot be a uniform. */
 static void declare_essentials(struct input_layout *layout, const struct program_key *key,
                                const struct gpu *gpu, bool tint_last)
 {
-    bool glow = has_layer(key, GLOW_LAYER), stroke = has_layer(key, STROKE_LAYER);
-    bool inside = has_layer(key, INSIDE_LAYER), lean = key->tier == TIER_LEAN;
+    bool glow = has_effect(key, GLOW_EFFECT), stroke = has_effect(key, STROKE_EFFECT);
+    bool inside = has_effect(key, INSIDE_EFFECT), lean = key->tier == TIER_LEAN;
     declare_item(layout, key, gpu, tint_last);
     if (key->kept.in_use) {
         declare_input(layout, INPUT_IMAGES, 0, ROUTE_SHORTS);
@@ -93,7 +94,7 @@ static void declare_essentials(struct input_layout *layout, const struct program
     if (is_live(key)) {
         declare_if(layout, lean, INPUT_STROKE_EDGE, ROUTE_DERIVED);
         declare_if(layout, lean && inside, INPUT_INSIDE_EDGE, ROUTE_DERIVED);
-        declare_if(layout, lean && key->layers[STROKE_LAYER].hollow, INPUT_HOLLOW, ROUTE_DERIVED);
+        declare_if(layout, lean && key->effects[STROKE_EFFECT].hollow, INPUT_HOLLOW, ROUTE_DERIVED);
         declare_if(layout, !lean, INPUT_PIXEL, ROUTE_DERIVED);
         declare_if(layout, !lean && gpu->derivatives, INPUT_AT, ROUTE_DERIVED);
     }
@@ -101,7 +102,7 @@ static void declare_essentials(struct input_layout *layout, const struct program
         declare_input(layout, INPUT_FILL_ALONG, 0, ROUTE_DERIVED);
         declare_if(layout, glow, INPUT_GLOW_ALONG, ROUTE_DERIVED);
         declare_if(layout, stroke || inside, INPUT_STROKE_ALONG, ROUTE_DERIVED);
-        declare_if(layout, has_layer(key, INNER_LAYER), INPUT_INNER_ALONG, ROUTE_DERIVED);
+        declare_if(layout, has_effect(key, INNER_EFFECT), INPUT_INNER_ALONG, ROUTE_DERIVED);
     }
 }
 
@@ -110,18 +111,18 @@ static void declare_essentials(struct input_layout *layout, const struct program
 static void declare_constants(struct input_layout *layout, const struct program_key *key)
 {
     const enum route vertex = ROUTE_ATTRIBUTE, fragment = ROUTE_VARYING;
-    const struct layer_key *layers = key->layers;
-    bool glow = has_layer(key, GLOW_LAYER), inner = has_layer(key, INNER_LAYER);
-    bool inside = has_layer(key, INSIDE_LAYER), bevel = has_layer(key, BEVEL_LAYER);
+    const struct effect_key *effects = key->effects;
+    bool glow = has_effect(key, GLOW_EFFECT), inner = has_effect(key, INNER_EFFECT);
+    bool inside = has_effect(key, INSIDE_EFFECT), bevel = has_effect(key, BEVEL_EFFECT);
     bool rich = key->tier >= TIER_RICH, ramps = key->tier == TIER_FULL;
-    bool stroke_ramp = ramps && (inside || has_layer(key, STROKE_LAYER));
+    bool stroke_ramp = ramps && (inside || has_effect(key, STROKE_EFFECT));
 
-    declare_if(layout, layers[GLOW_LAYER].second, INPUT_HUE_FIELD, vertex);
-    declare_if(layout, layers[STROKE_LAYER].second, INPUT_FAR_FIELD, vertex);
-    declare_if(layout, layers[INNER_LAYER].encoding, INPUT_INNER_FIELD, vertex);
+    declare_if(layout, effects[GLOW_EFFECT].second, INPUT_HUE_FIELD, vertex);
+    declare_if(layout, effects[STROKE_EFFECT].second, INPUT_FAR_FIELD, vertex);
+    declare_if(layout, effects[INNER_EFFECT].encoding, INPUT_INNER_FIELD, vertex);
     declare_if(layout, reads_inside_field(key), INPUT_INSIDE_FIELD, vertex);
-    declare_if(layout, layers[BEVEL_LAYER].encoding, INPUT_BEVEL_FIELD, vertex);
-    declare_if(layout, layers[INSIDE_LAYER].beside, INPUT_BESIDE, fragment);
+    declare_if(layout, effects[BEVEL_EFFECT].encoding, INPUT_BEVEL_FIELD, vertex);
+    declare_if(layout, effects[INSIDE_EFFECT].beside, INPUT_BESIDE, fragment);
     declare_if(layout, paints_sprite(key) && !layout->tint_last, INPUT_PAINT_TINT, fragment);
     declare_if(layout, is_live(key), INPUT_WIDTH, rich ? fragment : vertex);
     declare_if(layout, is_live(key), INPUT_RANGE, rich ? fragment : vertex);
@@ -130,7 +131,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, inner, INPUT_INNER_COLOR, fragment);
     declare_if(layout, inner, INPUT_INNER_STRENGTH, fragment);
     declare_if(layout, inside, INPUT_INSIDE_COLOR, fragment);
-    declare_if(layout, rich && is_live(key), INPUT_BAND, fragment);
+    declare_if(layout, rich && is_live(key), INPUT_RIBBON, fragment);
     declare_if(layout, rich && glow, INPUT_FLOOR, fragment);
     declare_if(layout, rich && key->kept.in_use, INPUT_LINEAR, fragment);
 
@@ -151,7 +152,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, rich, INPUT_OVERLAY, fragment);
     declare_if(layout, bevel, INPUT_LIGHT_COLOR, fragment);
     declare_if(layout, bevel, INPUT_SHADE_COLOR, fragment);
-    declare_if(layout, layers[STROKE_LAYER].second, INPUT_TIERS, fragment);
+    declare_if(layout, effects[STROKE_EFFECT].second, INPUT_TIERS, fragment);
     declare_if(layout, rich, INPUT_STRAIGHT, fragment);
 }
 

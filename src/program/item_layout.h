@@ -32,8 +32,8 @@ static inline int levels_read(const struct program_key *key)
 
 static inline bool paints_sprite(const struct program_key *key)
 {
-    return key->tier >= TIER_RICH || has_layer(key, INNER_LAYER) || has_layer(key, INSIDE_LAYER) ||
-           has_layer(key, BEVEL_LAYER);
+    return key->tier >= TIER_RICH || has_effect(key, INNER_EFFECT) ||
+           has_effect(key, INSIDE_EFFECT) || has_effect(key, BEVEL_EFFECT);
 }
 
 #endif

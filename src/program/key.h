@@ -61,20 +61,20 @@ enum packing {
 
 /* How a field becomes coverage. */
 enum coverage {
-    COVERAGE_NONE, /* the layer is not in use */
+    COVERAGE_NONE, /* the effect is not in use */
     COVERAGE_AS_IS,
     COVERAGE_STRENGTH, /* scaled, and held at 1 */
     COVERAGE_LIGHT,    /* the same, once for its light and once for its cover */
-    COVERAGE_EDGES,    /* the field is a distance, and this is the band between two */
+    COVERAGE_EDGES,    /* the field is a distance, and this is the ribbon between two */
     COVERAGE_SLOPES    /* the field is a slope, which faces the light or is in shade */
 };
 
 /* The stroke and the glow lie under the sprite, and the others are painted on it. */
-enum { GLOW_LAYER, STROKE_LAYER, INNER_LAYER, INSIDE_LAYER, BEVEL_LAYER, LAYER_COUNT };
+enum { GLOW_EFFECT, STROKE_EFFECT, INNER_EFFECT, INSIDE_EFFECT, BEVEL_EFFECT, EFFECT_COUNT };
 
-struct layer_key {
+struct effect_key {
     uint8_t coverage;
-    uint8_t hollow; /* its band stops under the sprite's edge */
+    uint8_t hollow; /* its ribbon stops under the sprite's edge */
     /* For reading baked fields. */
     uint8_t encoding;
     uint8_t second; /* that of a further field: ROOTS for its hue, PARTS for far distances */
@@ -114,10 +114,10 @@ struct program_key {
     uint8_t tier;
     uint8_t shortcut; /* the sprite is aligned, or one mipmap level is read in place of two */
     uint8_t depth;    /* it writes nothing but the depth of opaque pixels */
-    struct layer_key layers[LAYER_COUNT];
+    struct effect_key effects[EFFECT_COUNT];
 };
 
-ASSERT_ENDS_WITH(struct program_key, layers);
+ASSERT_ENDS_WITH(struct program_key, effects);
 
 static inline bool same_key(const struct program_key *a, const struct program_key *b)
 {
@@ -129,22 +129,22 @@ static inline struct sprite_key sprite_read(const struct program_key *key)
     return key->shortcut && !key->kept.in_use ? aligned_key(key->sprite) : key->sprite;
 }
 
-/* The encoding with which a program reads a layer whatever its radius. */
-static inline uint8_t any_radius(uint8_t encoding, int layer)
+/* The encoding with which a program reads an effect whatever its radius. */
+static inline uint8_t any_radius(uint8_t encoding, int effect)
 {
-    bool blurred = layer == GLOW_LAYER || layer == INNER_LAYER;
+    bool blurred = effect == GLOW_EFFECT || effect == INNER_EFFECT;
     bool by_radius = encoding == ENCODING_STRIPS || encoding == ENCODING_GAINS;
     return blurred && by_radius ? ENCODING_EITHER : encoding;
 }
 
-static inline bool has_layer(const struct program_key *key, int layer)
+static inline bool has_effect(const struct program_key *key, int effect)
 {
-    return key->layers[layer].coverage != COVERAGE_NONE;
+    return key->effects[effect].coverage != COVERAGE_NONE;
 }
 
 static inline bool is_live(const struct program_key *key)
 {
-    return key->layers[STROKE_LAYER].coverage == COVERAGE_EDGES;
+    return key->effects[STROKE_EFFECT].coverage == COVERAGE_EDGES;
 }
 
 #endif

@@ -1,8 +1,8 @@
-#include "bake/round.h"
+#include "bake/chunk.h"
 
 #include "pack/sprite.h"
 
-/* Reserved masks make do with the scratch there is, in more rounds. */
+/* Reserved masks make do with the scratch there is, in more chunks. */
 static bool has_room(const struct store *store, const sepglow_mask *mask, int x, int y,
                      const struct size cells[SCRATCH_TEXTURES])
 {
@@ -18,13 +18,13 @@ static bool has_room(const struct store *store, const sepglow_mask *mask, int x,
     return true;
 }
 
-sepglow_status start_round(struct round *round, struct store *store, sepglow_mask *const *masks,
+sepglow_status start_chunk(struct chunk *chunk, struct store *store, sepglow_mask *const *masks,
                            size_t count, measure_cells *measure, void *user, sepglow_error *error)
 {
-    *round = (struct round){.store = store, .masks = masks};
+    *chunk = (struct chunk){.store = store, .masks = masks};
     int x = 0, y = 0, shelf = 0;
-    for (bool fits = true; fits && round->count < count; round->count++) {
-        sepglow_mask *mask = masks[round->count];
+    for (bool fits = true; fits && chunk->count < count; chunk->count++) {
+        sepglow_mask *mask = masks[chunk->count];
         struct size cells[SCRATCH_TEXTURES] = {{0, 0}}, cell = {0, 0};
         if (has_pixels(mask))
             measure(user, mask, cells);
@@ -33,21 +33,21 @@ sepglow_status start_round(struct round *round, struct store *store, sepglow_mas
             x = shelf = 0;
             fits = has_room(store, mask, x, y, cells);
         }
-        if (!fits && y > 0) /* a mask that is too large to share has a round to itself */
+        if (!fits && y > 0) /* a mask that is too large to share has a chunk to itself */
             break;
         mask->cell_x = x;
         mask->cell_y = y;
         for (int i = 0; i < SCRATCH_TEXTURES; i++) {
             cell = size_max(cell, cells[i]);
             if (cells[i].width)
-                round->extents[i] = size_max(
-                    round->extents[i], (struct size){x + cells[i].width, y + cells[i].height});
+                chunk->extents[i] = size_max(
+                    chunk->extents[i], (struct size){x + cells[i].width, y + cells[i].height});
         }
         x += cell.width;
         shelf = MAX(shelf, cell.height);
     }
     for (int i = 0; i < SCRATCH_TEXTURES; i++)
-        TRY(require_scratch(store, i, round->extents[i], error));
+        TRY(require_scratch(store, i, chunk->extents[i], error));
     return SEPGLOW_OK;
 }
 

@@ -1,6 +1,6 @@
 /* Turns a list of items into records and draw calls, in one pass over them. */
-#ifndef SEPGLOW_DRAW_SCENE_H
-#define SEPGLOW_DRAW_SCENE_H
+#ifndef SEPGLOW_DRAW_WRITER_H
+#define SEPGLOW_DRAW_WRITER_H
 
 #include "draw/view.h"
 

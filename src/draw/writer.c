@@ -1,4 +1,4 @@
-#include "draw/scene.h"
+#include "draw/writer.h"
 
 #include "baseline/baseline.h"
 #include "draw/record.h"
@@ -51,10 +51,10 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     if (!program && !lay_out_inputs(&w->own_layout, &w->key, &programs->gpu))
         return refuse_inputs(&programs->gpu, error);
 
-    const struct layer_key *layers = w->key.layers;
+    const struct effect_key *effects = w->key.effects;
     bool baseline = w->key.shader != composite_shader();
     w->has_extras = !baseline && (paints_sprite(&w->key) || w->layout->tint_last ||
-                                  layers[GLOW_LAYER].second || layers[STROKE_LAYER].second);
+                                  effects[GLOW_EFFECT].second || effects[STROKE_EFFECT].second);
     w->has_arguments = w->layout->paint_vectors || w->layout->record_vectors;
     w->aligned = w->crisp = !baseline;
     w->untinted = w->key.kept.in_use && w->run.tier == TIER_LEAN;

@@ -1,14 +1,14 @@
 /*
- * Masks are baked in rounds: each gets a cell at one place in all the scratch textures, and every
- * step is then one pass for all the masks of the round.
+ * Masks are baked in chunks: each gets a cell at one place in all the scratch textures, and every
+ * step is then one pass for all the masks of the chunk.
  */
-#ifndef SEPGLOW_BAKE_ROUND_H
-#define SEPGLOW_BAKE_ROUND_H
+#ifndef SEPGLOW_BAKE_CHUNK_H
+#define SEPGLOW_BAKE_CHUNK_H
 
 #include "pack/mask.h"
 #include "pack/store.h"
 
-struct round {
+struct chunk {
     struct store *store;
     sepglow_mask *const *masks;
     size_t count;
@@ -21,11 +21,11 @@ typedef void measure_cells(void *user, const sepglow_mask *mask,
 
 /* Gives cells to as many of the masks as fit, at least the first, and makes the scratch for them.
  */
-INTERNAL sepglow_status start_round(struct round *round, struct store *store,
+INTERNAL sepglow_status start_chunk(struct chunk *chunk, struct store *store,
                                     sepglow_mask *const *masks, size_t count,
                                     measure_cells *measure, void *user, sepglow_error *error);
 
-/* Empty frames stay in their batch, and every loop over a round passes them by. */
+/* Empty frames stay in their batch, and every loop over a chunk passes them by. */
 static inline bool has_pixels(const sepglow_mask *mask)
 {
     return !box_is_empty(mask->frame);
