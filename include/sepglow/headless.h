@@ -3,19 +3,27 @@
 /*
  * sepglow for programs that have no GL context: pixels in, pixels out, and PNG files.
  *
+ * A scene says what to do with one picture: its layers of effects, margin, scale and background.
+ * With each struct initialised:
+ *
+ *     recipe.glow = 1;
+ *     layer.recipe = &recipe;
+ *     scene.layers = &layer;
  *     sepglow_headless_create(&headless, &error);
  *     sepglow_png_load("in.png", &source, &error);
  *     sepglow_headless_render(headless, &scene, &source, &result, &error);
  *     sepglow_png_save("out.png", &result, NULL, &error);
  *
- * The rules of sepglow.h for structs and errors apply; messages leave the path for you to add.
- * Use a renderer from one thread at a time. It has an EGL context of its own, and every call leaves
- * the caller's EGL context current.
+ * The rules of sepglow.h for structs and errors apply. A message about a file does not include its
+ * path, so add that when you show it.
+ *
+ * A sepglow_headless is called a renderer here. Use one from one thread at a time. It has an EGL
+ * context of its own, and every call leaves the caller's EGL context current.
  *
  * EGL cannot take over from GLX, which SDL and GLFW use on X11 by default. While a GLX context is
  * current, a renderer's calls fail with SEPGLOW_ERROR_GL. Release that context around them, with
- * glXMakeCurrent(display, None, NULL) or your toolkit's like, or call them on a thread of their
- * own.
+ * glXMakeCurrent(display, None, NULL) or your toolkit's equivalent, or make the calls on a thread
+ * of their own.
  *
  * A GL driver does not survive fork(). In the child, the parent's renderers can only be destroyed:
  * other calls return SEPGLOW_ERROR_INVALID. A new renderer may hang there, and that cannot be
@@ -35,7 +43,7 @@ extern "C" {
 
 /* ---- Images --------------------------------------------------------------------------- */
 
-/* These bound every image, read or made. */
+/* No image that is read or made may be larger than these. */
 #define SEPGLOW_MAX_IMAGE_SIDE 16384
 #define SEPGLOW_MAX_IMAGE_PIXELS 128000000
 
@@ -55,14 +63,15 @@ typedef struct sepglow_image {
 SEPGLOW_API void sepglow_image_init(sepglow_image *image, size_t size);
 
 /*
- * Fills `image` with transparent black. Unless `like` is NULL, it gets that image's metadata as it
- * applies to a picture `scale` times the size, which is from 1 to 64 in either case.
+ * Fills `image` with transparent black. Unless `like` is NULL, the image gets a copy of its
+ * metadata, with the density multiplied by `scale`. `scale` must be from 1 to 64, even with no
+ * `like`.
  */
 SEPGLOW_API sepglow_status sepglow_image_create(sepglow_image *image, int32_t width, int32_t height,
                                                 const sepglow_image *like, float scale,
                                                 sepglow_error *error);
 
-/* Empties an image that this library filled. Not for one that holds pixels of your own. */
+/* Frees the pixels and metadata of an image that this library filled. Not for your own pixels. */
 SEPGLOW_API void sepglow_image_free(sepglow_image *image);
 
 /*
@@ -75,7 +84,7 @@ SEPGLOW_API const char *sepglow_image_warning(const sepglow_image *image);
 
 /*
  * Reads any valid PNG as its stored values, with straight alpha and no gamma correction. Of an
- * animated one, it gives the still picture.
+ * animated one, it gives the still picture that a viewer without animation would show.
  */
 SEPGLOW_API sepglow_status sepglow_png_load(const char *path, sepglow_image *image,
                                             sepglow_error *error);
@@ -122,8 +131,8 @@ SEPGLOW_API sepglow_status sepglow_png_write(FILE *stream, const sepglow_image *
 typedef struct sepglow_frames sepglow_frames;
 
 /*
- * Reads a PNG to its end, and fills `image` with the first frame. Sets *frames, to NULL on failure
- * and for a PNG that is not animated, whose picture `image` then gets.
+ * Reads a PNG to its end, fills `image` with its first frame, and sets *frames. For a PNG that is
+ * not animated, `image` gets the picture and *frames is NULL. After a failure it is NULL too.
  */
 SEPGLOW_API sepglow_status sepglow_png_read_frames(FILE *stream, sepglow_image *image,
                                                    sepglow_frames **frames, sepglow_error *error);
@@ -136,8 +145,9 @@ SEPGLOW_API void sepglow_frames_get_timing(const sepglow_frames *frames,
                                            sepglow_animation *animation, size_t size);
 
 /*
- * Turns the pixels of `image` into the next frame, whole, as a viewer shows it. They must still be
- * the frame before, on which the file may build. After a failure they are unchanged.
+ * Overwrites the pixels of `image` with the next frame, whole, as a viewer shows it. `image` must
+ * still hold the previous frame, since the file may store only what changed. After a failure the
+ * pixels are unchanged.
  */
 SEPGLOW_API sepglow_status sepglow_frames_next(sepglow_frames *frames, sepglow_image *image,
                                                sepglow_error *error);
@@ -164,29 +174,31 @@ typedef struct sepglow_scene {
     uint32_t size;
     uint32_t layer_count; /* 1 to SEPGLOW_MAX_LAYERS; default 1 */
     /*
-     * Required. They stack as in a style, all from the same alpha, and earlier ones lie on top. The
-     * sprite is painted by all fills, then inner glows, bevels and inside strokes. Only the first
-     * paint's sprite_mode, foreground and flash count. SEPGLOW_SPRITE_OVERLAY takes just one layer.
+     * Required. Every layer is made from the source's own alpha, and earlier layers lie on top, as
+     * in a style. The sprite is painted first by all the fills, then by the inner glows, the bevels
+     * and the inside strokes. sprite_mode, foreground and flash are taken from the first layer's
+     * paint alone. With SEPGLOW_SPRITE_OVERLAY there must be only one layer.
      */
     const sepglow_layer *layers;
     sepglow_color tint;       /* multiplies all layers together; default white */
     sepglow_color background; /* default transparent */
     /* The margin on every side, in source texels. The default, SEPGLOW_PAD_AUTO, is the
-     * largest reach of any effect. Less than that cuts effects off. The source is
+     * furthest that any effect reaches. Less than that cuts effects off. The source is
      * always in the middle of the result. */
     int32_t pad;
     float scale;     /* 1 (default) to 64; sizes are rounded up */
     uint32_t filter; /* for the scale: SEPGLOW_FILTER_LINEAR (default) or _NEAREST */
     /* The part of the source to use. A width and height of 0, the default, take all. */
     sepglow_rect region;
-    /* Renders each cell of a regular sheet by itself, with its own margin. They must divide
-     * the region. 0 and 0, the default, make the region one cell. */
+    /* Renders each cell of a regular sprite sheet by itself, with its own margin. The cells must
+     * tile the region exactly. 0 and 0, the default, make the region one cell. */
     int32_t cell_width, cell_height;
     /* Boolean: of the result; default 0, straight alpha. Saving keeps pixels as they are, so
      * a premultiplied PNG suits an engine that expects one, and looks dark in a viewer. */
     uint32_t premultiplied;
-    /* Default NULL. One rectangle for each cell, row by row, in texels from that cell's corner. A
-     * fill spans it in place of the cell: the frame before it was trimmed, or a line of text. */
+    /* Default NULL, with which a fill spans its cell. Otherwise, one rectangle for each cell, row
+     * by row, in texels from that cell's corner, for the fill to span. Give a frame's untrimmed
+     * rectangle, say, so that all the frames of an animation get the same gradient. */
     const sepglow_rect *fill_frames;
     /* Boolean: of the source; default 0, straight alpha. If the result is premultiplied too, a
      * pixel that adds light, with more colour than alpha, comes through as it is. */
@@ -196,7 +208,7 @@ typedef struct sepglow_scene {
 
 SEPGLOW_API void sepglow_scene_init(sepglow_scene *scene, size_t size);
 
-/* Sets *pad to the scene's, with SEPGLOW_PAD_AUTO worked out. It needs no source and no GL. */
+/* Sets *pad to scene->pad, or to what SEPGLOW_PAD_AUTO comes to. It needs no source and no GL. */
 SEPGLOW_API sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad,
                                              sepglow_error *error);
 
@@ -212,8 +224,8 @@ SEPGLOW_API sepglow_status sepglow_headless_create(sepglow_headless **headless,
 SEPGLOW_API void sepglow_headless_destroy(sepglow_headless *headless);
 
 /*
- * Fills `result`, another image than `source`. Free it with sepglow_image_free(). What
- * exceeds the GL's texture size is rendered in tiles.
+ * Fills `result`, which must not be `source`. Free it with sepglow_image_free(). A picture that is
+ * larger than the GL's largest texture is rendered in tiles.
  */
 SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
                                                    const sepglow_scene *scene,
@@ -221,20 +233,20 @@ SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
                                                    sepglow_image *result, sepglow_error *error);
 
 /*
- * Draws the last render again into the pixels of its result. `intensities` has one for each
- * layer, 0 to 1, in place of the layer's own. It bakes nothing, and needs neither scene nor
- * source. A render that fails leaves nothing to draw again.
+ * Draws the last render again, into the pixels of its result, with other glow intensities.
+ * `intensities` has one for each layer, from 0 to 1. It bakes nothing, and needs neither the scene
+ * nor the source. After a render that failed, there is nothing to draw again.
  */
 SEPGLOW_API sepglow_status sepglow_headless_redraw(sepglow_headless *headless,
                                                    const float *intensities, sepglow_image *result,
                                                    sepglow_error *error);
 
 /*
- * Lends out an OpenGL ES context, to use sepglow.h with no window: makes it current and sets
- * the loader in an initialised `desc`. Give it back with sepglow_headless_end(), on the same
- * thread and before any other call on the renderer. That makes your earlier EGL context
- * current again. Each loan is of the same context, which lives as long as the renderer and
- * shares no state or object with its renders.
+ * Lends you an OpenGL ES context, so that you can use sepglow.h with no window. It makes that
+ * context current, and sets the loader in an initialised `desc`. Call sepglow_headless_end() on the
+ * same thread, before any other call on the renderer; it makes your earlier EGL context current
+ * again. You get the same context every time. It lives as long as the renderer, and shares no state
+ * or object with sepglow_headless_render().
  */
 SEPGLOW_API sepglow_status sepglow_headless_begin(sepglow_headless *headless, sepglow_desc *desc,
                                                   sepglow_error *error);

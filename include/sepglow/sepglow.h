@@ -2,19 +2,23 @@
 
 /*
  * sepglow draws glows and outlines around sprites, inside your OpenGL context:
- * ES 2.0 and later, WebGL 1, or desktop GL 2.1 and later.
+ * ES 2.0 and later, WebGL 1 and 2, or desktop GL 2.1 and later.
  *
  * Bake once, draw many. Baking does the work that depends on a sprite's shape. Drawing puts
  * the result on screen in any colours and at any place, and repeats none of that work.
  *
- *     sprite   a rectangle of one of your textures, which is called its frame
- *     recipe   which effects are on, and their lengths. An outline is called a stroke.
- *     mask     a handle to a baked sprite and recipe. It is no texture that you can sample.
+ *     sprite   a rectangle of one of your textures. The rectangle is called its frame.
+ *     recipe   which effects are on, and their lengths, such as a radius or a width. An outline is
+ *              called a stroke.
+ *     mask     a handle to what was baked from one sprite and one recipe. It is no texture that you
+ *              can sample. A mask borrows your texture, and reads it at each draw, unless the
+ *              recipe makes it keep a copy of the sprite.
  *     paint    the colours, or gradients (ramps), that a mask is drawn in
- *     item     one mask with a paint and a transform
+ *     item     one mask with a paint and a transform. An item with a sprite in place of the mask is
+ *              a bare sprite, and has no baked effect.
  *     target   where items go: a matrix from their space to clip space, and a viewport
  *
- * With each struct initialised, and the sprite and desc filled in:
+ * With each struct initialised, the sprite filled in, and your loader in desc.get_proc_address:
  *
  *     sepglow_create(&desc, &context, &error);
  *     sepglow_mask_create(context, &mask, &error);
@@ -30,6 +34,8 @@
  *   - or draw a mask with paint.sprite_mode = SEPGLOW_SPRITE_HIDE, then the sprite with your own
  *     shader, and then the mask again with SEPGLOW_SPRITE_OVERLAY.
  *
+ * For several layers of effects, read from a text file, see style.h.
+ *
  * Structs. Fill each struct that starts with `size` through its *_init() call, passing
  * its sizeof, then set what you need. Zero never means "default". Later releases only
  * add fields at the end, and a program built with shorter structs keeps working. In an
@@ -39,15 +45,16 @@
  * Units. Lengths are in texels of the sprite and may be fractional. x runs right and y
  * down in the upright sprite, however the texture stores it.
  *
- * Colour. sepglow converts none: what a shader reads from your texture, and the colours that
- * you give, are blended as they are. So for an sRGB framebuffer, use sRGB textures and give
- * colours in linear light. A mask that keeps such a sprite loses none of its dark levels.
+ * Colour. There is no gamma conversion: what a shader reads from your texture, and the colours that
+ * you give, are blended as they are. So for an sRGB framebuffer, use sRGB textures and give colours
+ * in linear light.
  *
  * Errors. A call that can fail returns a status, and writes the cause to `error` unless
  * that is NULL. The context stays usable. The library never prints, exits or aborts, and
  * never calls glGetError().
  *
- * Memory. Masks lie in large shared textures, called pages, and bakes work in scratch textures.
+ * Memory. Masks lie in large shared textures, called pages. Bakes work in temporary textures,
+ * called scratch, which stay allocated until sepglow_trim().
  *
  * Threads. There is no global state. Use a context and its masks from one thread at a
  * time, with the GL context that it was created in current.
@@ -125,21 +132,23 @@ typedef sepglow_proc (*sepglow_get_proc_address)(void *user, const char *name);
 
 enum {
     /*
-     * Saves and restores nothing, so that baking and drawing call no glGet*() unless they
-     * must compile or allocate, write depth, find the zoom for a target with no viewport,
-     * or ask whether a new texture is sRGB (see keep_sprite).
+     * Saves and restores nothing, so that baking and drawing call no glGet*(), except to:
+     *   - compile a program or allocate memory;
+     *   - read the depth function, with target.write_depth;
+     *   - read the viewport for a target that has none, once any mask has mipmaps or a live stroke;
+     *   - ask whether a new texture is sRGB (see keep_sprite).
      * After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
-     *   - the active texture unit, and the 2D textures and samplers of units 0 and 1, and
-     *     with a ramp of unit 2, the pixel unpack buffer and its row length and skips, and
-     *     WebGL's UNPACK_FLIP_Y and UNPACK_PREMULTIPLY_ALPHA;
+     *   - the active texture unit, and the 2D textures and samplers of units 0 and 1;
+     *   - if a paint has a ramp, those of unit 2, the pixel unpack buffer, the unpack row length
+     *     and skips, and WebGL's UNPACK_FLIP_Y and UNPACK_PREMULTIPLY_ALPHA;
      *   - the filters, wrap modes, base level, level of detail and anisotropy of the
      *     sprites' textures;
      *   - blending, the colour and depth masks, culling, dither, sample coverage and mask,
      *     rasterizer discard, primitive restart, clip planes, alpha test, logic op, and
      *     polygon mode, smoothing and stipple;
-     *   - the viewport, the scissor box and the scissor test (by sepglow_draw() only if the
-     *     target has a viewport, or has_scissor);
+     *   - the viewport, the scissor box and the scissor test. sepglow_draw() changes the viewport
+     *     only if the target has one, and the scissor only with target.has_scissor;
      *   - except by sepglow_draw(): the framebuffers, pixel unpack buffer, clear colour,
      *     and the stencil and depth tests.
      * If you use glClipControl() with an upper-left origin, set it before sepglow_create(),
@@ -177,9 +186,9 @@ enum {
     SEPGLOW_FILTER_LINEAR = 0,
     SEPGLOW_FILTER_NEAREST = 1, /* for pixel art: strokes stay blocky too */
     /*
-     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects have
-     * mipmaps, and your texture needs none. Otherwise it acts as LINEAR, except that
-     * with highp a premultiplied frame that fills its texture uses that texture's mipmaps.
+     * For sprites that are shrunk. With keep_sprite, the sprite and all its effects have mipmaps,
+     * and your texture needs none. Without keep_sprite it acts as LINEAR, with one exception: on a
+     * GPU with highp, a premultiplied frame that fills its texture reads that texture's mipmaps.
      */
     SEPGLOW_FILTER_MIPMAP = 2
 };
@@ -224,7 +233,7 @@ SEPGLOW_API void sepglow_sprite_init(sepglow_sprite *sprite, size_t size);
 
 /* ---- Recipe: what needs a bake to change ---------------------------------------------- */
 
-/* These bound a length times the resolution. */
+/* A radius, or a width or spread, times recipe.resolution may be at most this. */
 #define SEPGLOW_MAX_RADIUS 512
 #define SEPGLOW_MAX_WIDTH 256
 
@@ -266,22 +275,22 @@ enum {
 typedef struct sepglow_recipe {
     uint32_t size;
     uint32_t method; /* SEPGLOW_METHOD_*; default TWO_PASS */
-    /* Mask pixels per texel, 1 to 64; default 1. Set it to the zoom for crisp effects on
-     * an enlarged sprite. For screen-sized effects, also divide the lengths by the zoom. */
+    /* Mask pixels per texel, 1 to 64; default 1. Set it to the zoom for crisp effects on an
+     * enlarged sprite. If they must not grow with the sprite, also divide the lengths by it. */
     float resolution;
-    /* The alpha at which the silhouette starts, for the stroke and the spread. Above 0
-     * and below 1; default 0.5. */
+    /* The silhouette is where the sprite's alpha reaches this. The stroke, the spread and a CHISEL
+     * bevel follow its edge. Above 0 and below 1; default 0.5. */
     float threshold;
 
     uint32_t glow; /* boolean; with a dark colour and an offset in the paint, a drop shadow */
     uint32_t glow_kernel; /* SEPGLOW_KERNEL_*; default GAUSSIAN */
     float glow_radius;    /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
-    /* Grows the silhouette first, or below 0 shrinks it, by up to SEPGLOW_MAX_WIDTH. GAUSSIAN
-     * only; default 0. */
+    /* Grows the silhouette by this much before it is blurred, or below 0 shrinks it. Within
+     * SEPGLOW_MAX_WIDTH either way; GAUSSIAN only; default 0. */
     float glow_spread;
 
     /* Boolean. An outside stroke also fills the silhouette, under the sprite, so it shows
-     * through translucent art unless it is hollow. */
+     * through translucent art unless stroke_hollow is set. */
     uint32_t stroke;
     uint32_t stroke_shape;    /* SEPGLOW_SHAPE_*; default ROUND */
     uint32_t stroke_position; /* SEPGLOW_POSITION_*; default OUTSIDE */
@@ -290,12 +299,13 @@ typedef struct sepglow_recipe {
 
     uint32_t inner_glow;     /* boolean */
     float inner_glow_radius; /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
-    /* Moves it, for an inner shadow. Within SEPGLOW_MAX_OFFSET either way; default 0. */
+    /* Moves the inner glow, for an inner shadow. Within SEPGLOW_MAX_OFFSET; default 0. */
     float inner_glow_offset_x, inner_glow_offset_y;
 
     uint32_t glow_source; /* SEPGLOW_SOURCE_*; default ALPHA */
-    /* Boolean, default 0; ROUND only. Makes the stroke "live": it is baked as distances. The paint
-     * then sets its width, up to stroke_width, and its outer edge is one pixel wide at any zoom. */
+    /* Boolean, default 0; ROUND only. Makes the stroke "live": it is baked as a signed distance
+     * field. Each paint can then set its width, up to stroke_width, and its edge stays sharp at any
+     * zoom. */
     uint32_t stroke_live;
     /*
      * Boolean, default 0. The mask is "kept": it has its own copy of the sprite, at the recipe's
@@ -304,9 +314,10 @@ typedef struct sepglow_recipe {
      * pixel of the bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke
      * take more.
      *
-     * An sRGB texture is kept in sRGB. To find that out, a bake asks the GL, but only when the
-     * mask's texture has another name or size than at its last bake. So if you change a texture's
-     * format in place, use a new mask. A group does the same for the textures of its items.
+     * The copy of an sRGB texture is stored in sRGB too, so that dark colours do not band. A bake
+     * asks the GL for the texture's format, but only when the texture has another name or size than
+     * at that mask's last bake. So if you change a texture's format in place, use a new mask.
+     * sepglow_bake_group() does the same for the textures of its items.
      */
     uint32_t keep_sprite;
 
@@ -325,14 +336,15 @@ SEPGLOW_API void sepglow_recipe_init(sepglow_recipe *recipe, size_t size);
 #define SEPGLOW_FULL_WIDTH 65536
 
 typedef struct sepglow_stop {
-    float place; /* from 0 to 1, and no lower than the stop before */
+    float place; /* its position in the gradient: 0 to 1, and no lower than the stop before */
     sepglow_color color;
 } sepglow_stop;
 
 enum {
-    /* From where a glow is brightest, or from a live stroke's edge nearest the sprite. */
+    /* Runs across the effect: from a glow's brightest part to its faintest, or from a live stroke's
+     * edge nearest the sprite to its far edge. */
     SEPGLOW_RAMP_ACROSS = 0,
-    SEPGLOW_RAMP_LINEAR = 1 /* over the frame and the effect's reach, as a CSS linear-gradient */
+    SEPGLOW_RAMP_LINEAR = 1 /* as a CSS linear-gradient, over the frame and the effect around it */
 };
 
 /* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
@@ -342,12 +354,13 @@ typedef struct sepglow_ramp {
     sepglow_stop stops[SEPGLOW_MAX_STOPS];
     uint32_t kind; /* SEPGLOW_RAMP_*; default ACROSS */
     float angle;   /* if LINEAR, in degrees: 0 (default) runs upwards and 90 to the right */
-    /* Slides the gradient backwards. Places past 1 start again at 0, with no seam if the end stops
-     * are equal. The default, 0, wraps nothing. */
+    /* Slides the gradient backwards: it is added to each pixel's position in the gradient, and
+     * positions past 1 start again at 0. Give the first and last stops one colour to hide that
+     * seam. At the default, 0, nothing wraps. */
     float shift;
-    /* Unless this is empty (the default), a LINEAR ramp, or a fill of either kind, spans it in
-     * place of the sprite's frame. It is in each item's own texels, and keeps a ramp still over
-     * trimmed frames. */
+    /* The rectangle that a LINEAR ramp or a fill spans, in texels from the frame's top-left corner.
+     * The default is empty, and stands for the frame. In an animation of trimmed frames, give the
+     * untrimmed rectangle, and the gradient stays still. */
     sepglow_rect frame;
 } sepglow_ramp;
 
@@ -355,8 +368,11 @@ SEPGLOW_API void sepglow_ramp_init(sepglow_ramp *ramp, size_t size);
 
 enum {
     SEPGLOW_SPRITE_SHOW = 0,
-    SEPGLOW_SPRITE_HIDE = 1, /* only the outer effects, whole: a stroke is solid */
-    /* The same less the sprite's alpha: an outline alone. Translucent art needs stroke_hollow. */
+    /* Only the glow and the outside stroke, also where the sprite would cover them. So a stroke is
+     * a solid shape. A mask that has neither, such as a baked style's, draws nothing. */
+    SEPGLOW_SPRITE_HIDE = 1,
+    /* The same, times 1 - the sprite's alpha, so that a stroke is a ring. Inside translucent art
+     * the stroke's fill still shows, unless recipe.stroke_hollow is set. */
     SEPGLOW_SPRITE_KNOCKOUT = 2,
     /* Only what is painted on the sprite: fill, inner glow, bevel, inside stroke and flash. Draw
      * it over your own draw of the sprite. */
@@ -373,7 +389,8 @@ typedef struct sepglow_paint {
     sepglow_color glow_color; /* default white */
     /* 0 to SEPGLOW_MAX_STRENGTH. At the default, 2, a straight edge just reaches full colour. */
     float glow_strength;
-    float glow_additive; /* from 0 (default), which covers the background, to 1, only adds light */
+    /* From 0 (default), where the glow covers the background, to 1, where it only adds light. */
+    float glow_additive;
     /* Moves the glow, for a drop shadow. Within SEPGLOW_MAX_OFFSET either way; default 0. */
     float glow_offset_x, glow_offset_y;
 
@@ -388,21 +405,29 @@ typedef struct sepglow_paint {
     uint32_t glow_offset_fixed;
 
     /*
-     * Only for a live stroke; with a baked one, setting these is an error. It starts `stroke_gap`
-     * from the sprite, and `stroke_softness` widens its edges; both default to 0.
+     * Only for a live stroke; with any other stroke, setting these is an error. The stroke starts
+     * `stroke_gap` away from the sprite, and each of its edges fades over `stroke_softness`. Both
+     * default to 0. A negative length counts as 0.
+     *
      * softness / 2 + gap + width is limited to the recipe's width: the width is cut first, then the
-     * gap. So the default width, SEPGLOW_FULL_WIDTH, takes all there is. A negative length is 0.
+     * gap. So the default width, SEPGLOW_FULL_WIDTH, takes all the room that is left.
      */
     float stroke_width, stroke_softness, stroke_gap;
-    /* Boolean; default 0. Those three are in pixels of the target, or of a group. That holds in
-     * every direction on a stretched item if the GL has derivatives, and otherwise on average. The
-     * recipe's width must be at least stroke_width / zoom: 8 for 2 pixels at a zoom of 1/4. */
+    /*
+     * Boolean; default 0. The three lengths above are in pixels of the framebuffer, or of the group
+     * that the item is drawn into, and not in texels. The recipe's width must be at least
+     * stroke_width / zoom: 8 texels for 2 pixels at a zoom of 1/4.
+     *
+     * On an item that is stretched or tilted, the width is the same all round if fragment shaders
+     * have highp and dFdx(). Otherwise it is right only on average.
+     */
     uint32_t stroke_in_pixels;
 
     const sepglow_ramp *glow_ramp, *stroke_ramp, *inner_glow_ramp; /* default NULL */
 
-    /* Default NULL. Paints the sprite's face with a gradient over its frame, or with one stop a
-     * colour. The ramp's alpha is the opacity. A ramp of kind ACROSS runs downwards here. */
+    /* Default NULL. Paints over the sprite with a gradient that spans its frame, and keeps the
+     * sprite's alpha. For a plain colour, give one stop. The ramp's alpha is the fill's opacity.
+     * A ramp of kind ACROSS runs downwards here. */
     const sepglow_ramp *fill_ramp;
 
     /* Multiplies the glow's light, but not its alpha: 0 to 64; default 1. A float framebuffer
@@ -455,9 +480,9 @@ SEPGLOW_API void sepglow_mask_destroy(sepglow_mask *mask);
 
 /*
  * Bakes sprites[i] into masks[i], replacing what they held. One call for many sprites is
- * far cheaper than a call for each. It renders to framebuffers of its own. That works at any time,
- * but is slow on a phone's GPU in the middle of your main pass, so call it before. Your scissor,
- * stencil and depth tests do not apply.
+ * far cheaper than a call for each. It renders to framebuffers of its own, so call it before your
+ * main pass. It works in the middle of a pass too, but on a tiling GPU, as in phones, that is slow.
+ * Your scissor, stencil and depth tests do not apply.
  *
  * Without keep_sprite, drawing reads the sprite's texture: keep it alive, and bake again
  * when its alpha changes. After a failure, all the masks given are unbaked.
@@ -467,12 +492,16 @@ SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_
                                         size_t count, sepglow_error *error);
 
 /*
- * Prepares masks so that baking and drawing them allocates and compiles nothing, for any
- * recipe that differs from `largest` only by smaller lengths or resolution, and any sprite
- * that differs from sprites[i] only by its texture, place or a smaller frame. It leaves the
- * masks unbaked. The same effects must stay switched on. Depth writes are not covered, and the
- * first ramp allocates a small texture. This compiles some tens of programs, so call it while
- * loading.
+ * For lengths that are animated. Prepares masks so that baking and drawing them later allocates and
+ * compiles nothing. That holds for:
+ *   - any recipe that differs from `largest` only by smaller lengths or a lower resolution. The
+ *     same effects must stay switched on;
+ *   - any sprite that differs from sprites[i] only by its texture, its x and y, or a smaller frame;
+ *   - any paint and any zoom.
+ *
+ * There are two exceptions: the first draw with target.write_depth compiles programs, and the first
+ * ramp allocates a small texture. The masks are left unbaked. This call compiles up to about 50
+ * programs, so make it while loading.
  */
 SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
                                            const sepglow_sprite *sprites,
@@ -480,16 +509,17 @@ SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepgl
                                            sepglow_error *error);
 
 /*
- * Compiles what baking `recipe` and drawing the result needs, with any paint and at any zoom, for
- * sprites with this one's filter, channels, alpha and edges. Depth writes are not covered. `paint`
- * is only checked against the recipe, and may be NULL. Otherwise programs are compiled when first
- * needed.
+ * Programs are compiled when they are first needed, which can delay a frame. This compiles now all
+ * that baking `recipe` and drawing the result needs, with any paint and at any zoom, except for
+ * target.write_depth. It serves every sprite that has the same filter, channels, premultiplied and
+ * solid_edges as `sprite`. `paint` is only checked against the recipe, and may be NULL.
  */
 SEPGLOW_API sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,
                                            const sepglow_paint *paint, const sepglow_sprite *sprite,
                                            sepglow_error *error);
 
-/* As sepglow_bounds(), for what a mask holds. A group's is in the space of its items. */
+/* As sepglow_bounds(), for a baked mask. For a group or a drawing, the rectangle is in the space
+ * that its items or its bounds were given in. */
 SEPGLOW_API sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
                                                sepglow_rect *bounds, sepglow_error *error);
 
@@ -512,10 +542,11 @@ typedef struct sepglow_item {
     sepglow_color tint; /* multiplies everything, like a vertex colour; default white */
     float z;            /* the third coordinate for the target's matrix; default 0 */
     /*
-     * Boolean; default 0. A nine-slice: the finished picture, ramps too, is cut at four borders, in
-     * texels inside the frame, and its middle is stretched until the frame is sliced_width x
-     * sliced_height. A glow's offset moves the stretched glow. Borders that do not fit that size
-     * shrink. All default to 0.
+     * Boolean; default 0. Makes the item a nine-slice. The finished picture, with its effects and
+     * ramps, is cut at four borders, which are measured in texels inwards from the frame's edges.
+     * The middle parts are stretched until the frame is sliced_width x sliced_height. A glow's
+     * offset applies after that. If the borders do not fit that size, they shrink. All default
+     * to 0.
      */
     uint32_t sliced;
     float sliced_width, sliced_height;
@@ -525,8 +556,9 @@ typedef struct sepglow_item {
 SEPGLOW_API void sepglow_item_init(sepglow_item *item, size_t size);
 
 /*
- * The whole units of the target's space that an item may cover, effects and all, where a unit is a
- * pixel. It is all 0 for an item with an empty frame. Makes no GL call.
+ * The rectangle that an item and its effects may cover, in the target's space, rounded outwards. It
+ * takes one unit of that space to be one pixel. For an item with an empty frame it is all 0. Makes
+ * no GL call.
  */
 SEPGLOW_API sepglow_status sepglow_item_bounds(const sepglow_item *item, sepglow_rect *bounds,
                                                sepglow_error *error);
@@ -534,11 +566,14 @@ SEPGLOW_API sepglow_status sepglow_item_bounds(const sepglow_item *item, sepglow
 #define SEPGLOW_MAX_GROUP_ITEMS 65536
 
 /*
- * Draws the items, effects and all, into one sprite that `mask` keeps, and bakes the recipe on
- * that: one outline around a line of text, say. With no effect on, it only flattens them. The
- * mask's texels are the items' target space, so the identity transform draws it where they were.
- * It has mipmaps if any item's filter is MIPMAP, and is NEAREST if all are. Call it before your
- * main pass, in every frame if you like. After a failure the mask is unbaked.
+ * Bakes a group: draws the items and their effects into one picture, which `mask` keeps as its
+ * sprite, and bakes the recipe on that picture. Use it for one outline around a line of text, say.
+ * A recipe with no effect only flattens the items, which then draw faster.
+ *
+ * One texel of the mask is one unit of the space that the items' transforms lead to, and the
+ * identity transform draws the mask where the items were. The mask has mipmaps if any item's filter
+ * is MIPMAP, and is NEAREST if all are. Call it before your main pass, in every frame if you like.
+ * After a failure the mask is unbaked.
  */
 SEPGLOW_API sepglow_status sepglow_bake_group(sepglow_context *context,
                                               const sepglow_recipe *recipe,
@@ -547,7 +582,7 @@ SEPGLOW_API sepglow_status sepglow_bake_group(sepglow_context *context,
 
 enum {
     SEPGLOW_MODE_BLEND = 0, /* premultiplied "over" */
-    /* Overwrite each item's bounds, to make a texture for your own batcher. */
+    /* These two overwrite all of each item's bounds, to make a texture for your own batcher. */
     SEPGLOW_MODE_REPLACE = 1,          /* with premultiplied pixels */
     SEPGLOW_MODE_REPLACE_STRAIGHT = 2, /* with straight ones; added light raises their alpha */
     SEPGLOW_MODE_ERASE = 3             /* multiplies what is there by 1 - the item's alpha */
@@ -560,14 +595,15 @@ typedef struct sepglow_target {
     /* As for glViewport(). With a width and height of 0, the default, yours stays in force. */
     sepglow_rect viewport;
     /*
-     * Boolean; default 0. Writes depth where a sprite or its stroke is opaque after the tint, in a
-     * pass before the colour, so that nearer items hide further ones there in any order. Glows and
-     * soft edges write none. Enable the depth test yourself, with GL_LESS, GL_GREATER or their
-     * "or equal" forms.
+     * Boolean; default 0. Draws the items twice. The first pass writes depth wherever a sprite or
+     * its stroke is fully opaque, tint included, and the second draws the colour. In those pixels,
+     * nearer items hide further ones in any order. Glows and soft edges write no depth, so where
+     * they overlap another item, give the further item first. Enable the depth test yourself, with
+     * GL_LESS, GL_LEQUAL, GL_GREATER or GL_GEQUAL.
      */
     uint32_t write_depth;
-    /* Boolean; default 0, which leaves your scissor test in force. With 1, drawing is clipped to
-     * `scissor` in its place. That is a box as for glScissor(), and an empty one draws nothing. */
+    /* Boolean; default 0, which leaves your scissor test in force. With 1, `scissor` clips the
+     * drawing instead. It is a box as for glScissor(), and an empty one draws nothing. */
     uint32_t has_scissor;
     sepglow_rect scissor;
 } sepglow_target;
@@ -593,22 +629,26 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  * scissor, stencil and depth tests apply; culling and your depth and colour masks do not.
  * After a failure, nothing has been drawn.
  *
- * Neighbours share a draw call, some thousands to a call, whatever their paints. It splits:
- *   - between kept masks and borrowed masks (those without keep_sprite). Bare sprites mix with
- *     either;
- *   - between two of your textures, for bare sprites and borrowed masks. For those it also splits
- *     where the filter, solid_edges, the channels or the kind of alpha changes;
- *   - between kept masks of which only one is NEAREST, or has solid_edges;
- *   - beside a reserved mask, if neither has all the other's effects;
- *   - where an effect is stored in two ways: a live stroke and a baked one, say, or unless
- *     kept, a radius under 10 pixels and a larger one;
- *   - between pages of masks. Masks share one page, of up to 8192 pixels a side or 256 without
- *     highp, while they fill under 7/8 of it. A mask over 1024 pixels high and very narrow stays
- *     apart;
- *   - at each change of paint with the single-pass method, or if the look needs more varyings
- *     than the GPU has. With the fewest, eight, and highp, a glow and an outside stroke fit, but
- *     inner effects, ramps or a live stroke on top of those may not. On such a GPU, ramps together
- *     with most other effects can fail with SEPGLOW_ERROR_LIMIT.
+ * Neighbouring items share a draw call, some thousands at a time, whatever their paints, tints and
+ * transforms. A new call starts:
+ *   - between a kept mask and a borrowed one. Bare sprites mix with either;
+ *   - between bare sprites or borrowed masks that differ in their texture, filter, channels,
+ *     premultiplied or solid_edges;
+ *   - between kept masks of which only one is NEAREST, or only one has solid_edges;
+ *   - between masks that store an effect in different ways, such as a live stroke and one that is
+ *     not, or two borrowed glows with radii on either side of 10 pixels;
+ *   - between a mask of sepglow_reserve() and another, if each has an effect that the other lacks;
+ *   - between masks on different pages. All masks share one page until they fill 7/8 of the
+ *     largest, which is 8192 pixels a side, or 256 without highp. A mask that is larger than that,
+ *     or over 1024 pixels high and very narrow, lies on another page;
+ *   - at each change of paint, with SEPGLOW_METHOD_SINGLE_PASS, or if the effects need more
+ *     varyings than the GPU has. Eight varyings and highp are enough for a glow and an outside
+ *     stroke.
+ *
+ * On a GPU with only eight varyings, such as the Raspberry Pi's up to model 3, a mask with mipmaps
+ * can fail with SEPGLOW_ERROR_LIMIT if it has two or more of an inner glow, a bevel, a live stroke
+ * and a COLOR glow. Ramps make that likely. If the GPU also lacks highp, a borrowed mask with an
+ * inner glow or a bevel can fail too. A kept mask without mipmaps needs the fewest varyings.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,
@@ -634,11 +674,16 @@ SEPGLOW_API float sepglow_breathe(double time, double period, uint32_t curve, fl
 /* Something that you draw yourself: a skeleton's mesh, a dissolving sprite, a line of text. */
 typedef struct sepglow_drawing {
     uint32_t size;
-    /* What it covers, rounded outwards, in a space of your choice: y runs down, a unit is about a
-     * pixel, and the origin is within 1,048,576. That space becomes the mask's texels, so the
-     * recipe's lengths are in it, and the identity transform draws the mask where the drawing was.
-     * Anything outside is cut off. Leave no room for the effects: they reach past it. If it is
-     * empty, the default, `draw` is not called, and the mask draws nothing. */
+    /*
+     * The rectangle that your drawing covers, rounded outwards. Anything outside it is cut off.
+     * Leave no room for the effects, which reach past it. If it is empty, the default, `draw` is
+     * not called, and the mask draws nothing.
+     *
+     * It is in a space of your choice, in which y runs down, a unit is about a pixel, and
+     * coordinates stay within 1,048,576 of the origin. One unit becomes one texel of the mask. So
+     * the recipe's lengths are in those units, and the identity transform draws the mask where the
+     * drawing was.
+     */
     sepglow_rect bounds;
     uint32_t filter; /* SEPGLOW_FILTER_*, for drawing the mask; default LINEAR */
     /* Boolean; default 0. Your shader writes linear light, as one that reads an sRGB texture
@@ -650,8 +695,8 @@ typedef struct sepglow_drawing {
      *
      * target->matrix takes (x, y, 0, 1) in the drawing's space to clip space: give it to your
      * vertex shader. Or pass `target` to sepglow_draw(), with any baked mask. The viewport shows
-     * the bounds at recipe.resolution pixels a unit, rounded up. Their top is its first row, so
-     * triangles wind the other way than in a window.
+     * the bounds at recipe.resolution pixels a unit, rounded up. The top of the bounds is the
+     * viewport's first row, so triangles wind the opposite way from those in a window.
      *
      * On entry, the viewport is set, and the scissor test keeps you inside it. Blending is on, with
      * GL_ONE and GL_ONE_MINUS_SRC_ALPHA. Culling and the depth and stencil tests are off. Texture
@@ -660,10 +705,10 @@ typedef struct sepglow_drawing {
      * program, buffers and textures, and point and enable your attributes.
      *
      * It may change any GL state, but what it draws outside the viewport spoils other drawings.
-     * When the bake ends, it puts back the state that sepglow itself uses: bindings, blending,
-     * masks, tests and the viewport. Anything else stays as the callback left it, such as a
+     * When the bake ends, sepglow puts back the state that it uses itself: bindings, blending,
+     * write masks, tests and the viewport. Anything else stays as the callback left it, such as a
      * stencil function, uniforms, or the contents of a vertex array object. If your engine caches
-     * GL state, both steps go behind its back: reset that cache on entry, and after the bake.
+     * GL state, reset that cache at the start of each callback, and again after the bake.
      *
      * Any status but SEPGLOW_OK stops the bake, which returns that status. If the callback has
      * written to the bake's own `error`, that message is kept.
@@ -686,8 +731,8 @@ SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);
  *
  * A callback that draws its own mask gets the picture from before this call. Other masks of the
  * call may show either their old picture or their new one. Inside a callback, baking, reserving,
- * warming up and sepglow_atlas_draw() fail. sepglow_trim(), or destroying the context or one of
- * these masks, does nothing there, and makes the bake fail.
+ * warming up and sepglow_atlas_draw() fail. If a callback calls sepglow_trim(), or destroys the
+ * context or one of these masks, that call does nothing and the bake fails.
  */
 SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
                                                  const sepglow_recipe *recipe,
@@ -699,7 +744,7 @@ SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
 
 /*
  * For a renderer that keeps its own batcher. Bake masks, and make an item of each. Add your plain
- * sprites as bare items, so that one texture holds all that a scene needs. Then:
+ * sprites as bare ones, so that one texture holds all that a scene needs. Then:
  *
  *     sepglow_atlas_init(&atlas, sizeof atlas);
  *     sepglow_atlas_plan(&atlas, items, count, frames, &error);  // fills one frame for each item
@@ -713,12 +758,13 @@ SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
  * X + left, Y + top. Its top-left texture coordinate is x / atlas.width, y / atlas.height. Blend
  * with GL_ONE and GL_ONE_MINUS_SRC_ALPHA.
  *
- * An item's transform leads to the atlas's texels, so leave it at the identity. For a larger
- * picture, scale it, and bake with a recipe.resolution to match, or the effects are blurred.
+ * Leave each item's transform at the identity for a picture of the sprite's own size. For one that
+ * is n times as large, scale the transform by n, and bake the mask with a recipe.resolution of n.
+ * With a lower resolution, the mask is merely enlarged, and the effects come out blurred.
  *
  * For a glow or an outline that your vertex colour can tint, set paint.glow_color or stroke_color
  * to white. SEPGLOW_SPRITE_HIDE then gives a solid shape to draw under the sprite, and
- * SEPGLOW_SPRITE_KNOCKOUT gives a ring.
+ * SEPGLOW_SPRITE_KNOCKOUT gives a ring. For translucent art, the ring needs recipe.stroke_hollow.
  */
 #define SEPGLOW_MAX_ATLAS_ITEMS 65536
 
@@ -735,8 +781,8 @@ typedef struct sepglow_atlas {
     uint32_t power_of_two; /* boolean; default 0. ES 2.0 and WebGL 1 need it for mipmaps. */
     /* Empty texels between frames: 0 to 256. The default, 1, is enough for GL_LINEAR. */
     int32_t gutter;
-    /* 0 (default) to 8. Frames stay apart down to this mipmap level, at which a texel is
-     * 2^level wide. Call glGenerateMipmap() yourself, after sepglow_atlas_draw(). */
+    /* 0 (default) to 8. Leaves enough space that no mipmap level up to this one mixes two frames.
+     * Call glGenerateMipmap() yourself, after sepglow_atlas_draw(). */
     uint32_t mipmap_levels;
     /* Boolean; default 0, premultiplied, which filters best. With 1, clear texels take the colours
      * beside them, so that filtering leaves no dark rim. Without highp, it needs a max_size of at
@@ -786,10 +832,21 @@ SEPGLOW_API sepglow_status sepglow_atlas_draw(sepglow_context *context, const se
 typedef struct sepglow_limits {
     uint32_t size;
     uint32_t highp; /* boolean: fragment shaders run in high precision */
-    /* The most pixels on a side of a mask: the bounds, without offset, times the resolution.
-     * Within three times its longest length of this, a recipe may be refused too. A kept
-     * sprite may be this long either way, but then only about a fifth of it the other way.
-     * A glow in the sprite's colours may be as high, but only about a fifth as wide. */
+    /*
+     * The most pixels on a side of a mask: the size from sepglow_bounds() with no glow offset,
+     * times the resolution. It is just under the GL's largest texture, or 512 without highp. A side
+     * that is within three times the recipe's longest length of it may be refused too.
+     *
+     * All of a mask must fit one texture, so if one side is this long, the other may have to be
+     * shorter. As a share of the largest texture, which counts as 1024 without highp, the shorter
+     * side can be about:
+     *
+     *                          borrowed   kept   kept, with mipmaps
+     *     a glow and a stroke  all        1/2    1/3
+     *     every effect         1/3        1/5    1/8
+     *
+     * A bake that is too large fails with SEPGLOW_ERROR_LIMIT, and names the setting to lower.
+     */
     int32_t max_padded_size;
 } sepglow_limits;
 
@@ -803,7 +860,7 @@ typedef struct sepglow_stats {
     uint64_t buffer_bytes;  /* vertices and indices */
     /* Totals since sepglow_create(). */
     uint64_t programs;   /* compiled */
-    uint64_t passes;     /* off-screen, by sepglow_bake() */
+    uint64_t passes;     /* off-screen, by baking */
     uint64_t draw_calls; /* by baking and drawing */
     uint64_t samples;    /* texture reads, with items counted as if drawn at 1:1 */
 } sepglow_stats;

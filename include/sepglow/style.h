@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Layer styles: a whole look, written as text, that draws the same in your game as with the
- * `sepglow` command. This is part of the core library.
+ * Styles. A style is a text that describes up to 16 layers of effects. It draws the same in your
+ * game as with the `sepglow` command. This header is part of the core library.
  *
  *     sepglow_style_parse(text, length, &style, &error);
  *     sepglow_bake_style(context, style, &sprite, &mask, 1, &error);  // before your main pass
  *     sepglow_style_destroy(style);
  *     sepglow_draw(context, &target, &item, 1, &error);               // with item.mask = mask
  *
- * The text has one of the command's options to a line, as sepglow(1) describes:
+ * Each line of the text is one option of the command, and "layer" starts a new layer beneath the
+ * earlier ones. This is a gold gradient with a bevel and an outline, over a drop shadow:
  *
  *     fill #fff3b0, #e8a010
  *     bevel 4
@@ -19,14 +20,27 @@
  *     glow-color #0008
  *     glow-offset 3, 4
  *
- * These options only concern the command's files. They are checked, and a bake ignores them:
+ * sepglow(1) gives every option's values and default. Each layer has its own:
+ *
+ *     glow RADIUS         and glow-color, -strength, -intensity, -additive, -spread, -offset,
+ *                         -source, -kernel, -knockout and -ramp
+ *     stroke WIDTH        and stroke-color, -shape, -position, -hollow, -softness, -gap, -live
+ *                         and -ramp
+ *     inner-glow RADIUS   and inner-glow-color, -strength, -offset and -ramp
+ *     bevel SIZE          and bevel-shape, -angle, -depth, -light-color and -shade-color
+ *     fill COLOURS
+ *     threshold, classic and single-pass
+ *
+ * These apply to the whole picture: tint, foreground, flash, sprite, scale, filter and pixel-art.
+ *
+ * The rest only concern the command's files. Their values are checked, and a bake ignores them:
  * background, pad, region, cell-size, cell-spacing, cell-margin, input-alpha, premultiplied,
  * no-bleed, breathe, breathe-min, breathe-curve, steady, frames, period, frames-as, max-size and
  * power-of-two.
  *
  * The rules of sepglow.h for structs and errors apply. A style belongs to no context and needs no
- * GL. Any number of threads may use one at a time, except while it is set or destroyed. It reads
- * the same in every locale.
+ * GL. Several threads may use one style at once, unless one of them is changing or destroying it.
+ * The locale makes no difference to how the text is read.
  */
 #ifndef SEPGLOW_STYLE_H
 #define SEPGLOW_STYLE_H
@@ -55,8 +69,9 @@ SEPGLOW_API void sepglow_style_destroy(sepglow_style *style);
 
 /*
  * Sets one option, in place of what the text said: "glow-color" to "red", say. `value` may be NULL
- * for a switch. Layers count from 0, and an option of the whole picture, such as "scale", ignores
- * `layer`. The option "layer" adds a layer beneath the others. After a failure nothing has changed.
+ * for a switch, such as "stroke-hollow". Layers count from 0, and an option of the whole picture
+ * ignores `layer`. Setting the option "layer" adds a layer beneath the others. After a failure
+ * nothing has changed.
  *
  * Only the value is checked, so that options can be set in any order. If they then contradict each
  * other, the bakes and sepglow_style_get_layer() fail, and say how.
@@ -70,7 +85,7 @@ SEPGLOW_API sepglow_status sepglow_style_unset(sepglow_style *style, size_t laye
 
 /*
  * Warnings name the options that do nothing, such as a "glow-color" with no "glow". This writes
- * number `index`, counted from 0, and returns 1. Past the last one it returns 0.
+ * warning number `index`, counted from 0, to *warning and returns 1. Past the last, it returns 0.
  */
 SEPGLOW_API uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index,
                                                sepglow_error *warning);
@@ -79,8 +94,11 @@ SEPGLOW_API uint32_t sepglow_style_get_warning(const sepglow_style *style, size_
 
 /*
  * As sepglow_bake(), but masks[i] keeps the finished picture of sprites[i], with all its layers.
- * It draws in one sample a pixel, and never reads your texture. Draw it with no paint; the item's
- * tint, and a paint's flash or foreground, apply to the whole picture.
+ * It takes one texture sample a pixel to draw, and never reads your texture. It needs no paint. The
+ * item's tint, and a paint's flash or foreground, apply to the whole picture.
+ *
+ * To such a mask the effects are part of the sprite, so with SEPGLOW_SPRITE_HIDE it draws nothing.
+ * For the effects alone, put "sprite hide" in the style.
  *
  * The identity transform puts the sprite's own top-left corner at 0, 0, as with any mask, and
  * sepglow_mask_bounds() gives the picture's rectangle. The style's "scale" is the resolution: it
@@ -110,10 +128,11 @@ SEPGLOW_API size_t sepglow_style_layer_count(const sepglow_style *style);
 /*
  * Fills an initialised recipe and paint with one layer, and sets *intensity to that of its glow,
  * for a game that bakes the layers itself to animate them. Each of the three may be NULL. The
- * paint's ramps lie in the style, and last until it is set or destroyed.
+ * paint's ramps point into the style, and last until the style is changed or destroyed.
  *
- * Draw the last layer first, and all but layer 0 with SEPGLOW_SPRITE_HIDE. If one of those paints
- * the sprite too, draw it again at the end, with SEPGLOW_SPRITE_OVERLAY.
+ * Draw the layers from the last to the first, and all but layer 0 with SEPGLOW_SPRITE_HIDE. If one
+ * of the hidden layers has a fill, inner glow, bevel or inside stroke, draw it again at the end,
+ * with SEPGLOW_SPRITE_OVERLAY.
  */
 SEPGLOW_API sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
                                                    sepglow_recipe *recipe, sepglow_paint *paint,
@@ -128,7 +147,8 @@ typedef struct sepglow_style_option {
     uint32_t in_layer;  /* boolean: each layer has its own */
     uint32_t count;     /* of numbers in its value: 1 to 4, or 0 for a ramp and for "layer" */
     /* Its value, or its default. A colour is R, G, B and A from 0 to 1, and a switch is 0 or 1. A
-     * word is its place, from 0, among the option's words in sepglow(1). "auto" is -1. */
+     * keyword is its index in the option's list in sepglow(1): "chisel" is 1 in "smooth | chisel".
+     * The "auto" of "pad" is -1. */
     float numbers[4];
     uint32_t reserved; /* 0 */
 } sepglow_style_option;
