@@ -583,6 +583,79 @@ Effect *Effect::create(const std::string &text)
 
 /* ---- Look ------------------------------------------------------------------------------- */
 
+namespace
+{
+
+/* What a layer can paint on the sprite, in the order in which a style paints them. */
+enum Face { FILL, INNER_GLOW, BEVEL, INNER_STROKE, FACES };
+
+bool hasFace(const sepglow_recipe &recipe, const sepglow_paint &paint, int face)
+{
+    const bool has[FACES] = {paint.fill_ramp != nullptr, recipe.inner_glow != 0, recipe.bevel != 0,
+                             recipe.stroke && recipe.stroke_position != SEPGLOW_POSITION_OUTSIDE};
+    return has[face];
+}
+
+void removeFace(sepglow_paint &paint, int face)
+{
+    const sepglow_color clear = {};
+    if (face == FILL) {
+        paint.fill_ramp = nullptr;
+    } else if (face == INNER_GLOW) {
+        paint.inner_glow_color = clear;
+        paint.inner_glow_ramp = nullptr;
+    } else if (face == BEVEL) {
+        paint.bevel_light_color = paint.bevel_shade_color = clear;
+    } else {
+        paint.stroke_color = clear;
+        paint.stroke_ramp = nullptr;
+    }
+}
+
+/* One draw of a layer's mask. */
+struct Coat {
+    size_t layer;
+    sepglow_paint paint;
+};
+
+/*
+ * The last layer is lowest, and only the first shows the sprite. Most styles end there. If a lower
+ * layer paints the sprite too, then from that face on each is a coat of its own, lowest layer
+ * first.
+ */
+std::vector<Coat> stackLayers(const std::vector<sepglow_recipe> &recipes,
+                              const std::vector<sepglow_paint> &paints)
+{
+    std::vector<Coat> coats;
+    for (size_t i = paints.size(); i-- > 0;) {
+        coats.push_back({i, paints[i]});
+        if (i > 0)
+            coats.back().paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+    }
+    const size_t sprite = coats.size() - 1;
+    for (int face = 0; face < FACES && paints[0].sprite_mode == SEPGLOW_SPRITE_SHOW; face++) {
+        for (size_t i = paints.size(); i-- > 0;) {
+            if (!hasFace(recipes[i], paints[i], face) || (i == 0 && coats.size() == sprite + 1))
+                continue;
+            /* A centred stroke stays, for its outer half. */
+            bool centred = recipes[0].stroke_position == SEPGLOW_POSITION_CENTER;
+            if (i == 0 && !(face == INNER_STROKE && centred))
+                removeFace(coats[sprite].paint, face);
+            Coat coat = {i, paints[i]};
+            coat.paint.sprite_mode = SEPGLOW_SPRITE_OVERLAY;
+            for (int other = 0; other < FACES; other++)
+                if (other != face)
+                    removeFace(coat.paint, other);
+            coat.paint.flash = paints[0].flash; /* which goes over everything */
+            coats.back().paint.flash = {};
+            coats.push_back(coat);
+        }
+    }
+    return coats;
+}
+
+} // namespace
+
 Look::Look()
 {
     sepglow_item_init(&_item, sizeof _item);
@@ -661,9 +734,10 @@ void Look::queueDraw(Node *node, Renderer *renderer, const Mat4 &transform, uint
     renderer->addCommand(&_command);
 }
 
-/* Layers that fade one by one show through each other. This makes items[0] one picture of them. */
-bool Look::flatten(sepglow_item *items, size_t count)
+/* Layers that fade one by one show through each other. This makes one picture of them. */
+void Look::flatten(std::vector<sepglow_item> &items)
 {
+    size_t count = items.size();
     if (!_flat || !*_flat->context)
         _flat = std::make_shared<Masks>(1);
     std::vector<sepglow_item> layers(count);
@@ -677,13 +751,10 @@ bool Look::flatten(sepglow_item *items, size_t count)
     sepglow_recipe_init(&plain, sizeof plain);
     plain.resolution = _effect->_parts->recipes[0].resolution;
     if (sepglow_bake_group(*_flat->context, &plain, layers.data(), count, _flat->list[0],
-                           &_flat->error)) {
-        refuse(_flat->error.message);
-        return false;
-    }
-    items[0] = _item;
+                           &_flat->error))
+        return refuse(_flat->error.message);
+    items.assign(1, _item);
     items[0].mask = _flat->list[0];
-    return true;
 }
 
 void Look::onDraw()
@@ -694,33 +765,17 @@ void Look::onDraw()
     float breath =
         sepglow_breathe(utils::gettime() + _phase, parts.period, parts.curve, parts.lowest, 1);
 
-    /* The last layer is lowest, and only the first shows the sprite. What the others paint on the
-     * sprite goes on top. */
-    sepglow_paint paints[2 * SEPGLOW_MAX_LAYERS];
-    sepglow_item items[2 * SEPGLOW_MAX_LAYERS];
-    size_t count = 0;
-    auto add = [&](size_t layer, uint32_t mode) {
-        paints[count] = _paints[layer];
-        paints[count].sprite_mode = mode;
-        items[count] = _item;
-        items[count].mask = _masks->list[layer];
-        items[count].paint = &paints[count];
-        items[count++].intensity =
+    std::vector<Coat> coats = stackLayers(parts.recipes, _paints);
+    std::vector<sepglow_item> items(coats.size(), _item);
+    for (size_t i = 0; i < coats.size(); i++) {
+        size_t layer = coats[i].layer;
+        items[i].mask = _masks->list[layer];
+        items[i].paint = &coats[i].paint;
+        items[i].intensity =
             _intensity * parts.intensities[layer] * (parts.breathes[layer] ? breath : 1);
-    };
-    for (size_t i = _paints.size() - 1; i > 0; i--)
-        add(i, SEPGLOW_SPRITE_HIDE);
-    add(0, _paints[0].sprite_mode);
-    for (size_t i = _paints.size() - 1; i > 0 && _paints[0].sprite_mode == SEPGLOW_SPRITE_SHOW;
-         i--) {
-        const sepglow_recipe &recipe = parts.recipes[i];
-        if (recipe.inner_glow || recipe.bevel || _paints[i].fill_ramp ||
-            (recipe.stroke && recipe.stroke_position != SEPGLOW_POSITION_OUTSIDE))
-            add(i, SEPGLOW_SPRITE_OVERLAY);
     }
-
-    if (count > 1 && _item.tint.a < 1 && flatten(items, count))
-        count = 1;
+    if (items.size() > 1 && _item.tint.a < 1)
+        flatten(items);
 
     /* A node in 4.0 takes the projection as it is visited, and in 3.17 as it is drawn. */
     Mat4 matrix = (SEPGLOW_COCOS_4 ? _projection : getProjection()) * _toWorld;
@@ -728,7 +783,7 @@ void Look::onDraw()
     sepglow_target_init(&target, sizeof target);
     std::copy_n(matrix.m, 16, target.matrix);
     sepglow_error error;
-    if (sepglow_draw(*_masks->context, &target, items, count, &error))
+    if (sepglow_draw(*_masks->context, &target, items.data(), items.size(), &error))
         refuse(error.message);
 }
 

@@ -97,7 +97,7 @@ class Look
     std::shared_ptr<Masks> _masks;
 
   private:
-    bool flatten(sepglow_item *items, size_t count);
+    void flatten(std::vector<sepglow_item> &items);
     void onDraw();
 
     std::shared_ptr<Masks> _flat;
