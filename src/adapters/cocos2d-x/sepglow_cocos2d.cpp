@@ -306,7 +306,7 @@ const char *const etcReason =
 struct Masks {
     Context context;
     std::vector<sepglow_mask *> list;
-    bool baked = false;
+    bool baked = false, nearest = false;
     sepglow_error error = {}; /* why not, if not */
 
     explicit Masks(size_t count) : list(count)
@@ -327,6 +327,7 @@ struct Masks {
     void bake(const std::vector<sepglow_recipe> &recipes, const sepglow_sprite &sprite)
     {
         baked = *context != nullptr;
+        nearest = sprite.filter == SEPGLOW_FILTER_NEAREST;
         for (size_t i = 0; baked && i < list.size(); i++)
             baked = !sepglow_bake(*context, &recipes[i], &sprite, &list[i], 1, &error);
     }
@@ -517,6 +518,7 @@ struct Effect::Parts {
     uint32_t curve;
     sepglow_color tint;
     bool nearest;
+    bool blockyGlow = false; /* it has a hard shadow, or any glow with "pixel-art" */
 
     /* A frame's texture is retained, or another could take its address. */
     using Key = std::tuple<Texture2D *, int, int, int, int, uint32_t, uint32_t>;
@@ -565,6 +567,9 @@ Effect *Effect::create(const std::string &text)
             return nullptr;
         }
         recipe.keep_sprite = 1;
+        bool pixelArt = getOption(style, "pixel-art").numbers[0] != 0;
+        parts.blockyGlow |=
+            pixelArt ? recipe.glow || recipe.inner_glow : recipe.glow && recipe.glow_radius == 0;
         parts.recipes.push_back(recipe);
         parts.paints.push_back(paint);
         parts.intensities.push_back(intensity);
@@ -626,11 +631,13 @@ struct Coat {
 std::vector<Coat> stackLayers(const std::vector<sepglow_recipe> &recipes,
                               const std::vector<sepglow_paint> &paints)
 {
+    const bool knockout = paints[0].sprite_mode == SEPGLOW_SPRITE_KNOCKOUT;
     std::vector<Coat> coats;
     for (size_t i = paints.size(); i-- > 0;) {
         coats.push_back({i, paints[i]});
         if (i > 0)
-            coats.back().paint.sprite_mode = SEPGLOW_SPRITE_HIDE;
+            coats.back().paint.sprite_mode =
+                knockout ? SEPGLOW_SPRITE_KNOCKOUT : SEPGLOW_SPRITE_HIDE;
     }
     const size_t sprite = coats.size() - 1;
     for (int face = 0; face < FACES && paints[0].sprite_mode == SEPGLOW_SPRITE_SHOW; face++) {
@@ -734,7 +741,7 @@ void Look::queueDraw(Node *node, Renderer *renderer, const Mat4 &transform, uint
     renderer->addCommand(&_command);
 }
 
-/* Layers that fade one by one show through each other. This makes one picture of them. */
+/* Replaces the items with one picture of them, on the sprite's own grid of pixels. */
 void Look::flatten(std::vector<sepglow_item> &items)
 {
     size_t count = items.size();
@@ -774,7 +781,9 @@ void Look::onDraw()
         items[i].intensity =
             _intensity * parts.intensities[layer] * (parts.breathes[layer] ? breath : 1);
     }
-    if (items.size() > 1 && _item.tint.a < 1)
+    /* A mask draws its glow smooth even on pixel art, and layers that fade one by one would show
+     * through each other. */
+    if ((parts.blockyGlow && _masks->nearest) || (items.size() > 1 && _item.tint.a < 1))
         flatten(items);
 
     /* A node in 4.0 takes the projection as it is visited, and in 3.17 as it is drawn. */
@@ -879,6 +888,7 @@ namespace
 /* What a walk over an EffectNode's children finds. */
 struct Survey {
     bool hasScissor = false, hasBoxless = false;
+    int sprites = 0;
     bool hasFilter[3] = {}; /* among the sprites, by SEPGLOW_FILTER_* */
 
     /* As for a group: mipmaps if any sprite has them, and nearest if all sprites are. */
@@ -898,6 +908,7 @@ struct Survey {
             const auto &mesh = sprite->getPolygonInfo().triangles; /* a baked frame is larger */
             for (int i = 0; i < static_cast<int>(mesh.vertCount); i++)
                 box.merge(Rect(mesh.verts[i].vertices.x, mesh.verts[i].vertices.y, 0, 0));
+            sprites++;
             if (sprite->getTexture())
                 hasFilter[filterOf(sprite->getTexture())] = true;
         } else if (auto label = dynamic_cast<Label *>(node)) {
@@ -1043,8 +1054,14 @@ bool EffectNode::queueCapture(Renderer *renderer)
     Rect box = survey.wholeBox(this);
     const float scale = CC_CONTENT_SCALE_FACTOR();
     Vec2 corner(std::floor(box.getMinX() * scale), std::floor(box.getMinY() * scale));
-    Size pixels(std::ceil(box.getMaxX() * scale) - corner.x,
-                std::ceil(box.getMaxY() * scale) - corner.y);
+    /* A centred sprite of odd size lies between pixels, where nearest filtering would drop some of
+     * its rows and repeat others. The grid follows a lone sprite; a nudge breaks other ties. */
+    const bool nearest = survey.filter() == SEPGLOW_FILTER_NEAREST;
+    const Vec2 nudge = nearest ? Vec2::ONE / 8 : Vec2::ZERO;
+    if (nearest && survey.sprites == 1)
+        corner = box.origin * scale;
+    Size pixels(std::ceil(box.getMaxX() * scale - corner.x),
+                std::ceil(box.getMaxY() * scale - corner.y));
     float longest = static_cast<float>(Configuration::getInstance()->getMaxTextureSize()) -
                     (Capture::step + 1) * scale;
     const char *obstacle = nullptr;
@@ -1065,7 +1082,7 @@ bool EffectNode::queueCapture(Renderer *renderer)
     renderer->addCommand(&capture.before);
     capture.makeRoom(pixels);
     Texture2D *texture = capture.texture->getSprite()->getTexture();
-    Rect shown = CC_RECT_PIXELS_TO_POINTS(Rect(corner, texture->getContentSizeInPixels()));
+    Rect shown = CC_RECT_PIXELS_TO_POINTS(Rect(corner + nudge, texture->getContentSizeInPixels()));
     Mat4 projection;
     Mat4::createOrthographicOffCenter(shown.getMinX(), shown.getMaxX(), shown.getMinY(),
                                       shown.getMaxY(), -1024, 1024, &projection);
