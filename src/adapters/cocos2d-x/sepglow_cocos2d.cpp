@@ -534,7 +534,7 @@ struct Effect::Parts {
                                  sprite.rotation, sprite.premultiplied)];
         if (!entry.second || !*entry.second->context) {
             entry = {texture, std::make_shared<Masks>(recipes.size())};
-            sprite.filter = nearest ? SEPGLOW_FILTER_NEAREST : filterOf(texture);
+            sprite.filter = nearest ? uint32_t{SEPGLOW_FILTER_NEAREST} : filterOf(texture);
             entry.second->bake(recipes, sprite);
         }
         return entry.second;
@@ -1113,7 +1113,8 @@ bool EffectNode::queueCapture(Renderer *renderer)
 
     capture.sprite = spriteOf(texture, Rect(Vec2::ZERO, pixels), false);
     capture.sprite.premultiplied = capture.sprite.bottom_up = 1;
-    capture.sprite.filter = _effect->_parts->nearest ? SEPGLOW_FILTER_NEAREST : survey.filter();
+    capture.sprite.filter =
+        _effect->_parts->nearest ? uint32_t{SEPGLOW_FILTER_NEAREST} : survey.filter();
     Mat4::createScale(1 / scale, -1 / scale, 1, &capture.place);
     capture.place.translate(corner.x, -corner.y - pixels.height, 0);
     if (!_masks || !*_masks->context)
