@@ -2,12 +2,10 @@
 import { Context } from "./context.js";
 import { destroyed } from "./error.js";
 import type { Gl } from "./gl-state.js";
-import type { Sprite, Target } from "./items.js";
+import type { Sprite } from "./items.js";
 import type { Options } from "./look.js";
 import type { Mask } from "./mask.js";
-import { type Look, Style } from "./style.js";
-
-const RAMPS = ["fill", "glow-ramp", "stroke-ramp", "inner-glow-ramp"];
+import { type Look, RAMPS, Style } from "./style.js";
 
 /** Filters run one after another, so all those of a renderer share a context and one mask's memory. */
 const shared = new WeakMap<Gl, { context: Context; mask?: Mask }>();
@@ -35,8 +33,8 @@ export class LiveLook {
     this.#take(new Style(this.#current()).set(options, layer));
   }
 
-  /** Draws `sprite` with its effects at x, y of the bound framebuffer, which must be clear. */
-  apply(gl: Gl, sprite: Sprite & { width: number; height: number }, resolution: number, x: number, y: number, target: Target): void {
+  /** Gives a mask of `sprite` with its effects. Draw it at once, since the next filter bakes into the same one. */
+  bake(gl: Gl, sprite: Sprite & { width: number; height: number }, resolution: number): { context: Context; mask: Mask } {
     if (this.#scaled?.resolution !== resolution) {
       this.#scaled?.style.destroy();
       this.#scaled = undefined;
@@ -55,7 +53,7 @@ export class LiveLook {
       const bounds = { x: 0, y: 0, width: sprite.width, height: sprite.height };
       ours.mask = context.bake({ bounds, draw: (inner) => context.draw({ sprite }, inner) }, style, { into });
     }
-    context.draw({ mask: ours.mask, x, y }, { ...target, mode: "replace" });
+    return { context, mask: ours.mask };
   }
 
   destroy(): void {

@@ -9,6 +9,8 @@ import type { Look } from "./style.js";
 type Frame = Phaser.Textures.Frame;
 type DrawingContext = Phaser.Renderer.WebGL.DrawingContext;
 type Camera = Phaser.Cameras.Scene2D.Camera;
+type GameObject = Phaser.GameObjects.GameObject;
+type FilterList = Phaser.GameObjects.Components.FilterList;
 
 /** The frame that covers a whole image. */
 const BASE = "__BASE";
@@ -73,14 +75,15 @@ class StyleNode extends Phaser.Renderer.WebGL.RenderNodes.BaseFilter {
   override run(filter: StyleFilter, input: DrawingContext, _output?: DrawingContext, padding = filter.getPadding()): DrawingContext {
     const { renderer } = this.manager;
     this.manager.startStandAloneRender();
-    const output = renderer.drawingContextPool.get(input.width + padding.width, input.height + padding.height);
-    output.use();
-    this.onRunBegin(output);
     const sprite = {
       texture: input.texture!.webGLTexture!, textureWidth: input.width, textureHeight: input.height,
       width: input.width, height: input.height, premultiplied: true, bottomUp: true,
     };
-    filter.look.apply(renderer.gl, sprite, 1, -padding.x, -padding.y, { width: output.width, height: output.height });
+    const { context, mask } = filter.look.bake(renderer.gl, sprite, 1);
+    const output = renderer.drawingContextPool.get(input.width + padding.width, input.height + padding.height);
+    output.use();
+    this.onRunBegin(output);
+    context.draw({ mask, x: -padding.x, y: -padding.y }, { width: output.width, height: output.height, mode: "replace" });
     input.release();
     this.onRunEnd(output);
     return output;
@@ -88,13 +91,12 @@ class StyleNode extends Phaser.Renderer.WebGL.RenderNodes.BaseFilter {
 }
 
 /** Gives the look to whatever a game object or a camera draws, anew in every frame. */
-export class StyleFilter extends Phaser.Filters.Controller {
+class StyleFilter extends Phaser.Filters.Controller {
   /** @internal */
   readonly look: LiveLook;
   /** Phaser draws the result, so that its blend modes and alpha apply. */
   override readonly allowBaseDraw = false;
 
-  /** `addStyleFilter()` is shorter. `camera` is that of the filter list that it will join. */
   constructor(camera: Camera, look: Look) {
     super(camera, NODE);
     const { renderNodes } = camera.scene.renderer as Phaser.Renderer.WebGL.WebGLRenderer;
@@ -127,20 +129,49 @@ export class StyleFilter extends Phaser.Filters.Controller {
   }
 }
 
+export type { StyleFilter };
+
 const needsWebGl = () => new SepglowError("gl", "a StyleFilter needs WebGL: start Phaser with type: Phaser.WEBGL, or use styleTexture()");
 
+type Fading = GameObject & Partial<Phaser.GameObjects.Components.Alpha>;
+
 /**
- * Adds a StyleFilter to the internal filters of a game object or a camera, where it scales and turns
- * with the object. Or name the list yourself, such as `object.filters.external`.
+ * An outline goes round what is over half opaque. So this step of drawing a game object draws it at
+ * full alpha, and has its filters' camera fade the finished look.
  */
-export function addStyleFilter(
-  to: Phaser.GameObjects.GameObject | Camera | Phaser.GameObjects.Components.FilterList,
-  look: Look,
-): StyleFilter {
+const fadeAfterFilters: Phaser.Types.GameObjects.RenderWebGLStep = (renderer, object: Fading, context, matrix, step = 0, ...rest) => {
+  const draw = () => object.renderWebGLStep(renderer, object, context, matrix, step + 1, ...rest);
+  const { alpha = 1, filterCamera, filters, renderFilters } = object;
+  // A container fades a child by its corners, if the child has those.
+  const corners = [object.alphaTopLeft, object.alphaTopRight, object.alphaBottomLeft, object.alphaBottomRight].map((corner) => corner ?? alpha);
+  const fade = Math.max(...corners);
+  const isStyled = ({ list }: FilterList) => list.some((filter) => filter.active && filter instanceof StyleFilter);
+  if (fade === 1 || fade === 0 || !renderFilters || ![filters!.internal, filters!.external].some(isStyled)) return draw();
+
+  const cameraAlpha = filterCamera.alpha;
+  object.setAlpha!(1).setAlpha!(...corners.map((corner) => corner / fade));
+  filterCamera.alpha *= fade;
+  try {
+    draw();
+  } finally {
+    filterCamera.alpha = cameraAlpha;
+    object.setAlpha!(alpha).setAlpha!(...corners);
+  }
+};
+
+const withFadeStep = new WeakSet<GameObject>();
+
+/**
+ * Gives a game object or a camera a filter with the look. It joins the internal filters, where it scales
+ * and turns with the object. With `external` it joins the external ones, and works in the screen's pixels.
+ */
+export function addStyleFilter(to: GameObject | Camera, look: Look, { external = false } = {}): StyleFilter {
+  if (!to?.scene) throw invalid("a filter goes on a game object or a camera that has not been destroyed");
   if ("enableFilters" in to) to.enableFilters();
-  const list = "filters" in to ? to.filters?.internal : to;
+  const list = to.filters?.[external ? "external" : "internal"];
   if (!list) throw needsWebGl();
   const filter = new StyleFilter(list.camera, look);
   list.add(filter);
+  if ("enableFilters" in to && !withFadeStep.has(to)) withFadeStep.add(to.addRenderStep(fadeAfterFilters, 0));
   return filter;
 }

@@ -1,7 +1,8 @@
 // sepglow for PixiJS 8.
 import {
-  AlphaFilter, type FilterOptions, type FilterSystem, groupD8, ImageSource, Matrix, Rectangle, RendererType,
-  type Renderer, type RenderSurface, Sprite, Spritesheet, Texture, TexturePool, type TextureSource, type WebGLRenderer,
+  AlphaFilter, type Container, defaultFilterVert, Filter, type FilterOptions, type FilterSystem, groupD8, ImageSource, Matrix,
+  Rectangle, RendererType, type Renderer, type RenderSurface, Sprite, Spritesheet, Texture, TexturePool, type TextureSource,
+  type UniformGroup, type WebGLRenderer,
 } from "pixi.js";
 import { invalid, SepglowError } from "./error.js";
 import { LiveLook } from "./filter.js";
@@ -88,7 +89,7 @@ function styleOneSheet(sheet: Spritesheet, look: Look, renderer?: Renderer): Spr
   const styled = new Map(given.map((texture, i) => [texture, results[i]]));
   const { source } = results[0];
   const data = { ...sheet.data, frames: {}, meta: { ...sheet.data.meta, scale: source.resolution } };
-  const made: Spritesheet = new Spritesheet({ texture: new Texture({ source }), data });
+  const made: Spritesheet = new Spritesheet(new Texture({ source }), data);
   for (const [name, texture] of Object.entries(sheet.textures)) made.textures[name] = styled.get(texture)!;
   for (const [name, frames] of Object.entries(sheet.animations)) made.animations[name] = frames.map((frame) => styled.get(frame)!);
   // A sheet knows of one source, and destroy(true) must free them all.
@@ -107,6 +108,49 @@ export function styleSheet<Sheet extends Spritesheet>(sheet: Sheet, look: Look, 
 }
 
 let unitSprite: Sprite | undefined;
+let unfadeFilter: Filter | undefined;
+
+/** Where faded children overlap, their alpha is above the container's, and dividing by that would brighten them. */
+const UNFADE = `
+  in vec2 vTextureCoord;
+  out vec4 finalColor;
+  uniform sampler2D uTexture;
+  uniform float uFade;
+  void main() {
+    vec4 color = texture(uTexture, vTextureCoord);
+    finalColor = color / max(uFade, color.a);
+  }`;
+
+/** Draws what `input` was before its alpha was multiplied by `fade`. */
+function unfade(system: FilterSystem, input: Texture, output: RenderSurface, clear: boolean, fade: number): Filter {
+  unfadeFilter ??= Filter.from({
+    gl: { vertex: defaultFilterVert, fragment: UNFADE },
+    resources: { fading: { uFade: { value: 1, type: "f32" } } },
+  });
+  unfadeFilter.resources.fading.uniforms.uFade = Math.max(fade, 1 / 255);
+  system.applyFilter(unfadeFilter, input, output, clear);
+  return unfadeFilter;
+}
+
+/**
+ * Has PixiJS set up a filter's pass into `output`, masks and all, by drawing one clear pixel. Returns the
+ * matrix from the input's pixels to clip space, as PixiJS's vertex shader for filters works it out.
+ */
+function enterOutput(system: FilterSystem, output: RenderSurface, clear: boolean, resolution: number): number[] {
+  const { uniforms } = unfade(system, Texture.EMPTY, output, clear, 1).groups[0].getResource(0) as UniformGroup;
+  const [[x, y], [width, height, flip]] = [uniforms.uOutputFrame, uniforms.uOutputTexture] as Float32Array[];
+  const [across, down] = [2 / width, (2 * flip) / height];
+  return [across / resolution, 0, 0, 0, 0, down / resolution, 0, 0, 0, 0, 1, 0, x * across - 1, y * down - flip, 0, 1];
+}
+
+/** The alpha that PixiJS has drawn the filter's container with: its own, times that of its parents. */
+function fadeOf(system: FilterSystem, filter: Filter): number {
+  // PixiJS has no public way to the container. For a text style's filter, this is left over from another filter.
+  const container = (system as unknown as { _activeFilterData?: { container?: Container } })._activeFilterData?.container;
+  if (![container?.filters].flat().includes(filter)) return 1;
+  const ofRenderGroup = (system.renderer.globalUniforms.globalUniformData.worldColor >>> 24) / 255;
+  return ofRenderGroup * (container!.isRenderGroup ? 1 : container!.groupAlpha);
+}
 
 /**
  * Gives the look to whatever a container draws, anew in every frame. It needs the WebGL renderer.
@@ -139,21 +183,27 @@ export class StyleFilter extends AlphaFilter {
       throw new SepglowError("gl", 'a StyleFilter needs WebGL: start PixiJS with preference: "webgl", or use styleTexture()');
     }
     const renderer = system.renderer as WebGLRenderer;
-    const { resolution, pixelWidth, pixelHeight } = input.source;
+    const { resolution } = input.source;
     const [width, height] = [input.frame.width, input.frame.height].map((side) => Math.round(side * resolution));
     const [left, top, right, bottom] = this.#emptyMargins(system, input).map((margin) => Math.floor(margin * resolution));
-    const sprite = {
-      texture: renderer.texture.getGlSource(input.source).texture, textureWidth: pixelWidth, textureHeight: pixelHeight,
-      x: left, y: top, width: Math.max(width - left - right, 0), height: Math.max(height - top - bottom, 0), premultiplied: true,
-    };
-    // PixiJS draws the result, so that its masks and blend modes apply.
-    const result = TexturePool.getSameSizeTexture(input);
+    // An outline goes round what is over half opaque. So a faded container gets its look at full alpha, and then fades with it.
+    const fade = fadeOf(system, this);
+    const opaque = fade < 1 ? TexturePool.getSameSizeTexture(input) : input;
+    // sepglow can only blend normally. For another mode, PixiJS draws the result.
+    const result = this.blendMode === "normal" ? undefined : TexturePool.getSameSizeTexture(input);
     try {
-      renderer.renderTarget.bind({ target: result, clear: true });
-      this.#look.apply(renderer.gl, sprite, resolution, left, top, { width, height, origin: "texture" });
-      system.applyFilter(this, result, output, clear);
+      if (opaque !== input) unfade(system, input, opaque, true, fade);
+      const { source } = opaque;
+      const { context, mask } = this.#look.bake(renderer.gl, {
+        texture: renderer.texture.getGlSource(source).texture, textureWidth: source.pixelWidth, textureHeight: source.pixelHeight,
+        x: left, y: top, width: Math.max(width - left - right, 0), height: Math.max(height - top - bottom, 0), premultiplied: true,
+      }, resolution);
+      const matrix = enterOutput(system, result ?? output, result ? true : clear, resolution);
+      context.draw({ mask, x: left, y: top, tint: [1, 1, 1, result ? fade : fade * this.alpha] }, { matrix });
+      if (result) system.applyFilter(this, result, output, clear);
     } finally {
-      TexturePool.returnTexture(result);
+      if (result) TexturePool.returnTexture(result);
+      if (opaque !== input) TexturePool.returnTexture(opaque);
     }
   }
 

@@ -11,8 +11,8 @@ const LENGTHS = [
   "glow", "glow-spread", "glow-offset", "stroke", "stroke-softness", "stroke-gap", "inner-glow", "inner-glow-offset", "bevel",
 ];
 
-/** The options that are gradients, in the order of a paint's fields. */
-const RAMPS = ["glow-ramp", "stroke-ramp", "inner-glow-ramp", "fill"];
+/** @internal The options that are gradients, in the order of a paint's fields. */
+export const RAMPS = ["glow-ramp", "stroke-ramp", "inner-glow-ramp", "fill"];
 
 const hyphenate = (name: string) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
 const freeLater = (address: number) => () => c().sepglow_style_destroy(address);

@@ -36,19 +36,24 @@ export async function serve(folders) {
 
 const find = (/** @type {string} */ program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
+const CHROMIUM_FLAGS = {
+  // Both canvas and WebGL are on the system's GL driver. The benchmark's slowest filter needs seconds.
+  chromium: ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist", "--enable-gpu-rasterization", "--disable-gpu-watchdog"],
+  // Everything is on SwiftShader, which comes with Chromium and needs no GPU.
+  webgpu: ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader", "--enable-features=Vulkan", "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+};
+
 /**
- * Both need a display, such as Xvfb's, to draw on the system's GL driver.
- * @param {"chromium" | "firefox"} name
+ * They need a display, such as Xvfb's.
+ * @param {"chromium" | "webgpu" | "firefox"} name
  */
 export const launch = (name) => puppeteer.launch({
   headless: false,
   protocolTimeout: 900_000,
   ...(name === "firefox"
     ? { browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr"), extraPrefsFirefox: { "webgl.force-enabled": true } }
-    : {
-      executablePath: process.env.CHROMIUM ?? find("chromium"),
-      args: ["--no-sandbox", "--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist", "--disable-gpu-watchdog"],
-    }),
+    : { executablePath: process.env.CHROMIUM ?? find("chromium"), args: ["--no-sandbox", ...CHROMIUM_FLAGS[name]] }),
 });
 
 /** What browsers and engines say when a test reads pixels, or loses a context on purpose. */

@@ -6,7 +6,8 @@ import { launch, newPage, serve } from "./browser.js";
 import { runCommand } from "./command.js";
 
 const FILES = {
-  chromium: ["emscripten", "pictures", "shared", "pixi", "phaser"],
+  chromium: ["emscripten", "pictures", "shared", "pixi", "phaser", "three"],
+  webgpu: ["pixi-webgpu"],
   firefox: ["emscripten", "pictures", "shared"],
 };
 const [browsers = "", files = "", ...words] = (process.env.CASES ?? "").split(" ");

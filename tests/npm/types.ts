@@ -29,5 +29,5 @@ export function pixi(container: Container, sheet: Spritesheet): Texture {
 export function phaser(scene: Phaser.Scene) {
   forPhaser.styleTexture(scene, "hero", "gold hero", gold);
   forPhaser.addStyleFilter(scene.add.text(0, 0, "Hello"), gold).set({ glow: 2 });
-  forPhaser.addStyleFilter(scene.cameras.main, gold).setActive(false);
+  forPhaser.addStyleFilter(scene.cameras.main, gold, { external: true }).setActive(false);
 }

@@ -47,6 +47,9 @@ export async function loadImage(name) {
 export const premultiply = ({ width, height, data }) =>
   ({ width, height, data: new Float32Array(data).map((value, i) => (i % 4 === 3 ? value : (value * data[i | 3]) / 255)) });
 
+/** @type {(pixels: Pixels, alpha: number) => Pixels} */
+export const fade = (pixels, alpha) => ({ ...pixels, data: Float32Array.from(pixels.data, (value) => value * alpha) });
+
 /** @param {CanvasImageSource & {width: number, height: number}} source */
 export function pixelsOf(source) {
   const context = newCanvas(source.width, source.height).getContext("2d", { willReadFrequently: true });

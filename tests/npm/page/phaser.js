@@ -2,7 +2,7 @@
 import * as Phaser from "phaser";
 import { addStyleFilter, styleTexture } from "sepglow/phaser";
 import {
-  byCommand, callsDuring, equal, loseAndRestore, makePixels, newCanvas, pixelAt, pixelsOf, samePixels, slowCalls, throws,
+  byCommand, callsDuring, equal, fade, loseAndRestore, makePixels, newCanvas, pixelAt, pixelsOf, samePixels, slowCalls, throws,
 } from "./check.js";
 import { CHANGED_LOOK, LAYERS, LOOK, makeSheet, makeSprite } from "./subjects.js";
 
@@ -79,6 +79,7 @@ async function checkFilter(scene, show) {
   samePixels(show(object), await wantedFor(LAYERS), "layers");
 
   addStyleFilter(addImage(scene), LOOK);
+  addStyleFilter(scene.add.rectangle(40, 40, 300, 200, 0xff0000), { glow: 20 });
   for (let frame = 0; frame < 3; frame++) show();
   equal(slowCalls(callsDuring(scene.renderer.gl, show)), [], "the slow calls of a steady frame");
 }
@@ -92,11 +93,31 @@ export default {
     const container = scene.add.container(0, 0, [addImage(scene)]);
     addStyleFilter(container, LOOK);
     samePixels(show(container), await wantedFor(), "a container");
-    const object = addImage(scene).enableFilters();
-    addStyleFilter(object.filters.external, LOOK);
+    const sized = scene.add.container(X + 20, Y + 15, [scene.add.image(0, 0, "sprite")]).setSize(40, 30);
+    addStyleFilter(sized, LAYERS);
+    samePixels(show(sized), await wantedFor(LAYERS), "a fill on a container with a size");
+    const object = addImage(scene);
+    addStyleFilter(object, LOOK, { external: true });
     samePixels(show(object), await wantedFor(), "an external filter");
     addStyleFilter(scene.cameras.main, LOOK);
     samePixels(show(addImage(scene)), await wantedFor(), "a camera");
+  }),
+
+  "the filter fades with its object": withGame({}, async (scene, show) => {
+    const wanted = await wantedFor();
+    for (const external of [false, true]) {
+      const object = addImage(scene).setAlpha(0.4);
+      const filter = addStyleFilter(object, LOOK, { external });
+      samePixels(show(object), fade(wanted, 0.4), "an image");
+      const parent = scene.add.container(0, 0, [object.setAlpha(0.8)]).setAlpha(0.5);
+      samePixels(show(parent), fade(wanted, 0.4), "a child of a faded container");
+      equal([object.alpha, object.alphaTopLeft, object.filterCamera.alpha], [0.8, 0.8, 1], "the alphas afterwards");
+      filter.setActive(false);
+      samePixels(show(parent), fade(await wantedFor(""), 0.4), "an image whose filter is off");
+      addStyleFilter(parent, LOOK, { external });
+      object.setAlpha(1);
+      samePixels(show(parent), fade(wanted, 0.5), "a container");
+    }
   }),
 
   "the filter with a mask and other filters": withGame({}, async (scene, show) => {
@@ -144,6 +165,7 @@ export default {
     const filter = addStyleFilter(object, LOOK);
     object.destroy();
     throws(() => filter.set({ glow: 1 }), "destroyed", /filter/);
+    throws(() => addStyleFilter(object, LOOK), "invalid", /destroyed/);
   }),
 
   "the filter says that it needs WebGL": withGame({ type: Phaser.CANVAS }, (scene) =>

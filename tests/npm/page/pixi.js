@@ -2,7 +2,7 @@
 import * as PIXI from "pixi.js";
 import { StyleFilter, styleSheet, styleTexture } from "sepglow/pixi";
 import {
-  byCommand, callsDuring, equal, loseAndRestore, makePixels, newCanvas, ok, pixelAt, pixelsOf, samePixels, slowCalls, throws,
+  byCommand, callsDuring, equal, fade, loseAndRestore, makePixels, newCanvas, ok, pixelAt, pixelsOf, samePixels, slowCalls, throws,
 } from "./check.js";
 import { CHANGED_LOOK, LAYERS, LOOK, makeSheet, makeSprite, TWICE_LOOK } from "./subjects.js";
 
@@ -10,15 +10,16 @@ const SIZE = { width: 96, height: 80 };
 const [X, Y] = [24, 21];
 const image = makeSprite();
 const wantedFor = (look = LOOK, x = X, y = Y, size = SIZE) => byCommand(image, look, size, x, y);
-const newSprite = (/** @type {PIXI.SpriteOptions} */ options = {}) => new PIXI.Sprite({ texture: PIXI.Texture.from(image), x: X, y: Y, ...options });
+export const newSprite = (/** @type {PIXI.SpriteOptions} */ options = {}) => new PIXI.Sprite({ texture: PIXI.Texture.from(image), x: X, y: Y, ...options });
 
 /**
  * @param {Partial<PIXI.AutoDetectOptions>} options
  * @param {(renderer: PIXI.WebGLRenderer, show: (...children: PIXI.Container[]) => import("./check.js").Pixels) => unknown} run
  */
-const withRenderer = (options, run) => async () => {
+export const withRenderer = (options, run) => async () => {
   const renderer = await PIXI.autoDetectRenderer({ preference: "webgl", ...SIZE, backgroundAlpha: 0, ...options });
   try {
+    equal(renderer.name, options.preference ?? "webgl", "the renderer");
     await run(renderer, (...children) => {
       renderer.render(new PIXI.Container({ children }));
       return pixelsOf(renderer.canvas);
@@ -30,7 +31,7 @@ const withRenderer = (options, run) => async () => {
 };
 
 /** @type {Parameters<typeof withRenderer>[1]} */
-async function checkSheet(_, show) {
+export async function checkSheet(_, show) {
   const { image, data } = makeSheet();
   const sheet = new PIXI.Spritesheet(PIXI.Texture.from(image), data);
   await sheet.parse();
@@ -55,7 +56,8 @@ async function checkFilter(renderer, show) {
   filter.setLook(LAYERS);
   samePixels(show(sprite), await wantedFor(LAYERS), "layers");
 
-  const stage = new PIXI.Container({ children: [sprite, newSprite({ filters: [new StyleFilter(LOOK)] })] });
+  const others = [newSprite({ filters: [new StyleFilter(LOOK)], alpha: 0.5 }), newSprite({ filters: [new StyleFilter({ glow: 20 })], scale: 3 })];
+  const stage = new PIXI.Container({ children: [sprite, ...others] });
   for (let frame = 0; frame < 3; frame++) renderer.render(stage);
   equal(slowCalls(callsDuring(renderer.gl, () => renderer.render(stage))), [], "the slow calls of a steady frame");
 }
@@ -121,9 +123,34 @@ export default {
     samePixels(show(inside), await byCommand(half, LOOK, SIZE, X, Y), "a mask inside");
   }),
 
+  "the filter fades with its container": withRenderer({}, async (_, show) => {
+    const wanted = fade(await wantedFor(), 0.4);
+    const filters = [new StyleFilter(LOOK)];
+    samePixels(show(newSprite({ filters, alpha: 0.4 })), wanted, "a sprite");
+    for (const isRenderGroup of [false, true]) {
+      const around = (/** @type {PIXI.ContainerOptions} */ options) => new PIXI.Container({ isRenderGroup, ...options });
+      samePixels(show(around({ alpha: 0.5, children: [newSprite({ filters, alpha: 0.8 })] })), wanted, "a child of a faded container");
+      samePixels(show(around({ alpha: 0.4, filters, children: [newSprite()] })), wanted, "a container");
+    }
+    const square = () => new PIXI.Sprite({ texture: PIXI.Texture.WHITE, tint: 0x806040, x: X, y: Y, width: 20, height: 20 });
+    const whole = show(new PIXI.Container({ filters, children: [square()] }));
+    samePixels(show(new PIXI.Container({ filters, alpha: 0.4, children: [square(), square()] })), fade(whole, 0.4), "children that overlap");
+    ok(!show(newSprite({ filters, alpha: 0 })).data.some(Boolean), "at alpha 0 something shows");
+  }),
+
+  "the filter blends with what is behind it": withRenderer({}, async (_, show) => {
+    const [wanted, grey] = [fade(await wantedFor(), 0.5), [64, 64, 64, 255]];
+    const ground = new PIXI.Graphics().rect(0, 0, SIZE.width, SIZE.height).fill(0x404040);
+    for (const blendMode of ["normal", "add"]) {
+      const blended = makePixels(SIZE.width, SIZE.height, (x, y) => pixelAt(wanted, x, y).map((value, i, [, , , alpha]) =>
+        Math.min(value + grey[i] * (blendMode === "add" ? 1 : 1 - alpha / 255), 255)));
+      const filter = Object.assign(new StyleFilter(LOOK, { blendMode }), { alpha: 0.5 });
+      samePixels(show(ground, newSprite({ filters: [filter] })), blended, blendMode);
+    }
+  }),
+
   "the filter with other filters": withRenderer({}, async (_, show) => {
-    const wanted = await wantedFor();
-    const faded = { ...wanted, data: wanted.data.map((value) => value / 2) };
+    const faded = fade(await wantedFor(), 0.5);
     const half = () => new PIXI.AlphaFilter({ alpha: 0.5 });
     samePixels(show(newSprite({ filters: [new PIXI.AlphaFilter(), new StyleFilter(LOOK), half()] })), faded, "a chain");
     const nested = new PIXI.Container({ filters: [half()], filterArea: new PIXI.Rectangle(3, 5, 90, 70) });
@@ -159,7 +186,6 @@ export default {
     const filter = new StyleFilter({ glow: 10 });
     throws(() => filter.set({ glow: 20, glowColor: "nope" }), "invalid", /nope/);
     equal(filter.set({}).padding, 10, "the padding after a failure");
-    throws(() => filter.apply({ renderer: { type: PIXI.RendererType.WEBGPU } }), "gl", /preference/);
     filter.destroy();
     throws(() => filter.set({ glow: 1 }), "destroyed", /filter/);
   },
