@@ -47,17 +47,38 @@ export interface Sheet {
 
 let hidden: Context | undefined;
 
-/** Browsers allow only a few contexts, so there is one. A lost one is replaced. */
+/** Browsers allow only a few contexts, so there is one. */
 function hiddenContext(): Context {
-  if (hidden && !hidden.device.gl.isContextLost()) return hidden;
-  hidden?.destroy();
-  hidden = undefined;
+  if (hidden) return hidden;
   const canvas = newCanvas(1, 1) as OffscreenCanvas;
   const settings = { antialias: false, depth: false };
   const gl = canvas.getContext("webgl2", settings) ?? canvas.getContext("webgl", settings);
   if (!gl) throw new SepglowError("gl", "this browser gives no WebGL context");
   return (hidden = new Context(gl, { restoreState: false }));
 }
+
+/**
+ * A browser may take the context away at any moment, as when a page has too many. When its GPU process
+ * dies, calls fail for a while before it says so. Either way, the work is done again in a new context.
+ */
+function inHiddenContext<T>(work: (context: Context) => T): T {
+  for (let attempt = 0; ; attempt++) {
+    const context = hiddenContext();
+    const { gl } = context.device;
+    try {
+      const result = work(context);
+      if (gl.isContextLost()) throw contextGone();
+      return result;
+    } catch (error) {
+      if (!gl.isContextLost() && (error as SepglowError).code !== "gl") throw error;
+      hidden = undefined;
+      context.destroy();
+      if (attempt) throw gl.isContextLost() ? contextGone() : error;
+    }
+  }
+}
+
+const contextGone = () => new SepglowError("gl", "the browser took away the WebGL context: try again later, or with a smaller image");
 
 function sizeOf(image: Image): [width: number, height: number] {
   const any = (image ?? {}) as Partial<HTMLImageElement & HTMLVideoElement & VideoFrame>;
@@ -102,6 +123,8 @@ function readPage(gl: Gl, width: number, height: number, fill: (texture: WebGLTe
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     const pixels = new ImageData(width, height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.data.buffer));
+    // A read from a GPU process that has died gives blank pixels, and no error.
+    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw contextGone();
     return new Page(pixels);
   } finally {
     gl.deleteFramebuffer(framebuffer);
@@ -169,20 +192,11 @@ function renderOnce(context: Context, image: Image, frames: readonly Frame[], st
 /** Gives each frame of an image the look, and packs the results. This is much faster than a call for each. */
 export function renderSheet(image: Image, frames: readonly Frame[], look: Look, options: SheetOptions = {}): Sheet {
   const { resolution = 1 } = options;
+  if (!Array.isArray(frames)) throw invalid("the frames must be an array of objects with x, y, width and height");
   if (!(resolution > 0)) throw invalid(`the resolution must be above 0, not ${resolution}`);
   const style = withStyle(look, (given) => given.scaled(resolution));
   try {
-    // A browser may take the context away at any moment, as when a page has too many.
-    for (let attempt = 0; attempt < 2; attempt++) {
-      const context = hiddenContext();
-      try {
-        const sheet = renderOnce(context, image, frames, style, options);
-        if (!context.device.gl.isContextLost()) return sheet;
-      } catch (error) {
-        if (!context.device.gl.isContextLost()) throw error;
-      }
-    }
-    throw new SepglowError("gl", "the browser took away the WebGL context twice: try again later, or with a smaller image");
+    return inHiddenContext((context) => renderOnce(context, image, frames, style, options));
   } finally {
     style.destroy();
   }

@@ -41,6 +41,14 @@ export default {
     equal([style.layerCount, style.get("glowOffset"), style.get("glow", 1).isSet], [2, { isSet: true, numbers: [2.5, -3] }, false], "its options");
   },
 
+  "a style's gradients can be read"() {
+    const style = new Style([{ fill: "90deg, #f00, #00f0 25%" }, { glow: 2, glowRamp: ["white", "black"] }]);
+    equal(style.getRamp("fill"), { angle: 90, stops: [{ place: 0, color: [1, 0, 0, 1] }, { place: 0.25, color: [0, 0, 1, 0] }] }, "the fill");
+    equal(style.getRamp("glowRamp", 1), { stops: [{ place: 0, color: [1, 1, 1, 1] }, { place: 1, color: [0, 0, 0, 1] }] }, "the glow's");
+    equal(style.getRamp("glow-ramp"), undefined, "one that is not set");
+    throws(() => style.getRamp("glow"), "invalid", /glow-ramp/);
+  },
+
   async "every kind of image gives the same picture"() {
     const bubble = await loadImage("bubble.png"); // translucent, so that a wrong kind of alpha shows
     const wanted = premultiply(render(bubble, LOOK).pixels);
@@ -105,6 +113,17 @@ export default {
     ok(bytesOf(LOOK) === wanted && prototype.readPixels === readPixels, "the picture differs");
   },
 
+  "so is one whose GPU process has died, which the browser reports only later"() {
+    const wanted = bytesOf(LOOK);
+    const { prototype } = WebGL2RenderingContext;
+    const { readPixels } = prototype;
+    prototype.readPixels = function () {
+      prototype.readPixels = readPixels;
+      Object.assign(this, { readPixels() {}, checkFramebufferStatus: () => this.FRAMEBUFFER_UNSUPPORTED });
+    };
+    ok(bytesOf(LOOK) === wanted && prototype.readPixels === readPixels, "the picture differs");
+  },
+
   "faults are exceptions that name the cause"() {
     throws(() => render(rocket, "glow 4\nglow-colr red"), "invalid", /^line 2: .*glow-color/);
     throws(() => render(rocket, { glow: 9999 }), "invalid", /glow.*512/);
@@ -118,6 +137,7 @@ export default {
     throws(() => render(new Image(), LOOK), "invalid", /has not loaded/);
     throws(() => render(rocket, LOOK, { frame: { x: 100, width: 100 } }), "invalid", /frame/);
     throws(() => render(rocket, LOOK, { frame: { x: 0.5 } }), "invalid", /whole number/);
+    throws(() => renderSheet(rocket, LOOK), "invalid", /frames must be an array/);
     throws(() => render(newCanvas(32767, 1), LOOK), "limit", /32767 x 1/);
     const style = new Style({ glowColor: "red" });
     ok(/glow-color/.test(style.warnings[0]), `the warnings are ${style.warnings}`);
