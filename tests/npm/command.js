@@ -4,6 +4,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
 
 const FOLDER = "build-npm/command";
+/** Many cases want the same picture. */
+const results = new Map();
 
 /**
  * Takes a PNG and gives straight RGBA, both in base 64.
@@ -11,11 +13,14 @@ const FOLDER = "build-npm/command";
  * @param {string} style
  */
 export function runCommand(png, style) {
+  if (results.has(png + style)) return results.get(png + style);
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/in.png`, png, "base64");
   writeFileSync(`${FOLDER}/look.style`, style);
   execFileSync(process.env.SEPGLOW ?? "build-npm/native/sepglow",
     ["render", `${FOLDER}/in.png`, "--style", `${FOLDER}/look.style`, "-o", `${FOLDER}/out.png`], { stdio: "pipe" });
   const { width, height, data } = PNG.sync.read(readFileSync(`${FOLDER}/out.png`));
-  return { width, height, data: data.toString("base64") };
+  const result = { width, height, data: data.toString("base64") };
+  results.set(png + style, result);
+  return result;
 }
