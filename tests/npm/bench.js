@@ -1,21 +1,41 @@
-// Usage: node bench.js PART... Times the package in PixiJS and Phaser. Run by build-aux/bench-web.
+// Usage: node bench.js PART... Runs those files of bench/ in Chromium. See build-aux/bench-web.
+import { writeFileSync } from "node:fs";
 import { launch, newPage, serve } from "./browser.js";
 
-const server = await serve(["tests/npm/page", "build-npm/bench", "tests/npm", "doc/images"]);
+/**
+ * Net times leave out the engine's own plain draw.
+ * @param {{engine: string, how: string, effect: string, ms: number, calls?: number}[]} rows
+ */
+function printTable(rows) {
+  const plain = ({ engine }) => rows.find((row) => row.engine === engine && row.effect === "plain").ms;
+  const net = (row) => row.ms - plain(row);
+  console.log("| effect | engine | draw calls | ms | times its plain draw | times sepglow's | net ms | net, times sepglow's |");
+  console.log("|---|---|--:|--:|--:|--:|--:|--:|");
+  for (const row of rows) {
+    const ours = rows.find(({ effect }) => effect === row.effect);
+    const ratios = [(row.ms / plain(row)).toFixed(2), (row.ms / ours.ms).toFixed(1)];
+    const nets = net(ours) > 0.05 * ours.ms ? [net(row).toFixed(1), (net(row) / net(ours)).toFixed(1)] : []; // Less is only noise.
+    const name = `${row.engine} ${row.how}`.trim();
+    console.log(`| ${[row.effect, name, row.calls, row.ms.toFixed(1), ...(row.effect === "plain" ? [] : [...ratios, ...nets])].join(" | ")} |`);
+  }
+}
+
+const server = await serve(["tests/npm/page", "build-npm/bench", "tests/npm", "doc/images", "src"]);
 const browser = await launch("chromium");
 try {
+  const { gpu } = await (await browser.target().createCDPSession()).send("SystemInfo.getInfo");
+  if (!gpu.featureStatus["2d_canvas"].startsWith("enabled")) {
+    throw new Error("Chromium's canvas is not on the GL driver, so Skia's times would not compare");
+  }
+  console.log(`${await browser.version()}, ${gpu.auxAttributes.glRenderer}`);
   for (const part of process.argv.slice(2)) {
     const { page, complaints } = await newPage(browser);
     await page.goto(`${server.origin}/index.html`);
-    const [plain, ...rows] = await page.evaluate(async (part) => (await import("/bench.js")).default[part](), part);
+    const { rows, sheet } = await page.evaluate(async (part) => (await import(`/bench/${part}.js`)).measure(), part);
     if (complaints.length) throw new Error(complaints.join("\n"));
-    console.log(`\n| ${part} | draw calls | ms | times plain | net ms | net, times sepglow's |\n|---|--:|--:|--:|--:|--:|`);
-    console.log(`| ${plain.name} | ${plain.calls} | ${plain.ms.toFixed(1)} |`);
-    rows.forEach(({ name, calls, ms }, i) => {
-      const ours = rows[i - (i % 2)]; // Each of sepglow's rows comes before the engine's for the same effect.
-      const net = rows.length > 1 ? [(ms - plain.ms).toFixed(1), ((ms - plain.ms) / (ours.ms - plain.ms)).toFixed(1)] : [];
-      console.log(`| ${[name, calls, ms.toFixed(1), (ms / plain.ms).toFixed(2), ...net].join(" | ")} |`);
-    });
+    writeFileSync(`build-npm/bench/${part}.png`, sheet.split(",")[1], "base64");
+    console.log(`\n${part}, whose pictures are side by side in build-npm/bench/${part}.png\n`);
+    printTable(rows);
     await page.close();
   }
 } finally {

@@ -1,8 +1,9 @@
-// The peer benchmark's game frame: 1,000 turned sprites in 100 colours, a glow of 10 and an outline of 2.
-/* global PIXI */
+// A game's frame: 1,000 turned sprites in 100 colours, a glow of 10 and an outline of 2.
+import { GlowFilter, OutlineFilter } from "pixi-filters";
+import * as PIXI from "pixi.js";
 import { Paint } from "sepglow";
-import { gameSubject } from "./game.js";
-import { contactSheet, finish, newCanvas, newRenderer, timeCases } from "./peers-timing.js";
+import { gameSubject } from "/playground/game.js";
+import { contactSheet, newPixi, newRenderer, timeCases } from "./timing.js";
 
 const game = gameSubject(64, 1920, 1080);
 const placements = game.placements(0);
@@ -16,7 +17,7 @@ const [GLOW, OUTLINE] = [10, 2];
 async function sepglow(how, effect, keep) {
   const premultiplied = effect === "plain";
   const image = await createImageBitmap(game.image, { premultiplyAlpha: premultiplied ? "premultiply" : "none" });
-  const { canvas, context, sheet, draw } = newRenderer(game.width, game.height, image);
+  const { canvas, gl, context, sheet, draw } = newRenderer(game.width, game.height, image);
   const sprites = game.frames.map(([x, y, width, height]) => ({ ...sheet, x, y, width, height, premultiplied, filter: keep ? "mipmap" : "linear" }));
   const look = { glow: GLOW, stroke: OUTLINE };
   const masks = effect === "plain" ? undefined : context.bakeLayer(sprites, look, { keep });
@@ -24,44 +25,26 @@ async function sepglow(how, effect, keep) {
   const paints = new Map(placements.map(({ color }) => [String(color), new Paint({ ...look, glowColor: css(color), strokeColor: css(color) })]));
   const items = placements.map(({ frame, transform, color }) =>
     (masks ? { mask: masks[frame], paint: paints.get(String(color)), transform } : { sprite: sprites[frame], transform }));
-  return { engine: "sepglow", how, effect, canvas, frame: () => draw(items) };
+  return { engine: "sepglow", how, effect, canvas, gl, frame: () => draw(items) };
 }
 
 /** @param {number[]} color */
 const filtersIn = (color) => [
-  new PIXI.filters.OutlineFilter({ thickness: OUTLINE, color: color.slice(0, 3) }),
-  new PIXI.filters.GlowFilter({ distance: GLOW, outerStrength: 2, color: color.slice(0, 3) }),
+  new OutlineFilter({ thickness: OUTLINE, color: color.slice(0, 3) }),
+  new GlowFilter({ distance: GLOW, outerStrength: 2, color: color.slice(0, 3) }),
 ];
 
 async function pixi() {
-  const canvas = newCanvas(game.width, game.height);
-  const renderer = await PIXI.autoDetectRenderer({
-    preference: "webgl", canvas, width: game.width, height: game.height, backgroundAlpha: 0, antialias: false,
-    preserveDrawingBuffer: true,
-  });
-  let calls = 0;
-  for (const name of ["drawArrays", "drawElements"]) {
-    const draw = renderer.gl[name].bind(renderer.gl);
-    renderer.gl[name] = (...given) => (calls++, draw(...given));
-  }
+  const make = await newPixi(game.width, game.height);
   const { source } = PIXI.Texture.from(await createImageBitmap(game.image));
   const textures = game.frames.map((frame) => new PIXI.Texture({ source, frame: new PIXI.Rectangle(...frame) }));
   return (how, effect, dress) => {
-    const stage = new PIXI.Container();
-    const layer = stage.addChild(new PIXI.Container());
+    const layer = new PIXI.Container();
     for (const { frame, transform } of placements) {
       layer.addChild(new PIXI.Sprite(textures[frame])).setFromMatrix(new PIXI.Matrix(...transform));
     }
     dress?.(layer);
-    return {
-      engine: "PixiJS", how, effect, canvas,
-      frame() {
-        calls = 0;
-        renderer.render(stage);
-        finish(renderer.gl);
-        return calls;
-      },
-    };
+    return make(how, effect, [layer]);
   };
 }
 

@@ -1,7 +1,9 @@
-// The peer benchmark's large sprite. Each engine has a canvas of one size and draws the same sprite.
-/* global PIXI */
+// One large sprite. Each engine has a canvas of one size and draws the same sprite.
+import * as theirs from "pixi-filters";
+import * as PIXI from "pixi.js";
 import { Style } from "sepglow";
-import { contactSheet, finish, newCanvas, newRenderer, timeCases } from "./peers-timing.js";
+import { newCanvas } from "/check.js";
+import { contactSheet, loadRocket, newPixi, newRenderer, timeCases } from "./timing.js";
 
 const [SIDE, MARGIN] = [1024, 68];
 const SIZE = SIDE + 2 * MARGIN;
@@ -9,13 +11,13 @@ const named = (/** @type {string} */ effect, /** @type {number} */ length) => (l
 
 /** @param {ImageBitmap} image */
 function sepglow(image) {
-  const { canvas, context, sheet, draw } = newRenderer(SIZE, SIZE, image);
+  const { canvas, gl, context, sheet, draw } = newRenderer(SIZE, SIZE, image);
   const sprite = { ...sheet, premultiplied: true };
   const mask = context.bakeLayer(sprite, "", { keep: false });
   return (effect, length) => {
     const look = new Style({ plain: {}, glow: { glow: length, glowStrength: 1 }, stroke: { stroke: length, strokeColor: "white" } }[effect]);
     return {
-      engine: "sepglow", how: "", effect: named(effect, length), canvas,
+      engine: "sepglow", how: "", effect: named(effect, length), canvas, gl,
       frame() {
         context.bakeLayer(sprite, look, { keep: false, into: mask });
         draw([{ mask, x: MARGIN, y: MARGIN }]);
@@ -40,37 +42,15 @@ function skia(image) {
 }
 
 async function pixi(image) {
-  const canvas = newCanvas(SIZE, SIZE);
-  const renderer = await PIXI.autoDetectRenderer({
-    preference: "webgl", canvas, width: SIZE, height: SIZE, backgroundAlpha: 0, antialias: false,
-    preserveDrawingBuffer: true,
-  });
-  const texture = PIXI.Texture.from(image);
+  const [make, texture] = [await newPixi(SIZE, SIZE), PIXI.Texture.from(image)];
   return (name, effect, length, options) => {
-    const stage = new PIXI.Container();
-    const sprite = stage.addChild(new PIXI.Sprite({ texture, x: MARGIN, y: MARGIN }));
-    if (options) sprite.filters = [new PIXI.filters[name.split(" ")[0]]({ color: 0xffffff, ...options })];
-    return {
-      engine: "PixiJS", how: name, effect: named(effect, length), canvas,
-      frame() {
-        renderer.render(stage);
-        finish(renderer.gl);
-      },
-    };
+    const filters = options ? [new theirs[name.split(" ")[0]]({ color: 0xffffff, ...options })] : [];
+    return make(name, named(effect, length), [new PIXI.Sprite({ texture, x: MARGIN, y: MARGIN, filters })]);
   };
 }
 
-async function loadSprite() {
-  const svg = Object.assign(new Image(), { src: "rocket.svg" });
-  await svg.decode();
-  const canvas = newCanvas(SIDE, SIDE);
-  canvas.getContext("2d").drawImage(svg, 0, 0, SIDE, SIDE);
-  // Through a PNG, so that every engine starts from the same decoded file.
-  return createImageBitmap(await new Promise((done) => canvas.toBlob(done)), { premultiplyAlpha: "premultiply" });
-}
-
 export async function measure() {
-  const image = await loadSprite();
+  const image = await loadRocket(SIDE);
   const [ours, canvas2d, filter] = [sepglow(image), skia(image), await pixi(image)];
   const cases = [
     ours("plain", 0), canvas2d("plain", 0), filter("", "plain", 0),
