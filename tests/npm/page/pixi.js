@@ -99,7 +99,7 @@ export default {
     const newText = (style = {}, filters = []) => new PIXI.Text({ text: "Hi", style: { fill: "white", fontSize: 30, ...style }, x: X, y: Y, filters });
     const text = newText();
     show(text);
-    const alone = newCanvas(text.width, text.height);
+    const alone = newCanvas(Math.ceil(text.width), Math.ceil(text.height));
     alone.getContext("2d").drawImage(renderer.canvas, -X, -Y);
     const wanted = await byCommand(alone, LOOK, SIZE, X, Y);
     samePixels(show(newText({}, [new StyleFilter(LOOK)])), wanted, "filtered text");
