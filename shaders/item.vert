@@ -24,10 +24,11 @@ Item unpack_item()
 
 void pass_colors(Item item)
 {
-#if TINT_LAST
+#ifdef v_tint
     v_tint = item.foreground;
     v_intensity = item.glow.a;
-#else
+#endif
+#if !TINT_LAST
 #ifdef v_foreground
     v_foreground = item.foreground;
     if (item.mode > 0.5 && item.mode < 2.5)

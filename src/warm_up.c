@@ -47,7 +47,7 @@ static sepglow_status require_drawing(struct programs *programs, const sepglow_m
 {
     struct program_key key = variant_key(&mask->key, TIER_LEAN, false);
     struct input_layout layout;
-    return lay_out_inputs(&layout, &key, &programs->gpu)
+    return fit_variant(&key, &layout, &programs->gpu)
                ? require_variants(programs, &mask->key, NULL, error)
                : SEPGLOW_OK;
 }

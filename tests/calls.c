@@ -65,13 +65,20 @@ START_TEST(glows_strokes_and_bare_sprites_share_a_call)
     }
     int calls = draw_both_ways(items, ITEMS);
     if (_i & 1 && _i & 4) {
-        /* Eight vectors cannot carry a live stroke's gap and softness too, but do carry its width,
-         * and every colour. */
+        /* Eight vectors cannot carry a live stroke's gap and softness too. A borrowed mask's width
+         * and reach do not fit either. Every colour does. */
+        size_t count = 0;
         for (int i = 0; i < ITEMS; i++) {
             sepglow_paint *p = &looks[i].paint;
             p->stroke_gap = p->stroke_softness = p->glow_offset_x = p->glow_offset_y = 0;
+            if (!kept) {
+                p->stroke_width = 1.5f;
+                p->stroke_in_pixels = 0;
+            }
+            if (kept || looks[i].recipe.stroke)
+                items[count++] = items[i];
         }
-        calls = draw_both_ways(items, ITEMS);
+        calls = draw_both_ways(items, count);
     }
     ck_assert_int_eq(calls, 1);
 }
@@ -140,6 +147,42 @@ START_TEST(eight_vectors_split_only_at_a_change_of_paint)
         items[i].intensity = random_between(0, 1);
     }
     ck_assert_int_eq(draw_both_ways(items, COUNT(items)), 2);
+}
+END_TEST
+
+/* Its bits: kept with mipmaps, live, and shrunk to between two mipmap levels. */
+static picture draw_rich_look(int vectors, int bits)
+{
+    start_with_vectors(vectors);
+    seed_random(2);
+    look l = full_look();
+    sepglow_ramp ramps[] = {any_ramp(true), any_ramp(true), any_ramp(true)};
+    l.paint.glow_ramp = &ramps[0];
+    l.paint.stroke_ramp = &ramps[1];
+    l.paint.inner_glow_ramp = &ramps[2];
+    l.recipe.keep_sprite = bits & 1;
+    l.recipe.stroke_live = !!(bits & 2);
+    sepglow_sprite sprite = upload(shape(SHAPE_BOX));
+    sprite.filter = bits & 1 ? SEPGLOW_FILTER_MIPMAP : SEPGLOW_FILTER_LINEAR;
+    sepglow_mask *mask = baked(&sprite, &l);
+    sepglow_item items[4];
+    for (int i = 0; i < COUNT(items); i++) {
+        items[i] = scattered(mask, &l, 2 * i);
+        turn_item(&items[i], 20, bits & 4 ? 0.4f : 1);
+        items[i].tint = any_color();
+        items[i].intensity = random_between(0.5f, 1);
+    }
+    return draw_items(items, COUNT(items), SIDE, SIDE);
+}
+
+START_TEST(eight_vectors_draw_rich_looks_as_sixteen_do)
+{
+    picture wanted = draw_rich_look(16, _i), got = draw_rich_look(8, _i);
+    ck_assert_double_gt(summed_alpha(wanted), 100);
+    ck_assert_double_eq_tol(summed_alpha(got) / summed_alpha(wanted), 1, 0.02);
+    bool reads_one_level = _i & 1 && _i & 4;
+    if (!reads_one_level)
+        ck_assert_int_le(largest_difference(got, wanted), 1);
 }
 END_TEST
 
@@ -313,4 +356,5 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, kept_masks_among_bare_sprites_take_one_call, 0, 2);
     tcase_add_loop_test(tests, glows_strokes_and_bare_sprites_share_a_call, 0, 4);
     tcase_add_test(tests, eight_vectors_split_only_at_a_change_of_paint);
+    tcase_add_loop_test(tests, eight_vectors_draw_rich_looks_as_sixteen_do, 0, 8);
 }

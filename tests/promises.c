@@ -61,8 +61,7 @@ static uint64_t holdings(void)
 static bool is_richest(const sepglow_recipe *r)
 {
     bool inner = r->inner_glow || r->stroke_position != SEPGLOW_POSITION_OUTSIDE;
-    return r->glow && r->stroke && inner &&
-           (r->glow_source == SEPGLOW_SOURCE_COLOR || r->stroke_live);
+    return r->glow && r->stroke && inner && (r->glow_source == SEPGLOW_SOURCE_COLOR || r->bevel);
 }
 
 /* On the pixel grid, off it, shrunk and faded. False if the GPU is too small for the look. */
@@ -139,7 +138,7 @@ START_TEST(a_reservation_covers_anything_smaller)
         restart(highp ? 0 : SEPGLOW_FORCE_MEDIUMP);
         seed_random(seed);
         look largest = any_look();
-        if (seed % 4 == 1 && null_gl.vectors > 8)
+        if (seed % 4 == 1)
             any_relief(&largest.recipe);
         largest.recipe.keep_sprite = (uint32_t)_i;
         largest.recipe.resolution = !highp || random_below(2) ? 1 : random_between(1, 3);

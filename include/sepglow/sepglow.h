@@ -645,10 +645,11 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *     varyings than the GPU has. Eight varyings and highp are enough for a glow and an outside
  *     stroke.
  *
- * On a GPU with only eight varyings, such as the Raspberry Pi's up to model 3, a mask with mipmaps
- * can fail with SEPGLOW_ERROR_LIMIT if it has two or more of an inner glow, a bevel, a live stroke
- * and a COLOR glow. Ramps make that likely. If the GPU also lacks highp, a borrowed mask with an
- * inner glow or a bevel can fail too. A kept mask without mipmaps needs the fewest varyings.
+ * On a GPU with only eight varyings, such as the Raspberry Pi's up to model 3, the richest looks
+ * also split at each change of tint, and read the nearer mipmap level instead of mixing two. A
+ * draw there can fail with SEPGLOW_ERROR_LIMIT only if one mask has a glow, a stroke and an inner
+ * glow or inside stroke, and also a bevel or a COLOR glow. A kept mask without mipmaps needs the
+ * fewest varyings.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,

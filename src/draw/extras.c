@@ -101,6 +101,9 @@ static void put_untinted(struct record record, const struct drawable *d)
                      p->stroke_ramp);
     float strength = p->glow_strength * d->subject->gain;
     PUT_INPUT(record, INPUT_STRENGTHS, strength, strength * (1 - p->glow_additive));
+    sepglow_color tint = premultiply(d->item->tint);
+    put_input(record, INPUT_TINT, &tint, sizeof tint);
+    PUT_INPUT(record, INPUT_INTENSITY, d->item->intensity * d->subject->glows);
 }
 
 /* A lower knockout is one step of alpha all the same, and would overflow in mediump. */

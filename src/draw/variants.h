@@ -11,6 +11,11 @@
 INTERNAL struct program_key variant_key(const struct program_key *stored, enum tier tier,
                                         bool shortcut);
 
+/* Makes a key with no shortcut give up the least that lets it fit the GPU. False if nothing does.
+ */
+INTERNAL bool fit_variant(struct program_key *key, struct input_layout *layout,
+                          const struct gpu *gpu);
+
 /* The list, or NULL if it has yet to be compiled. */
 INTERNAL const struct program *const *find_variants(struct programs *programs,
                                                     const struct program_key *stored);

@@ -48,7 +48,7 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     const struct program *program = variants ? variants[variant_index(w->run.tier, false)] : NULL;
     w->key = program ? program->key : variant_key(&w->run.stored, w->run.tier, false);
     w->layout = program ? &program->layout : &w->own_layout;
-    if (!program && !lay_out_inputs(&w->own_layout, &w->key, &programs->gpu))
+    if (!program && !fit_variant(&w->key, &w->own_layout, &programs->gpu))
         return refuse_inputs(&programs->gpu, error);
 
     const struct effect_key *effects = w->key.effects;

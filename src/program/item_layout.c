@@ -21,8 +21,9 @@ void declare_item(struct input_layout *layout, const struct program_key *key, co
     declare_if(layout, glow && !tint_last, INPUT_STRENGTH, ROUTE_ATTRIBUTE);
     declare_if(layout, glow && (!key->kept.in_use || key->tier >= TIER_RICH), INPUT_OFFSET,
                ROUTE_ATTRIBUTE);
-    declare_if(layout, tint_last, INPUT_TINT, ROUTE_DERIVED);
-    declare_if(layout, tint_last, INPUT_INTENSITY, ROUTE_DERIVED);
+    enum route tint = key->options & COMPOSITE_UNIFORM_TINT ? ROUTE_UNIFORM : ROUTE_DERIVED;
+    declare_if(layout, tint_last, INPUT_TINT, tint);
+    declare_if(layout, tint_last, INPUT_INTENSITY, tint);
     declare_sprite(layout, sprite_read(key).sampling, ROUTE_DERIVED);
 }
 
@@ -180,7 +181,8 @@ bool lay_out_composite(struct input_layout *layout, const struct program_key *ke
 {
     /* The routes are those of the program with no shortcut, which has more varyings. */
     struct program_key general = *key;
-    general.shortcut = general.options = 0;
+    general.shortcut = false;
+    general.options &= (uint8_t)~COMPOSITE_UNTINTED;
     struct input_layout routed;
     declare_essentials(&routed, &general, gpu, !colors_travel(&general, gpu));
     int first = routed.count;

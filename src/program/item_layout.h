@@ -4,12 +4,18 @@
 
 #include "program/inputs.h"
 
-/* In key.options: the tint and the foreground are white, and the sprite is shown. */
-enum { COMPOSITE_UNTINTED = 1 };
+/* In key.options. */
+enum {
+    COMPOSITE_UNTINTED = 1, /* the tint and the foreground are white, and the sprite is shown */
+    /* What a program gives up if it would otherwise have more varyings than the GPU. */
+    COMPOSITE_UNIFORM_TINT = 2, /* so each tint takes a draw call */
+    COMPOSITE_NEAREST_LEVEL =
+        4 /* it reads the nearer of two mipmap levels, and does not mix them */
+};
 
 /*
  * As much travels as the GPU has room for, and the rest is in uniforms. False if even that does not
- * fit. A key's shortcut and options change nothing in the record.
+ * fit. A key's shortcut and COMPOSITE_UNTINTED change nothing in the record.
  */
 INTERNAL bool lay_out_composite(struct input_layout *layout, const struct program_key *key,
                                 const struct gpu *gpu);
@@ -27,7 +33,8 @@ INTERNAL void declare_field_places(struct input_layout *layout, const struct pro
 
 static inline int levels_read(const struct program_key *key)
 {
-    return key->kept.mipmapped && !key->shortcut ? 2 : 1;
+    bool one = key->shortcut || key->options & COMPOSITE_NEAREST_LEVEL;
+    return key->kept.mipmapped && !one ? 2 : 1;
 }
 
 static inline bool paints_sprite(const struct program_key *key)
