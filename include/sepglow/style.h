@@ -130,9 +130,12 @@ SEPGLOW_API size_t sepglow_style_layer_count(const sepglow_style *style);
  * for a game that bakes the layers itself to animate them. Each of the three may be NULL. The
  * paint's ramps point into the style, and last until the style is changed or destroyed.
  *
- * Draw the layers from the last to the first, and all but layer 0 with SEPGLOW_SPRITE_HIDE. If one
- * of the hidden layers has a fill, inner glow, bevel or inside stroke, draw it again at the end,
- * with SEPGLOW_SPRITE_OVERLAY.
+ * Draw the layers from the last to the first, and all but layer 0 with SEPGLOW_SPRITE_HIDE, or with
+ * SEPGLOW_SPRITE_KNOCKOUT if layer 0 has that. For most styles, that is the whole picture.
+ *
+ * A fill, inner glow, bevel or inside stroke of a hidden layer is left out that way. To add it,
+ * draw that layer once more at the end, with SEPGLOW_SPRITE_OVERLAY. It then lies over those of
+ * layer 0, whereas a baked style sorts them by kind, as doc/styles.md lists.
  */
 SEPGLOW_API sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
                                                    sepglow_recipe *recipe, sepglow_paint *paint,

@@ -65,7 +65,7 @@ static const struct style_option style_options[] = {
     {"sprite", OF_PICTURE(sprite_mode), NEEDS_NOTHING, ONE_OF("show|hide|knockout")},
     {"scale", OF_PICTURE(scale), NEEDS_NOTHING, BETWEEN(AMOUNT, 1, 64)},
     {"filter", OF_PICTURE(filter), NEEDS_NOTHING, ONE_OF("linear|nearest")},
-    {"pixel-art", OF_PICTURE(pixel_art), NEEDS_SCALE, JUST(SWITCH)},
+    {"pixel-art", OF_PICTURE(pixel_art), NEEDS_NOTHING, JUST(SWITCH)},
 
     {"background", OF_PICTURE(background), NEEDS_NOTHING, JUST(COLOR)},
     {"pad", OF_PICTURE(pad), NEEDS_NOTHING, BETWEEN(PAD, 0, LONGEST_FILE_SIDE / 2.0f - 1)},

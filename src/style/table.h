@@ -38,8 +38,7 @@ enum option_need {
     NEEDS_SILHOUETTE,
     NEEDS_SPRITE,
     NEEDS_BREATH,
-    NEEDS_CELLS,
-    NEEDS_SCALE
+    NEEDS_CELLS
 };
 
 struct style_option {

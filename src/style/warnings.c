@@ -53,7 +53,6 @@ static void warn_of_idle_options(struct warning_search *search, size_t layer, bo
         [NEEDS_SPRITE] = {style->picture.sprite_mode == SEPGLOW_SPRITE_SHOW, "--sprite show"},
         [NEEDS_BREATH] = {style->picture.breathe, "--breathe"},
         [NEEDS_CELLS] = {style->picture.cell_size[0] > 0, "--cell-size"},
-        [NEEDS_SCALE] = {style_has(style, 0, "scale"), "--scale"},
     };
     for (size_t i = 0; i < STYLE_OPTION_COUNT; i++) {
         const struct style_option *option = style_option_at(i);
