@@ -33,7 +33,7 @@ vec4 glow(float alpha, float hidden, float open)
     vec2 amount = min(field * v_strengths, 1.0); // of light, and of cover
 #if RICH
     // The faintest field shows nothing. Coming after the strength, this fade stays as soft at any.
-    amount *= smoothstep(v_floor, 1.7 * v_floor + 0.0001, field);
+    amount *= smoothstep(v_floor, 1.8 * v_floor + 0.0001, field);
 #endif
 #if HUE
     color.rgb *= hue_of(roots);

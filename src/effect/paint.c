@@ -14,8 +14,12 @@
 #define STRONG_GLOW 8.0f
 #define LAST_LIGHT (6.0f / 255)
 
-/* The fade runs from here to 1.7 times this, which a straight edge gives at 5/6 of the radius. */
-#define FAINTEST 0.0036f
+/*
+ * The fade runs from here to 1.8 times this, which a straight edge gives at about 5/6 of the
+ * radius. A narrower or lower fade follows the steps of a kept field, and leaves small discs out of
+ * round.
+ */
+#define FAINTEST 0.0038f
 
 unsigned paint_wants(const sepglow_paint *p)
 {
@@ -90,7 +94,7 @@ float glow_floor(const struct effect *glow, float tail, float strength)
           (strength > STRONG_GLOW || strength * glow->last_value > LAST_LIGHT)))
         return 0;
     return MAX(FAINTEST * tail * (1 - STRONG_GLOW / strength),
-               glow->last_value - LAST_LIGHT / 2 / strength);
+               glow->last_value - LAST_LIGHT / 3 / strength);
 }
 
 struct slope linear_place(struct region over, struct point direction)
