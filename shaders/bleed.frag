@@ -8,6 +8,7 @@ void main()
         for (int x = -1; x <= 1; x++) {
             vec2 uv = clamp(v_at + vec2(x, y) * apart, v_limits.xy, v_limits.zw);
             vec4 other = texture2D(u_source0, uv);
+            // The 1/64 gives a say to clear texels that an earlier pass has coloured.
             sum += vec4(other.rgb, 1.0) * (other == vec4(0.0) ? 0.0 : other.a + 1.0 / 64.0);
         }
     }

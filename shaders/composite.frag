@@ -27,7 +27,7 @@ vec4 glow(float alpha, float hidden, float open)
     vec4 roots, color = v_glow_color;
     float field = glow_field(roots);
 #if MIPMAPPED
-    // A smaller level spreads the bright light under a sprite into the pixels that it partly covers.
+    // A smaller level spreads the bright light under a sprite into pixels that it partly covers.
     field /= 1.0 + v_leak * hidden;
 #endif
     vec2 amount = min(field * v_strengths, 1.0); // of light, and of cover

@@ -25,7 +25,8 @@ vec4 to_gains(float value)
 }
 
 // The highest gain that is well short of clipping has the finest steps, which keeps bands out of
-// strong glows.
+// strong glows. Under 0.15, the next gain is under 0.6: that leaves room for the brighter texels
+// that the filter has mixed in.
 float from_gains(vec4 g)
 {
     vec4 value = g / GAINS;
@@ -49,7 +50,10 @@ float from_parts(vec4 parts)
 float join_tiers(float close, float distant, vec4 tiers)
 {
     float depth = close * 2.0 - 1.0;
+    // The far field is coarse, so it may shorten the near field's length by only 0.36 pixel.
     float further = max(tiers.x + tiers.y * distant, abs(depth) - 0.02);
+    // It takes over between 16.1 and 17.6 of the near field's 18 pixels, where that stops being
+    // exact.
     float joined = mix(abs(depth), further, clamp(abs(depth) * 12.0 - 10.75, 0.0, 1.0));
     return tiers.z + tiers.w * sign(depth) * joined;
 }

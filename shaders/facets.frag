@@ -10,6 +10,7 @@ void main()
     for (int y = -2; y <= 2; y++) {
         for (int x = -2; x <= 2; x++) {
             vec3 found = tangent(vec2(x, y), 0.0, u_spacing.x);
+            // Full weight within 11 degrees of its own direction, and none past 20.
             float weight = clamp(dot(found.xy, own) * 25.0 - 23.5, 0.0, 1.0);
             sum += vec4(found, 1.0) * (weight * (3.0 - abs(float(x))) * (3.0 - abs(float(y))));
         }

@@ -18,6 +18,7 @@ float nearest(vec2 f, float strip)
     vec2 facet = upper.z < lower.z ? upper.xy : lower.xy;
     vec4 alike = facet.x * vec4(a.x, b.x, c.x, d.x) + facet.y * vec4(a.y, b.y, c.y, d.y);
     vec4 weights = vec2(1.0 - f.x, f.x).xyxy * vec2(1.0 - f.y, f.y).xxyy;
+    // Full weight within 18 degrees of the nearest facet. Past 32, only enough to divide by.
     weights *= clamp(alike * 10.0 - 8.5, 1.0 / 1024.0, 1.0);
     return dot(weights, vec4(a.z, b.z, c.z, d.z)) / dot(weights, vec4(1.0));
 }
@@ -27,7 +28,8 @@ void main()
     vec2 f = fract(v_at * u_texel.zw - 0.5);
     vec4 distant = vec4(nearest(f, 0.0), nearest(f, v_strip.x), nearest(f, 2.0 * v_strip.x),
                         nearest(f, 3.0 * v_strip.x)) / PIXEL;
-    // The two differ a little, so one fades into the other too slowly to show as a ridge.
+    // The two differ a little, so one fades into the other too slowly to show as a ridge: from
+    // 9 to 17 of the second texture's 18 pixels.
     vec4 close = texture2D(u_source1, v_second_at);
     vec4 height = mix(close * u_height.x, distant, smoothstep(0.5, 0.95, close));
     COLOR = fract(min(height, u_height.y) * u_height.z);

@@ -1,4 +1,5 @@
-// One axis of the classic glow: counts ten texels. Counts are stored as whole 8-bit steps.
+// One axis of the classic glow: counts which of ten texels have an alpha over 0.3, as the classic
+// shader does. Counts are stored as whole 8-bit steps.
 
 uniform vec4 u_distances[2]; // k x radius / 5 for k = 1 to 5, each a whole number or a tie
 

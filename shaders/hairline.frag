@@ -21,7 +21,7 @@ void main()
     vec4 cover = vec4(0.0);
     for (int y = -TAPS; y <= TAPS; y++)
         for (int x = -TAPS; x <= TAPS; x++)
-            if (x * x + y * y <= 10)
+            if (x * x + y * y <= 10) // the next texels lie past the largest radius, 3.5
                 cover = max(cover, cover_at(vec2(x, y)));
     COLOR = cover;
 }

@@ -13,7 +13,8 @@ float pixel_across(float field)
 #if DERIVATIVES
     vec2 right = dFdx(v_at), down = dFdy(v_at), rise = vec2(dFdx(field), dFdy(field));
     float area = abs(right.x * down.y - right.y * down.x);
-    float slope = length(vec2(down.y * rise.x - right.y * rise.y, right.x * rise.y - down.x * rise.x));
+    float slope = length(vec2(down.y * rise.x - right.y * rise.y,
+                              right.x * rise.y - down.x * rise.x));
     if (v_ribbon.z > 0.5 && slope * area > 0.0)
         return area * length(rise) / slope;
 #endif
@@ -25,7 +26,8 @@ Edges find_edges(float away, float side, float pixel)
 {
     vec3 lengths = vec3(v_ribbon.xy, abs(v_width)) * (v_ribbon.z > 0.5 ? pixel : 1.0);
     Ribbon ribbon = fit_ribbon(lengths, side, v_ribbon.w, v_range.x + v_range.y, pixel);
-    vec2 within = clamp((vec2(ribbon.gap + ribbon.width, ribbon.gap) - away) / ribbon.fade + 0.5, 0.0, 1.0);
+    vec2 ends = vec2(ribbon.gap + ribbon.width, ribbon.gap);
+    vec2 within = clamp((ends - away) / ribbon.fade + 0.5, 0.0, 1.0);
     return Edges(vec2(within.x, ribbon.gap > 0.0 ? within.y : 0.0),
                  (away - ribbon.gap) / max(ribbon.width, 1.0 / 64.0));
 }

@@ -19,6 +19,7 @@ vec4 to_segment(vec4 from, vec4 to, float line)
 {
     vec4 slope = to - from;
     vec4 t = clamp(-(from * slope + line) / (slope * slope + 1.0), 0.0, 1.0);
+    // A run serves slopes up to 1. Well past that, the two may lie on different edges: do not join.
     t *= step(abs(slope), vec4(1.5));
     vec4 across = from + t * slope;
     return across * across + (line + t) * (line + t);
@@ -28,7 +29,7 @@ void main()
 {
     const int JOINED = 3;
     vec4 previous = gap(-float(JOINED));
-    vec4 best = vec4(1024.0);
+    vec4 best = vec4(1024.0); // 32 pixels squared, which is past any range
     for (int i = -JOINED; i < JOINED; i++) {
         vec4 next = gap(float(i + 1));
         best = min(best, to_segment(previous, next, float(i)));

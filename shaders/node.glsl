@@ -20,7 +20,8 @@ vec4 encode(vec2 vector)
     return vec4((whole + 128.0) / 255.0, units - whole);
 }
 
-// The depth that seed.frag stored, in pixels.
+// The depth that seed.frag stored, in pixels. -1 to 1 is stored as 0.25 to 1, well clear of the 0
+// that means no disc.
 #define DEPTH(seed) (((seed) - 0.625) / 0.375)
 
 // A disc scores its diameter x its depth, less its squared distance.

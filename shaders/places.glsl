@@ -79,7 +79,8 @@ Level find_level(Images images, float level)
     vec2 halved = level_size(images, 1.0) + spacing, quarter = level_size(images, 2.0) + spacing;
     float even = step(fract(images.count / 2.0), 0.25), odd = 1.0 - even;
     vec3 past = step(vec3(0.5, 1.5, 2.5), vec3(level));
-    float stack = quarter.y - spacing - level_size(images, level - 1.0).y + (level - 3.0) * (spacing + 2.0);
+    float stack = quarter.y - spacing - level_size(images, level - 1.0).y +
+                  (level - 3.0) * (spacing + 2.0);
     corner.x = past.x * images.count * (images.size.x + spacing);
     corner += past.y * vec2(even * images.count / 2.0 * halved.x, odd * halved.y);
     corner += past.z * vec2(odd * images.count * quarter.x, even * 2.0 * quarter.y + stack);
@@ -100,7 +101,8 @@ vec2 place_in_level(Level level, int image, vec2 pixel)
 }
 
 #if LEVELS == 2
-#define place_in_image(image, pixel) vec4(place_in_level(larger, image, pixel), place_in_level(smaller, image, pixel))
+// GLSL ES 1.00 cannot continue a line, hence the short names.
+#define place_in_image(i, at) vec4(place_in_level(larger, i, at), place_in_level(smaller, i, at))
 #else
 #define place_in_image(image, pixel) place_in_level(larger, image, pixel)
 #endif
@@ -117,6 +119,7 @@ vec4 place_in_field(vec4 field, vec2 pixel, vec2 source, out float down)
     down = across.y;
     vec2 in_strip = vec2((pixel.x + field.z - 2.0 * unit) / unit, unit * u_sizes.z);
     vec2 back = vec2(strips ? 2.0 * unit : 0.0, 0.0);
-    return vec4((field.xy + pixel / pitch - back) * u_sizes.zw, strips ? in_strip : vec2(across.x, 0.0));
+    return vec4((field.xy + pixel / pitch - back) * u_sizes.zw,
+                strips ? in_strip : vec2(across.x, 0.0));
 }
 #endif

@@ -13,6 +13,7 @@ void main()
     // New nodes lie at a quarter or three quarters of the way between old ones.
     vec2 f = 0.25 + 0.5 * step(0.5, fract(v_at * u_texel.zw - 0.5));
 
+    // 16 is 512 pixels, which is further than any search goes.
     vec2 best = vec2(16.0);
     vec2 blend = vec2(0.0);
     vec2 low = vec2(16.0);
@@ -32,7 +33,8 @@ void main()
     }
 
     // Where the four closest agree they sample one stretch of contour, and the point between
-    // them is better than any of them: without it, straight edges would ripple.
+    // them is better than any of them: without it, straight edges would ripple. On a straight edge
+    // they lie at most a diagonal apart, 1.41 spacings. 1.75 allows a quarter more for curves.
     if (distance(low, high) < 1.75 * PIXEL * u_spacing.x && dot(blend, blend) < dot(best, best))
         best = blend;
     COLOR = encode(best);

@@ -9,14 +9,18 @@ void main()
     float step_x = u_texel.x;
     vec4 best = vec4(NONE);
     vec4 found = vec4(0.0);
+    // GLSL ES 1.00 needs a constant bound. At 4 pixels a texel, this covers the longest search: see
+    // add_nodes() in src/effect/round.c.
     for (int i = 0; i < 72; i++) {
         float texel = search.x + float(i);
         if (texel > search.y)
             break;
         // A texel and its mirror image are equally far away, so they are scored together.
         vec2 offset = vec2(texel * step_x, 0.0);
-        vec4 seed = max(texture2D(u_source0, v_at + offset), texture2D(u_source0, v_at - offset).abgr);
+        vec4 seed = max(texture2D(u_source0, v_at + offset),
+                        texture2D(u_source0, v_at - offset).abgr);
         vec4 dx = (4.0 * texel + vec4(-1.5, -0.5, 0.5, 1.5)) * PIXEL;
+        // The second term is NONE for a seed of 0, and too high to matter for any disc.
         vec4 score = min(seed * (search.z / 0.375), seed * 8192.0 + NONE) - dx * dx;
         found = mix(found, vec4(texel), step(best, score));
         best = max(best, score);

@@ -2,7 +2,7 @@
 // With TAPS at 0 it takes central differences. Otherwise the image is reduced and holds square
 // roots, and differences over a square of that radius smooth away their 8-bit steps.
 
-uniform vec4 u_slope; // x: from a slope for each texel to the result; y: 1 if heights wrap round
+uniform vec4 u_slope; // x: from a slope for each texel to the result; y: 1 if heights wrap
 
 float height(float x, float y)
 {
@@ -17,7 +17,8 @@ vec2 weights(int i)
 #if TAPS == 1
     return i == 0 ? vec2(0.5, 0.0) : vec2(0.25, 0.5 * side);
 #else
-    return i == 0 ? vec2(0.375, 0.0) : vec2(0.25, 0.25 * side) * (i * i == 1 ? vec2(1.0) : vec2(0.25, 0.5));
+    vec2 falloff = i * i == 1 ? vec2(1.0) : vec2(0.25, 0.5);
+    return i == 0 ? vec2(0.375, 0.0) : vec2(0.25, 0.25 * side) * falloff;
 #endif
 }
 

@@ -8,6 +8,7 @@ vec4 height(int x, int y)
     return min(tap(vec2(x, y)) * u_height.x, u_height.y);
 }
 
+// These three have the variance of that Gaussian: sigma is 2/3, and its square is 2 x 0.22.
 float weight(int i)
 {
     return i == 0 ? 0.56 : 0.22;

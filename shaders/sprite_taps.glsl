@@ -22,6 +22,8 @@ vec4 sprite()
     vec2 in_high = step(0.0, min(v_edge.xy - f + 1.0, v_edge.zw + f - 1.0));
 #ifdef v_upper
     // Near a texel's centre, where f may wrap on the wrong side, all taps hit that texel.
+    // They are 0.42 from the pixel, so that holds within 0.08 of the centre. Mixing starts at 0.14,
+    // which leaves 0.06 of a texel for the error of mediump.
     f = clamp((f - 0.14) / 0.72, 0.0, 1.0);
 #else
     vec4 v_upper = v_uv.xyxy + (vec4(0.0, 0.0, 1.0, 0.0) - f.xyxy) * u_texel.xyxy;

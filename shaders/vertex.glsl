@@ -7,7 +7,8 @@ uniform vec4 u_sizes; // of a texel, in texture coordinates. xy: the sprite's; z
 invariant gl_Position;
 
 #ifdef v_upper
-// For sprite_taps.glsl: four taps, each a little under half a texel from the pixel.
+// For sprite_taps.glsl: four taps, each a little under half a texel from the pixel. That file's
+// 0.14 depends on the 0.42.
 void spread_taps(vec2 uv)
 {
     vec4 spread = 0.42 * u_sizes.xyxy;

@@ -69,6 +69,7 @@ static float spread_by_mipmaps(const sepglow_mask *mask, const float *t, float r
     float longest = sqrtf(MAX(t[0] * t[0] + t[2] * t[2], t[1] * t[1] + t[3] * t[3]));
     float pixel = longest / (fabsf(t[0] * t[3] - t[1] * t[2]) * resolution);
     float smallest = (float)(1 << (mask->kept.levels - 1)) / mask->look.resolution;
+    /* Within 1% of 1:1, only the first level is read. */
     return pixel * mask->look.resolution > 1.01f ? 2 * MIN(pixel, smallest) : 0;
 }
 

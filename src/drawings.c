@@ -120,7 +120,9 @@ static sepglow_status check_drawings(const struct drawings *drawings, sepglow_er
 
 /*
  * What moves changes its size a little in every frame, so its slot has room to spare: an eighth at
- * first, and a quarter once it has outgrown a slot.
+ * first, and a quarter once it has outgrown a slot. A few pixels more serve small drawings, for
+ * which an eighth is nothing. A slot is given up once its area passes four times the
+ * drawing's plus 64 x 64 texels.
  */
 static struct size roomy(struct size size, struct size held, bool snug, int limit)
 {

@@ -99,7 +99,8 @@ static void lower_end_to_fit(struct tiling *tiling, struct roof *roofs)
     }
 }
 
-/* Tries from half a square's side to twice that. A longer shape must save a little to be chosen. */
+/* Tries from half a square's side to twice that. A longer shape must save a little to be chosen:
+ * 3% of the area at 2 to 1, and 14% at 4 to 1. */
 static int best_width(const struct tiling *tiling, struct roof *roofs)
 {
     enum { STEPS = 8 }; /* each way */

@@ -43,6 +43,7 @@ static void add_line(struct chain *chain, int length, int dx, int dy, struct con
 /* With a width of 0, it adds the one step that there is to do. */
 static int whole_width(struct chain *chain, float width, struct contour edge)
 {
+    /* The slack is for a width times a resolution that falls just short of a whole number. */
     int whole = (int)(width + 1e-4f);
     if (whole == 0)
         add_pairs(chain, (float[MOST_PAIRS][4]){{0}}, 0, edge);

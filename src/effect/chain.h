@@ -11,6 +11,8 @@
 
 #include "program/arguments.h"
 
+/* The longest chain has 24 steps: a wide glow that a wide diamond stroke casts, and a negative
+ * spread shrinks. */
 enum { MAX_STEPS = 28, WORK_TEXTURES = 3, NO_STEP = -1 };
 
 /* Effect n reads field 2n, and perhaps a second one, 2n + 1. */

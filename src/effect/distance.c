@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+/* As far as the 16 taps of add_near_tier() serve. A longer range needs the far tier. */
 #define LONGEST_SINGLE_TIER 24.0f
 
 /* Only this tier keeps hollow corners sharp. It alone draws the edge of a width of 16. */
@@ -86,7 +87,7 @@ void add_near_tier(struct chain *chain, struct distance range, float threshold)
     /* A whole number of 8-bit steps, so that carrying a length along adds no rounding. */
     float per_pixel = floorf(255 / length) / 255;
     /* Each direction serves for the half of all angles that is nearer to it. That is exact to
-     * 0.89 of the length, and within 0.6% in the margin beyond. */
+     * 0.89 of the length, and within 0.6% in the margin beyond. 0.63 is 0.89 / sqrt(2). */
     int taps = padded_taps((int)ceilf(length * 0.63f), sizes);
 
     struct contour edge = add_silhouette(chain, threshold, false);

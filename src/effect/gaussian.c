@@ -80,6 +80,7 @@ enum blurring {
 
 static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what)
 {
+    /* A radius under 10 needs up to 10 taps, or 5 in pairs. A reduced picture needs 5 or more. */
     static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
     /* A bilinear tap weighs two texels, but not their roots; and mediump cannot place it finely
      * enough. */

@@ -41,6 +41,7 @@ struct field_shape {
     int twin; /* a later field with the same layout, to stand beside it; or 0 */
 };
 
+/* Two for a glow and its hue, three for a stroke, and one each for an inner glow and a bevel. */
 enum { MAX_CHAINS = 7 };
 
 struct lowered {

@@ -76,10 +76,14 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
         effect.key.hollow = false;
         look->effects[INSIDE_EFFECT] = effect;
     }
+    /* A line under 1.5 pixels wide cannot be shrunk far from the first mipmap level alone. */
     look->thin = r->stroke_live || r->stroke_width * r->resolution < 1.5f;
     if (!r->stroke_live)
         return;
-    /* The margin is for the edge of a shrunk stroke. Kept or not, the distances round alike. */
+    /* A stroke's edge fades over a screen pixel, half of it past the width. That half is 2 texels
+     * at a zoom of 1/4, which a margin of 3 holds. The cap of 12 pixels keeps the widest stroke
+     * within the limit of add_nodes(). Kept and borrowed masks have the same margin, so that their
+     * distances have the same 8-bit steps. */
     float n = r->resolution, margin = fminf(3 * n, 12);
     look->live = true;
     look->distance = distance_for(outside * n, inside * n, margin);
@@ -177,7 +181,8 @@ static void add_glow_source(struct chain *chain, const sepglow_recipe *r)
         add_erosion(chain, -spread, contour_at(r->threshold, true));
 }
 
-/* A spread glow needs its hue further out than its own radius would carry it. */
+/* A spread glow needs its hue further out than its own radius would carry it. The 1.5 is part of
+ * the formula in doc/effects.md. */
 static float hue_radius(const sepglow_recipe *r)
 {
     return r->glow_radius + 1.5f * fmaxf(r->glow_spread, 0);
@@ -235,8 +240,8 @@ static void lower_baked_stroke(const struct lowering *l, const struct effect *ou
     float n = l->recipe->resolution;
     if (effect_is_used(outside) && !add_ring_to_grid(l))
         lower_dilation(l, outside->field, outside->widest * n, false);
-    if (effect_is_used(outside) &&
-        l->recipe->stroke_hollow) /* clamp(d + 2, 0, 1), whatever the width */
+    /* A hollow stroke is multiplied by clamp(d + 2, 0, 1), which is the complement grown by 1.5. */
+    if (effect_is_used(outside) && l->recipe->stroke_hollow)
         lower_dilation(l, outside->field, 1.5f, true);
     if (effect_is_used(inside))
         lower_dilation(l, inside->field, inside->widest * n, true);

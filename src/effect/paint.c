@@ -85,6 +85,9 @@ float glow_tail(const struct effect *glow, struct size frame)
     float grown = 2 * ((float)glow->reach - ceilf(glow->fringe)), sigma = glow->fringe / 3;
     float shorter = ((float)MIN(frame.width, frame.height) + grown) / sigma;
     float longer = ((float)MAX(frame.width, frame.height) + grown) / sigma;
+    /* The first factor is the share of a Gaussian that the longer side spans: 0.354 is 1 / sqrt(8).
+     * The second is the share of its tail that the shorter side spans: at 3 sigma, the tail falls
+     * by a factor of exp(3.3) for each further sigma. */
     return erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
 }
 

@@ -40,7 +40,7 @@ INTERNAL struct point direction_in_item(struct point direction, const float tran
 /* How bright a glow's faint tail is beside this frame, against that beside a large one. */
 INTERNAL float glow_tail(const struct effect *glow, struct size frame);
 
-/* A field this faint shows nothing: see floored() in shaders/composite.frag. */
+/* A field this faint shows nothing: see v_floor in shaders/composite.frag. */
 INTERNAL float glow_floor(const struct effect *glow, float tail, float strength);
 
 /* From a texel to its place along a CSS linear-gradient over this region. */

@@ -17,6 +17,8 @@
 void add_carry(struct chain *chain, bool vertical, struct carry c)
 {
     static const struct shader carry = {FILTER_SHADER(carry), .uniforms = {"u_along", "u_carry"}};
+    /* The narrow form needs 3 taps at a width of 2, and 17 at WIDEST_NARROW. With the sizes
+     * between, under 40% of its taps are padding. */
     static const int sizes[] = {3, 4, 6, 10, 17};
     int taps = padded_taps(c.taps, sizes), last = taps;
     /* A tap that costs 1 never wins, so it may read anything. */
@@ -37,7 +39,8 @@ static struct step *add_seed(struct chain *chain, struct contour edge)
 }
 
 /* How much E, below, changes for a pixel at the rim. That is a little less than 2 x width, so that
- * the pixel beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps. */
+ * the pixel beyond a hard, straight edge stays empty despite the curve of E and its 8-bit steps.
+ * The curve takes 0.5. The last term is E's range over 250: a little more than one 8-bit step. */
 static float squares_per_pixel(float width)
 {
     return 2 * width - 0.5f - ((width + 1) * (width + 1) + width) / 250;
@@ -49,6 +52,7 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
     float largest = width + 1.5f; /* a disc's radius, out to no coverage */
     float turned = (width - WIDEST_EXACT) / (WIDEST_HAIRLINE - WIDEST_EXACT);
     ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width + 0.5f, 1 / largest);
+    /* A square of 5 x 5 texels, or one of 7 x 7 less the three at each corner. */
     int taps = turned > 0 ? 3 : 2;
     struct step *step = add_step(chain, &hairline, taps, turned > 0 ? 37 : 25);
     step->reach_x = step->reach_y = (float)taps;
@@ -82,6 +86,8 @@ void add_nodes(struct chain *chain, float width, float focus, struct contour edg
     static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
     /* Nodes are k apart, with k near the square root of the length that matters most. */
     int k = focus < 32 ? 4 : focus < 128 ? 8 : 16;
+    /* The loops of rows.frag and columns.frag hold 280 pixels. The most that is asked is 276:
+     * SEPGLOW_MAX_WIDTH, a live stroke's margin of 12, and a k of 8. */
     int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
 
     /* Rows are searched four neighbouring pixels at a time, so there are no strips. */
@@ -104,7 +110,7 @@ void add_nodes(struct chain *chain, float width, float focus, struct contour edg
 
     step = add_step(chain, &refine, 0, 16);
     step->pitch_x = step->pitch_y = k / 2;
-    step->reach_x = step->reach_y = 1.75f * (float)k;
+    step->reach_x = step->reach_y = 1.75f * (float)k; /* to the furthest of 4 x 4 nodes */
     ADD_ARGUMENT(&step->arguments, "u_spacing", (float)k);
 }
 

@@ -10,7 +10,15 @@
 #include "program/arguments.h"
 #include "program/lanes.h"
 
-enum { PLAN_CALLS = 128, PLAN_FLOATS = 1 << 19, CALL_QUADS = 8192, TEXTURE_UNITS = 3 };
+enum {
+    /* These two trade a context's memory against how often a plan fills up. Each must hold one
+     * nine-slice, which may take 25 calls. */
+    PLAN_CALLS = 128,
+    PLAN_FLOATS = 1 << 19,
+    /* The largest power of two whose 16-bit indices stay under 65535, which restarts primitives. */
+    CALL_QUADS = 8192,
+    TEXTURE_UNITS = 3
+};
 
 enum filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP };
 enum blend { BLEND_NONE, BLEND_OVER, BLEND_MULTIPLY, BLEND_ERASE };

@@ -82,7 +82,8 @@ sepglow_status create_srgb_surface(struct surface *surface, const struct gl *gl,
 void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner)
 {
     gl->BindFramebuffer(gl->framebuffer_target, surface->framebuffer);
-    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot. */
+    /* A whole clear is the cheapest, unless an earlier, larger bake grew the texture a lot: to four
+     * times the corner's area, and 512 x 512 texels more. */
     bool part = size_area(corner) * 4 + (1 << 18) < size_area(surface->size);
     if (part) {
         gl->Scissor(0, 0, corner.width, corner.height);

@@ -82,7 +82,7 @@ void measure_layers(checked_scene *scene)
         sepglow_rect boxes[2] = {{0}};
         sepglow_bounds(&outer, NULL, 1, 1, &boxes[0], NULL);
         sepglow_bounds(&inner, NULL, 1, 1, &boxes[1], NULL);
-        /* Reduced images and nodes look a little further. */
+        /* Reduced pictures and nodes look a little further. */
         scene->reach = MAX(scene->reach, -MIN(boxes[0].x, boxes[1].x) * 5 / 4 + 15);
 
         float glow = fmaxf(fabsf(l->paint.glow_offset_x), fabsf(l->paint.glow_offset_y));

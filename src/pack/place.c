@@ -5,13 +5,20 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { SMALLEST_PAGE = 128 * 128 };
+enum {
+    SMALLEST_PAGE = 128 * 128, /* 64 KiB, which is too little to be worth saving */
+    SHARED_SIDE = 8192,        /* 256 MiB, and a move holds two pages at once */
+    MEDIUMP_SHARED_SIDE = 256, /* coordinates are the finer the smaller the texture */
+    /* A slot is awkward if it is higher than this, and than so many times its width. */
+    AWKWARD_HEIGHT = 1024,
+    AWKWARD_ASPECT = 16
+};
 
-/* Pages grow to this, so that a scene's masks share a draw call. */
+/* Pages grow to this, so that many masks share a draw call. */
 static int shared_page_side(const struct store *store)
 {
     const struct gl *gl = &store->runner->gl;
-    return MIN(gl->highp ? 8192 : 256, gl->max_size);
+    return MIN(gl->highp ? SHARED_SIDE : MEDIUMP_SHARED_SIDE, gl->max_size);
 }
 
 static uint64_t shared_page_area(const struct store *store)
@@ -20,12 +27,18 @@ static uint64_t shared_page_area(const struct store *store)
     return size_area((struct size){side, side});
 }
 
+/* An eighth of a page stays free. Any fuller, and nearly every new mask would move the others. */
+static uint64_t fullest_area(const struct store *store)
+{
+    return shared_page_area(store) / 8 * 7;
+}
+
 /* Too large to share, or so high and narrow that beside a wide slot the page would be nearly all
  * gaps. These have pages of their own, which leaves the others their one call. */
 static bool is_awkward(const struct store *store, struct size size)
 {
     return MAX(size.width, size.height) > shared_page_side(store) ||
-           size.height > MAX(1024, 16 * size.width);
+           size.height > MAX(AWKWARD_HEIGHT, AWKWARD_ASPECT * size.width);
 }
 
 /* The slots for a new page: all those of the leaving pages, and some that have no place. */
@@ -47,11 +60,11 @@ static bool may_leave(const struct gathering *g, const struct page *page)
     return page->awkward == g->awkward && page->used && !page->leaving;
 }
 
-/* Marks pages as leaving, the emptiest first, while their slots and `to_come` more texels leave an
- * eighth of a page free. Any fuller, and nearly every new mask would move all the others. */
+/* Marks pages as leaving, the emptiest first, while their slots and `to_come` more texels fit one.
+ */
 static int choose_pages(const struct gathering *g, uint64_t to_come)
 {
-    uint64_t most = shared_page_area(g->store) / 8 * 7, used = to_come;
+    uint64_t most = fullest_area(g->store), used = to_come;
     for (int chosen = 0;; chosen++) {
         struct page *emptiest = NULL;
         for (struct page *page = g->store->pages; page; page = page->next)
@@ -126,16 +139,15 @@ static struct totals totals_of(const struct gathering *g)
 }
 
 /* A lone mask gets a page that just fits. Otherwise each page is half as large again as the last,
- * so that moving is rare and a scene in which masks come and go soon stops it, unless the last was
- * mostly gaps. */
+ * so that moving is rare and soon stops where masks come and go. In case the last was mostly gaps,
+ * that is capped near three times what the slots take. They always get a quarter to spare. */
 static uint64_t roomy_area(const struct gathering *g)
 {
     struct totals totals = totals_of(g);
     uint64_t area = MIN(totals.held + totals.held / 2, 3 * totals.used + SLACK_TEXELS / 2);
     area = MAX(area, g->count > 1 ? totals.used + totals.used / 4 : 0);
     /* A nearly whole page would be too full to move again by the time that it had to grow. */
-    uint64_t whole = shared_page_area(g->store);
-    return area > whole / 8 * 7 ? whole : area;
+    return area > fullest_area(g->store) ? shared_page_area(g->store) : area;
 }
 
 static struct size lay_out_page(const struct gathering *g, uint64_t area)
@@ -219,7 +231,8 @@ static bool needs_place(const sepglow_mask *mask)
     return mask->wanted.width && !mask->slot.page;
 }
 
-/* Shelves fill best from the highest slots down. Each sweep takes those of about one height. */
+/* Shelves fill best from the highest slots down. Each sweep takes those within an eighth of the
+ * highest that is left. */
 static void use_free_room(struct store *store, sepglow_mask *const *masks, size_t count)
 {
     for (int least = INT_MAX, most = INT_MAX, next = 1; next > 0;

@@ -9,8 +9,11 @@
 static inline float drawn_stroke_width(const sepglow_recipe *r)
 {
     float width = r->stroke_width * (r->stroke_position == SEPGLOW_POSITION_CENTER ? 0.5f : 1);
+    /* The slack is for a width times a resolution that falls just short of a whole number. */
     if (r->stroke_shape == SEPGLOW_SHAPE_SQUARE || r->stroke_shape == SEPGLOW_SHAPE_DIAMOND)
         return floorf(width * r->resolution + 1e-3f) / r->resolution;
+    /* A bilinear tap still reads the threshold at 1 - threshold past a hard edge's last texel. The
+     * 0.001 is the same slack. */
     if (r->stroke_shape == SEPGLOW_SHAPE_RING12)
         return floorf(width * r->resolution + 1.001f - r->threshold) / r->resolution;
     return width;
