@@ -56,8 +56,7 @@ static bool lands_on_pixels(const sepglow_item *item, float resolution)
     for (int axis = 0; axis < 2; axis++) {
         float right = fabsf(t[axis]) * resolution, down = fabsf(t[2 + axis]) * resolution;
         float origin = t[4 + axis] * resolution;
-        if (fabsf(MAX(right, down) - 1) > 5e-7f || MIN(right, down) > 5e-7f ||
-            fabsf(origin - rintf(origin)) > 1.0f / 512)
+        if (!is_unit_step(right, down) || fabsf(origin - rintf(origin)) > PIXEL_SLACK)
             return false;
     }
     return !item->sliced;
@@ -96,8 +95,6 @@ static struct region shown_region(const struct footprint *f, const sepglow_paint
 static sepglow_status place_region(struct box *box, struct region own, const float *t,
                                    sepglow_error *error)
 {
-    /* A quarter turn made with sinf() and cosf() must not cost a further row. */
-    const float slack = 1.0f / 512;
     struct region placed = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         float u = corner & 1 ? own.x1 : own.x0, v = corner & 2 ? own.y1 : own.y0;
@@ -107,7 +104,8 @@ static sepglow_status place_region(struct box *box, struct region own, const flo
                         "item.transform takes it past the limit of %d from the origin", MAX_SIDE);
         placed = region_union(placed, (struct region){x, y, x, y});
     }
-    placed = region_grown(placed, -slack);
+    /* A quarter turn made with sinf() and cosf() must not cost a further row. */
+    placed = region_grown(placed, -PIXEL_SLACK);
     *box = (struct box){floor_int(placed.x0), floor_int(placed.y0), ceil_int(placed.x1),
                         ceil_int(placed.y1)};
     if (box_is_empty(*box))

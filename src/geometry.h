@@ -4,6 +4,8 @@
 
 #include "common.h"
 
+#include <math.h>
+
 struct size {
     int width, height;
 };
@@ -72,11 +74,6 @@ static inline struct region region_union(struct region a, struct region b)
     return (struct region){MIN(a.x0, b.x0), MIN(a.y0, b.y0), MAX(a.x1, b.x1), MAX(a.y1, b.y1)};
 }
 
-static inline struct region region_overlap(struct region a, struct region b)
-{
-    return (struct region){MAX(a.x0, b.x0), MAX(a.y0, b.y0), MIN(a.x1, b.x1), MIN(a.y1, b.y1)};
-}
-
 static inline struct size size_max(struct size a, struct size b)
 {
     return (struct size){MAX(a.width, b.width), MAX(a.height, b.height)};
@@ -95,6 +92,22 @@ static inline bool same_size(struct size a, struct size b)
 static inline uint64_t size_area(struct size size)
 {
     return (uint64_t)size.width * (uint64_t)size.height;
+}
+
+/* A position this near a whole pixel counts as on it. That is half a step of a GPU that places
+ * vertices and samples to 8 bits. */
+#define PIXEL_SLACK (1.0f / 512)
+
+/* Of two lengths, one is 1 and the other 0, to within the error of sinf() and cosf(). */
+static inline bool is_unit_step(float a, float b)
+{
+    return fabsf(MAX(a, b) - 1) <= 5e-7f && MIN(a, b) <= 5e-7f;
+}
+
+/* The order in which packers take sizes: the highest first, then the widest. 0 for a tie. */
+static inline int compare_for_packing(struct size a, struct size b)
+{
+    return a.height != b.height ? b.height - a.height : b.width - a.width;
 }
 
 /* For a value that is not negative. */

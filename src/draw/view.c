@@ -19,10 +19,10 @@ void set_view(struct view *view, const sepglow_target *target, struct size viewp
     view->aligned_camera.view[2] = 0;
 }
 
-static bool is_whole(float value, float slack)
+static bool is_whole(float value)
 {
     float size = fabsf(value);
-    return size < (float)(1 << 24) && fabsf(size - (float)(int)(size + 0.5f)) <= slack;
+    return size < (float)(1 << 24) && fabsf(size - (float)(int)(size + 0.5f)) <= PIXEL_SLACK;
 }
 
 bool is_aligned(const struct view *view, const sepglow_item *item)
@@ -35,8 +35,7 @@ bool is_aligned(const struct view *view, const sepglow_item *item)
         /* How many pixels along this axis one texel to the right, and one down, lead. */
         float right = fabsf(x * t[0] + y * t[1]), down = fabsf(x * t[2] + y * t[3]);
         float origin = x * t[4] + y * t[5] + (m[8 + axis] * item->z + m[12 + axis] + 1) * half;
-        if (!(fabsf(MAX(right, down) - 1) <= 5e-7f && MIN(right, down) <= 5e-7f &&
-              is_whole(origin, 1.0f / 512)))
+        if (!is_unit_step(right, down) || !is_whole(origin))
             return false;
     }
     return true;

@@ -8,10 +8,9 @@
 static int compare_moves(const void *first, const void *second)
 {
     const struct move *a = first, *b = second;
-    if (a->size.height != b->size.height)
-        return b->size.height - a->size.height;
-    if (a->size.width != b->size.width)
-        return b->size.width - a->size.width;
+    int by_size = compare_for_packing(a->size, b->size);
+    if (by_size)
+        return by_size;
     return (a->order > b->order) - (a->order < b->order);
 }
 
