@@ -1,4 +1,4 @@
-// One axis of a Gaussian. A reduced image holds square roots, which gives a glow's faint tail the
+// One axis of a Gaussian. A reduced picture holds square roots, which gives a glow's faint tail the
 // precision of 16 bits while four pixels still share a texel.
 
 uniform vec4 u_centre;             // x: the weight of the centre; y: 1 to divide roots by alpha

@@ -44,16 +44,16 @@ float from_parts(vec4 parts)
     return dot(parts, vec4(0.25));
 }
 
-// A long distance is the near tier's until that runs out, and then the far tier's. Lengths here
-// are fractions of the near tier's reach.
-// tiers.xy: bias and scale from the far tier to a length; zw: from a length to the result
-float join_tiers(float close, float distant, vec4 tiers)
+// A long distance is the near field's until that runs out, and then the far field's. Lengths here
+// are fractions of the near field's reach.
+// join.xy: bias and scale from the far field to a length; zw: from a length to the result
+float join_fields(float close, float distant, vec4 join)
 {
     float depth = close * 2.0 - 1.0;
     // The far field is coarse, so it may shorten the near field's length by only 0.36 pixel.
-    float further = max(tiers.x + tiers.y * distant, abs(depth) - 0.02);
+    float further = max(join.x + join.y * distant, abs(depth) - 0.02);
     // It takes over between 16.1 and 17.6 of the near field's 18 pixels, where that stops being
     // exact.
     float joined = mix(abs(depth), further, clamp(abs(depth) * 12.0 - 10.75, 0.0, 1.0));
-    return tiers.z + tiers.w * sign(depth) * joined;
+    return join.z + join.w * sign(depth) * joined;
 }

@@ -1,4 +1,4 @@
-// The far tier of a distance: 1 near the contour, and from some way off down to 0.
+// The far field of a distance: 1 near the contour, and from some way off down to 0.
 uniform vec4 u_range; // x: where it starts, in pixels; y: 1 / its length
 
 void main()

@@ -1,4 +1,4 @@
-// For the off-screen passes: ways to read the previous image around a texel.
+// For the off-screen passes: ways to read the previous picture around a texel.
 vec4 tap(vec2 texels)
 {
     return texture2D(u_source0, v_at + texels * u_texel.xy);

@@ -1,4 +1,4 @@
-// Halves the image with a [1 3 3 1] tent. A box would alias on thin lines and shift them.
+// Halves the picture with a [1 3 3 1] tent. A box would alias on thin lines and shift them.
 
 uniform vec4 u_last; // x: 1 to leave roots, as blur.frag wants them; y: 1 for their complement
 
@@ -16,7 +16,7 @@ void main()
         for (int x = 0; x < 4; x++)
             mean += tap(vec2(x, y) - 1.5) * (weight(x) * weight(y));
 #else
-    // While the image is still at full size, four bilinear taps make the tent.
+    // While the picture is still at full size, four bilinear taps make the tent.
     const vec2 O = vec2(0.75, -0.75);
     vec4 mean = 0.25 * (tap(O.xx) + tap(O.xy) + tap(O.yx) + tap(O.yy));
 #endif

@@ -1,5 +1,5 @@
 // A bevel's last pass: the slope of the strip that v_strip selects, as ENCODING_SLOPES.
-// With TAPS at 0 it takes central differences. Otherwise the image is reduced and holds square
+// With TAPS at 0 it takes central differences. Otherwise the picture is reduced and holds square
 // roots, and differences over a square of that radius smooth away their 8-bit steps.
 
 uniform vec4 u_slope; // x: from a slope for each texel to the result; y: 1 if heights wrap

@@ -22,7 +22,7 @@ static picture render_on_grid(const sepglow_sprite *sprite, look l, bool keep)
     return got;
 }
 
-/* Where a live stroke is filtered, or joined from two tiers, the kept distance may also round the
+/* Where a live stroke is filtered, or joined from two fields, the kept distance may also round the
  * other way: by one of 510 steps over both sides of the contour. */
 static double bound_for(const look *l)
 {

@@ -204,8 +204,8 @@ START_TEST(an_enlarged_disc_stays_round)
 }
 END_TEST
 
-/* A long distance is stored in two tiers, which meet between 16 and 18 pixels out. */
-START_TEST(no_seam_between_the_tiers)
+/* A long distance is stored in two fields, which meet between 16 and 18 pixels out. */
+START_TEST(no_seam_between_the_near_and_far_fields)
 {
     static const float widest[] = {22, 64, 256};
     look l = live_look(OUTSIDE, widest[_i / 2]);
@@ -350,7 +350,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, resolution_enlarges_first, 0, 4);
     tests = add_gl_case(suite, "enlarged");
     tcase_add_loop_test(tests, an_enlarged_disc_stays_round, 0, 14);
-    tcase_add_loop_test(tests, no_seam_between_the_tiers, 0, 6);
+    tcase_add_loop_test(tests, no_seam_between_the_near_and_far_fields, 0, 6);
     tcase_add_loop_test(tests, lengths_in_pixels_ignore_the_zoom, 0, 2);
     tcase_add_loop_test(tests, the_edge_is_one_pixel_wide, 0, 4);
     tcase_add_loop_test(add_gl_case(suite, "sprites"), the_rim_of_real_sprites, 0,

@@ -1,5 +1,5 @@
 /*
- * Fits a chain to a sprite's size: which part of each image on the way must exist, and which must
+ * Fits a chain to a sprite's size: which part of each picture on the way must exist, and which must
  * be drawn. Boxes are counted as in pack/fields.h.
  */
 #ifndef SEPGLOW_BAKE_LAYOUT_H
@@ -10,7 +10,7 @@
 struct chain_layout {
     struct box stored[MAX_STEPS];     /* what later steps read */
     struct box drawn[MAX_STEPS];      /* the part of that which may be other than 0 */
-    struct size cells[WORK_TEXTURES]; /* each holds any image in that texture */
+    struct size cells[WORK_TEXTURES]; /* each holds any picture in that texture */
 };
 
 /* With `generous`, it counts on no emptiness, so the cells serve for shorter lengths too. */

@@ -68,7 +68,7 @@ static sepglow_status plan_stage(const struct chunk *chunk, const struct lowered
     return SEPGLOW_OK;
 }
 
-/* ---- One step of one mask. Its quads are in the texels of the image that it writes. ---- */
+/* ---- One step of one mask. Its quads are in the texels of the picture that it writes. ---- */
 
 struct job {
     const struct chain *chain;
@@ -94,8 +94,8 @@ static struct program_key step_key(const struct step *step, const sepglow_sprite
     return key;
 }
 
-/* Puts where an earlier step's image is read, `shift` pixels further left. */
-static void put_image(struct job *j, enum input input, int index, int unit, int shift)
+/* Puts where an earlier step's picture is read, `shift` pixels further left. */
+static void put_step_place(struct job *j, enum input input, int index, int unit, int shift)
 {
     const struct step *from = &j->chain->steps[index];
     struct box stored = j->layout->stored[index];
@@ -143,7 +143,7 @@ static void plan_strips(struct plan *plan, struct job *j, struct box box)
         int left = (field->start + c * field->strip) / j->step->pitch_x;
         int right = left + field->strip / j->step->pitch_x;
         struct box part = {MAX(box.x0, left), box.y0, MIN(box.x1, right), box.y1};
-        put_image(j, INPUT_AT, j->step->input, 0, c * field->strip);
+        put_step_place(j, INPUT_AT, j->step->input, 0, c * field->strip);
         float channel[4] = {0};
         channel[c] = 1;
         put_values(&j->lanes, lane_of(&j->lanes, INPUT_STRIP), channel, 4);
@@ -165,7 +165,7 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
         put_origin(&j->lanes, fields_slot(mask)->x + mask->fields[step->field].x - stored.x0,
                    fields_slot(mask)->y + mask->fields[step->field].y - stored.y0);
     if (step->second != NO_STEP)
-        put_image(j, INPUT_SECOND_AT, step->second, 1, 0);
+        put_step_place(j, INPUT_SECOND_AT, step->second, 1, 0);
 
     int samples = step->samples;
     if (step->reads == READS_ALPHA) {
@@ -178,7 +178,7 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
         return;
     } else {
         /* A step that packs must know how far apart the strips are. */
-        put_image(j, INPUT_AT, step->input, 0, 0);
+        put_step_place(j, INPUT_AT, step->input, 0, 0);
         j->lanes.at[lane_of(&j->lanes, INPUT_STRIP)] = (float)mask->fields[j->chain->field].strip /
                                                        (float)j->chain->steps[step->input].pitch_x;
     }
@@ -225,7 +225,7 @@ static sepglow_status step_setup(struct setup *setup, struct store *store,
                             .output = to_page ? fields_slot(mask)->page->surface
                                               : store->scratch[step->texture],
                             .blend = to_page && chain->multiplies ? BLEND_MULTIPLY : BLEND_NONE};
-    if (step->reads == READS_IMAGE)
+    if (step->reads == READS_STEP)
         setup->sources[0] =
             surface_binding(&store->scratch[chain->steps[step->input].texture], step->linear);
     else if (step->reads == READS_ALPHA)
@@ -243,7 +243,7 @@ static bool share_step(const struct step *step, const sepglow_mask *a, const sep
 {
     if (step->field != NO_FIELD)
         return fields_slot(a)->page == fields_slot(b)->page;
-    return step->reads == READS_IMAGE || is_staged(a) ||
+    return step->reads == READS_STEP || is_staged(a) ||
            (a->sprite.texture == b->sprite.texture && a->sprite.channels == b->sprite.channels &&
             a->sprite.premultiplied == b->sprite.premultiplied);
 }

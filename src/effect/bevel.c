@@ -23,7 +23,7 @@
 /* Nodes that suited longer distances would be too far apart for the ridges near the edge. */
 #define FURTHEST_FOCUS 32.0f
 
-/* From the last image's strips. See shaders/slopes.frag for `taps`. */
+/* From the last picture's strips. See shaders/slopes.frag for `taps`. */
 static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
 {
     static const struct shader slopes = {.name = "slopes",
@@ -40,7 +40,7 @@ static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
 void add_smooth_bevel(struct chain *chain, float size)
 {
     int k = choose_reduction(size), taps = MIN(k / 2, 2);
-    /* The wider differences of a reduced image blur it too: across an edge, by this variance. */
+    /* The wider differences of a reduced picture blur it too: across an edge, by this variance. */
     float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 6) * (float)(k * k) : 0;
     add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k);
     add_slopes(chain, taps, ROOT_TWO_PI * sigma, false);
@@ -49,7 +49,7 @@ void add_smooth_bevel(struct chain *chain, float size)
 #define TANGENT_SHADER(id)                                                                         \
     .name = #id, .files = {filter_glsl, node_glsl, tangent_glsl, id##_frag}, .inputs = INPUT_BIT(AT)
 
-/* Carries the last image's height, which reaches `near`, on to `size`. */
+/* Carries the last picture's height, which reaches `near`, on to `size`. */
 static void add_far_height(struct chain *chain, float near, float size, float threshold)
 {
     static const struct shader facets = {TANGENT_SHADER(facets), .uniforms = {"u_spacing"}};
@@ -73,7 +73,7 @@ void add_chisel(struct chain *chain, float size, float threshold)
     static const struct shader soften = {FILTER_SHADER(soften), .uniforms = {"u_height"}};
     bool wide = size > WIDEST_NEAR_CHISEL;
     float near = fminf(size, WIDEST_NEAR_CHISEL) + SEARCH_MARGIN;
-    add_near_tier(chain, (struct distance){0, near, SEARCH_MARGIN}, threshold);
+    add_near_field(chain, (struct distance){0, near, SEARCH_MARGIN}, threshold);
     if (wide)
         add_far_height(chain, near, size, threshold);
     struct step *step = add_step(chain, &soften, 0, 9);

@@ -14,7 +14,7 @@ static void add_pairs(struct chain *chain, float offsets[MOST_PAIRS][4], int cou
                                          .uniforms = {"u_cutoff", "u_offsets"}};
     int taps = padded_taps(count, (const int[]){2, MOST_PAIRS});
     struct step *step = add_step(chain, &dilate, taps, 1 + 2 * taps);
-    /* From the second step on the image holds 0 and 1, which any cutoff leaves as they are. */
+    /* From the second step on the picture holds 0 and 1, which any cutoff leaves as they are. */
     ADD_ARGUMENT(&step->arguments, "u_cutoff", edge.cutoff);
     add_argument(&step->arguments, "u_offsets", offsets[0], 4 * taps);
     for (int i = 0; i < count; i++) {

@@ -5,27 +5,27 @@
 
 #include <math.h>
 
-/* As far as the 16 taps of add_near_tier() serve. A longer range needs the far tier. */
-#define LONGEST_SINGLE_TIER 24.0f
+/* As far as the 16 taps of add_near_field() serve. A longer range needs the far field. */
+#define LONGEST_SINGLE_FIELD 24.0f
 
-/* Only this tier keeps hollow corners sharp. It alone draws the edge of a width of 16. */
-#define NEAR_TIER 18.0f
+/* Only the near field keeps hollow corners sharp. It alone draws the edge of a width of 16. */
+#define NEAR_FIELD_REACH 18.0f
 
 /* The most range that one side has for the sake of the other. */
 #define MOST_SPARE 15.0f
 
-/* The far tier is flat up to here, which leaves it room to settle before it takes over. */
-#define FAR_TIER_START 5.0f
+/* The far field is flat up to here, which leaves it room to settle before it takes over. */
+#define FAR_FIELD_START 5.0f
 
-/* A search that suited only the longest distances would be coarse where the tiers meet. */
-#define FAR_TIER_FOCUS 32.0f
+/* A search that suited only the longest distances would be coarse where the two fields meet. */
+#define FAR_FIELD_FOCUS 32.0f
 
 /* Up to this width, two channels hold a distance finely enough to be enlarged 8 times. */
 #define WIDEST_IN_HALVES 12.0f
 
-bool needs_far_tier(float length)
+bool needs_far_field(float length)
 {
-    return length > LONGEST_SINGLE_TIER;
+    return length > LONGEST_SINGLE_FIELD;
 }
 
 struct distance distance_for(float outside, float inside, float margin)
@@ -45,9 +45,9 @@ enum packing packing_for_distance(struct distance range)
     return longer_side(range) - range.margin <= WIDEST_IN_HALVES ? PACKING_HALVES : PACKING_PARTS;
 }
 
-int near_tier_reach(struct distance range)
+int near_field_reach(struct distance range)
 {
-    return (int)ceilf(needs_far_tier(longer_side(range)) ? NEAR_TIER : range.outside);
+    return (int)ceilf(needs_far_field(longer_side(range)) ? NEAR_FIELD_REACH : range.outside);
 }
 
 /* Finds how near the contour crosses each row, or each column, within `length`. */
@@ -74,15 +74,15 @@ static void add_crossings(struct chain *chain, bool vertical, int length, float 
     }
 }
 
-void add_near_tier(struct chain *chain, struct distance range, float threshold)
+void add_near_field(struct chain *chain, struct distance range, float threshold)
 {
     static const struct shader nearest = {.name = "nearest",
                                           .files = {filter_glsl, nearest_frag},
                                           .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT),
                                           .uniforms = {"u_along", "u_code", "u_joins"}};
     static const int sizes[] = {6, 12, 16};
-    if (needs_far_tier(longer_side(range)))
-        range.outside = range.inside = NEAR_TIER;
+    if (needs_far_field(longer_side(range)))
+        range.outside = range.inside = NEAR_FIELD_REACH;
     float length = longer_side(range), total = range.outside + range.inside;
     /* A whole number of 8-bit steps, so that carrying a length along adds no rounding. */
     float per_pixel = floorf(255 / length) / 255;
@@ -109,23 +109,23 @@ void add_parts(struct chain *chain)
     add_step(chain, &parts, 0, 1)->packed = false;
 }
 
-void add_far_tier(struct chain *chain, struct distance range, float threshold, bool inside)
+void add_far_field(struct chain *chain, struct distance range, float threshold, bool inside)
 {
     static const struct shader far = {.name = "far",
                                       .files = {node_glsl, encoding_glsl, far_frag},
                                       .inputs = INPUT_BIT(AT),
                                       .uniforms = {"u_range"}};
-    add_nodes(chain, longer_side(range), fminf(longer_side(range), FAR_TIER_FOCUS),
+    add_nodes(chain, longer_side(range), fminf(longer_side(range), FAR_FIELD_FOCUS),
               add_silhouette(chain, threshold, inside));
-    ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_TIER_START,
-                 1 / (longer_side(range) - FAR_TIER_START));
+    ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_FIELD_START,
+                 1 / (longer_side(range) - FAR_FIELD_START));
 }
 
-void describe_tiers(float tiers[4], struct distance range)
+void describe_join(float join[4], struct distance range)
 {
     float total = range.outside + range.inside;
-    tiers[0] = longer_side(range) / NEAR_TIER;
-    tiers[1] = (FAR_TIER_START - longer_side(range)) / NEAR_TIER;
-    tiers[2] = range.outside / total;
-    tiers[3] = NEAR_TIER / total;
+    join[0] = longer_side(range) / NEAR_FIELD_REACH;
+    join[1] = (FAR_FIELD_START - longer_side(range)) / NEAR_FIELD_REACH;
+    join[2] = range.outside / total;
+    join[3] = NEAR_FIELD_REACH / total;
 }

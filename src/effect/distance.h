@@ -1,13 +1,14 @@
 /*
  * Signed distance to the contour, for live strokes. A short range is one field of strips. A long
- * one is two tiers: that field near the contour, and a reduced one beyond. Lengths are in pixels.
+ * one is two: that near field by the contour, and a reduced far field beyond.
+ * Lengths are in pixels.
  */
 #ifndef SEPGLOW_EFFECT_DISTANCE_H
 #define SEPGLOW_EFFECT_DISTANCE_H
 
 #include "effect/chain.h"
 
-/* The field, or its tiers joined, is 0 at `outside`, and rises evenly to 1 at `inside`. */
+/* The field, or the two joined, is 0 at `outside`, and rises evenly to 1 at `inside`. */
 struct distance {
     float outside, inside;
     float margin; /* the part of each that lies beyond the recipe's width */
@@ -16,25 +17,25 @@ struct distance {
 /* For a stroke that reaches this far each way. */
 INTERNAL struct distance distance_for(float outside, float inside, float margin);
 
-/* Whether a side that goes this far needs the far tier. */
-INTERNAL bool needs_far_tier(float length);
+/* Whether a side that goes this far needs the far field. */
+INTERNAL bool needs_far_field(float length);
 
 /* How a kept mask must store the distance. */
 INTERNAL enum packing packing_for_distance(struct distance range);
 
 /* How far past the source the first field must go. */
-INTERNAL int near_tier_reach(struct distance range);
+INTERNAL int near_field_reach(struct distance range);
 
-INTERNAL void add_near_tier(struct chain *chain, struct distance range, float threshold);
+INTERNAL void add_near_field(struct chain *chain, struct distance range, float threshold);
 
-/* Turns the near tier from strips into ENCODING_PARTS, which can be enlarged further. */
+/* Turns the near field from strips into ENCODING_PARTS, which can be enlarged further. */
 INTERNAL void add_parts(struct chain *chain);
 
-/* One side of the far tier, as ENCODING_PARTS. It is 1 on the other, so the two multiply. */
-INTERNAL void add_far_tier(struct chain *chain, struct distance range, float threshold,
-                           bool inside);
+/* One side of the far field, as ENCODING_PARTS. It is 1 on the other, so the two multiply. */
+INTERNAL void add_far_field(struct chain *chain, struct distance range, float threshold,
+                            bool inside);
 
-/* For join_tiers() in shaders/encoding.glsl. */
-INTERNAL void describe_tiers(float tiers[4], struct distance range);
+/* For join_fields() in shaders/encoding.glsl. */
+INTERNAL void describe_join(float join[4], struct distance range);
 
 #endif

@@ -5,13 +5,13 @@
 #include "effect/chain.h"
 
 /* clang-format off */
-/* In the order of SEPGLOW_KERNEL_*: what adds the steps that blur the chain's last image, and what
+/* In the order of SEPGLOW_KERNEL_*: what adds the steps that blur the chain's last picture, and what
  * a stored 1 stands for. */
 #define KERNELS(X) \
     X(add_gaussian, 1) \
     X(add_grid, 2.55f)
 
-/* In the order of SEPGLOW_SHAPE_*: what adds the steps that dilate the chain's last image. */
+/* In the order of SEPGLOW_SHAPE_*: what adds the steps that dilate the chain's last picture. */
 #define SHAPES(X) \
     X(add_round) \
     X(add_ring) \

@@ -30,7 +30,7 @@ static struct kernel make_kernel(float sigma, float end)
     return kernel;
 }
 
-/* For an image reduced k times, of which the first halving may be a box. */
+/* For a picture reduced k times, of which the first halving may be a box. */
 static struct kernel kernel_for(float radius, int k, bool boxed)
 {
     if (k == 1)
@@ -71,7 +71,7 @@ static const struct shader blur_shader = {.name = "blur",
                                           .uniforms = {"u_along", "u_centre", "u_taps"},
                                           .options = {"ROOTS"}};
 
-/* What the texels of an image hold, and so how it is blurred. */
+/* What the texels of a picture hold, and so how it is blurred. */
 enum blurring {
     BLUR_VALUES,
     BLUR_ROOTS,
@@ -103,7 +103,7 @@ static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring w
     }
 }
 
-/* Halves the last image until it is reduced k times, and leaves square roots. */
+/* Halves the last picture until it is reduced k times, and leaves square roots. */
 static void add_halvings(struct chain *chain, int k, bool invert)
 {
     static const struct shader reduce = {FILTER_SHADER(reduce), .uniforms = {"u_last"}};
@@ -119,8 +119,8 @@ static void add_halvings(struct chain *chain, int k, bool invert)
     }
 }
 
-/* Blurs the last image, reduced k times. It stays in strips. With `invert`, the last halving takes
- * the complement, so that the steps before it can skip empty space. */
+/* Blurs the last picture, reduced k times. It stays in strips. With `invert`, the last halving
+ * takes the complement, so that the steps before it can skip empty space. */
 static void add_strip_blur(struct chain *chain, float radius, int k, bool invert)
 {
     /* Straight from the sprite, the gather step can do the first halving. */
@@ -140,7 +140,7 @@ static void add_gains(struct chain *chain)
     if (step->pitch_x == 1)
         return;
     /* Unpacking in the vertical pass saves a pass, and a rounding that would shake a wide glow as
-     * it grows, but takes four times the samples. That is worth it once the image is small. */
+     * it grows, but takes four times the samples. That is worth it once the picture is small. */
     if (step->pitch_x < 8) {
         step = add_axis_step(chain, &blur_shader, 0, 1, true, 0);
         step->key.options = 1;

@@ -7,7 +7,7 @@
 /* The most that a blur at full size leaves on the last pixel that it reaches; otherwise 0. */
 INTERNAL float gaussian_last_value(float radius);
 
-/* How many pixels a side one texel of the blurred image stands for. */
+/* How many pixels a side one texel of the blurred picture stands for. */
 INTERNAL int choose_reduction(float radius);
 
 /* One less the Gaussian of the sprite's alpha. */

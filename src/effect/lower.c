@@ -88,7 +88,7 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
     look->live = true;
     look->distance = distance_for(outside * n, inside * n, margin);
     look->reach = ceil_int(outside * n + margin);
-    describe_tiers(look->tiers, look->distance);
+    describe_join(look->tiers, look->distance);
 }
 
 void sketch_look(struct look *look, const sepglow_recipe *r)
@@ -158,16 +158,16 @@ static enum encoding end_in(const struct lowering *l, struct chain *chain, int f
 static void add_growth(struct chain *chain, const sepglow_recipe *r, float spread)
 {
     bool stroked = has_outside_stroke(r) && r->glow_source == SEPGLOW_SOURCE_STROKE;
-    bool rounded = stroked && r->stroke_shape == SEPGLOW_SHAPE_ROUND;
+    bool is_round = stroked && r->stroke_shape == SEPGLOW_SHAPE_ROUND;
     if (!stroked && spread == 0)
         return;
     float stroke = outside_width(r) * r->resolution;
     struct contour edge = add_silhouette(chain, r->threshold, false);
-    if (rounded || spread > 0) {
-        add_round(chain, spread + (rounded ? stroke : 0), edge);
+    if (is_round || spread > 0) {
+        add_round(chain, spread + (is_round ? stroke : 0), edge);
         edge = contour_at(0.5f, false);
     }
-    if (stroked && !rounded)
+    if (stroked && !is_round)
         shapes[r->stroke_shape](chain, stroke, edge);
 }
 
@@ -255,19 +255,19 @@ static struct effect_key lower_live_stroke(const struct lowering *l, int field)
     struct distance range = l->out->look.distance;
     struct effect_key stored = {.encoding = ENCODING_STRIPS};
     struct chain *chain = start_chain(l, field);
-    add_near_tier(chain, range, l->recipe->threshold);
+    add_near_field(chain, range, l->recipe->threshold);
     if (l->recipe->keep_sprite) {
         stored.packing = (uint8_t)packing_for_distance(range);
     } else {
         add_parts(chain);
         stored.encoding = ENCODING_PARTS;
     }
-    end_in(l, chain, field, near_tier_reach(range));
+    end_in(l, chain, field, near_field_reach(range));
     for (int inside = 0; inside < 2; inside++) {
-        if (!needs_far_tier(inside ? range.inside : range.outside))
+        if (!needs_far_field(inside ? range.inside : range.outside))
             continue;
         chain = start_chain(l, field + 1);
-        add_far_tier(chain, range, l->recipe->threshold, inside);
+        add_far_field(chain, range, l->recipe->threshold, inside);
         end_in(l, chain, field + 1, ceil_int(range.outside));
         stored.second = ENCODING_PARTS;
     }

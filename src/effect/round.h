@@ -17,7 +17,7 @@ INTERNAL void add_carry(struct chain *chain, bool vertical, struct carry carry);
  * `width`. The search is most exact at the distance `focus`. See shaders/node.glsl. */
 INTERNAL void add_nodes(struct chain *chain, float width, float focus, struct contour edge);
 
-/* From the complement of a shape, in the last image, to the shape less a rim of `width`. */
+/* From the complement of a shape, in the last picture, to the shape less a rim of `width`. */
 INTERNAL void add_erosion(struct chain *chain, float width, struct contour edge);
 
 /* Appends a step that goes from the nodes back to strips. */

@@ -40,7 +40,7 @@ static void close_trial(const struct trial *trial, const struct gl *gl)
 /* The pixel's centre is at 0.5. It comes out green if 16384.5 can be held, and else red. */
 static bool use_trial_program(struct trial *trial, const struct gl *gl)
 {
-    static const char *const stages[] = {
+    static const char *const texts[] = {
         "attribute vec2 a_corner;\n"
         "void main() { gl_Position = vec4(a_corner, 0.0, 1.0); }\n",
         "uniform vec4 u_large;\n"
@@ -52,11 +52,11 @@ static bool use_trial_program(struct trial *trial, const struct gl *gl)
         gl->dialect == GLSL_ES_100 ? "#version 100\nprecision highp float;\n" : "#version 120\n";
     trial->program = gl->CreateProgram();
     for (int i = 0; i < 2; i++) {
-        unsigned stage = i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER;
-        unsigned shader = trial->program ? gl->CreateShader(stage) : 0;
+        unsigned type = i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER;
+        unsigned shader = trial->program ? gl->CreateShader(type) : 0;
         if (!shader)
             return false;
-        gl->ShaderSource(shader, 2, (const char *const[]){start, stages[i]}, NULL);
+        gl->ShaderSource(shader, 2, (const char *const[]){start, texts[i]}, NULL);
         gl->CompileShader(shader);
         gl->AttachShader(trial->program, shader);
         gl->DeleteShader(shader);

@@ -18,22 +18,22 @@ void start_programs(struct programs *programs, const struct gl *gl)
                 .varyings = CLAMP(gl->varying_count, FEWEST_VECTORS, MAX_VARYINGS)}};
 }
 
-static sepglow_status attach_stage(const struct programs *programs, const struct program *program,
-                                   unsigned stage, sepglow_error *error)
+static sepglow_status attach_shader(const struct programs *programs, const struct program *program,
+                                    unsigned type, sepglow_error *error)
 {
     const struct gl *gl = programs->gl;
     struct source source;
-    if (stage == GL_VERTEX_SHADER)
+    if (type == GL_VERTEX_SHADER)
         vertex_source(&source, &program->key, &program->layout, &programs->gpu);
     else
         fragment_source(&source, &program->key, &program->layout, &programs->gpu);
-    unsigned shader = gl->CreateShader(stage);
+    unsigned shader = gl->CreateShader(type);
     if (!shader)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a shader");
 
     int compiled = 0;
     char log[384] = "";
-    gl->ShaderSource(shader, source.count, source.pieces, NULL);
+    gl->ShaderSource(shader, source.count, source.strings, NULL);
     gl->CompileShader(shader);
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled)
@@ -44,7 +44,7 @@ static sepglow_status attach_stage(const struct programs *programs, const struct
     if (compiled)
         return SEPGLOW_OK;
     return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not compile the %s %s shader: %s",
-                program->key.shader->name, stage == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
+                program->key.shader->name, type == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
 }
 
 static void locate_uniforms(struct program *program, const struct gl *gl)
@@ -82,8 +82,8 @@ static sepglow_status build_program(const struct programs *programs, struct prog
     program->name = gl->CreateProgram();
     if (!program->name)
         return FAIL(error, SEPGLOW_ERROR_GL, "the GL could not create a program");
-    TRY(attach_stage(programs, program, GL_VERTEX_SHADER, error));
-    TRY(attach_stage(programs, program, GL_FRAGMENT_SHADER, error));
+    TRY(attach_shader(programs, program, GL_VERTEX_SHADER, error));
+    TRY(attach_shader(programs, program, GL_FRAGMENT_SHADER, error));
     /* Some GLs want their first attribute to change from vertex to vertex. */
     const struct input_layout *layout = &program->layout;
     if (layout->instanced)

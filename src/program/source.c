@@ -38,9 +38,9 @@ void write_text(struct source *source, const char *format, ...)
 void add_file(struct source *source, const char *text)
 {
     for (int i = 0; i < source->count; i++)
-        if (source->pieces[i] == text)
+        if (source->strings[i] == text)
             return;
-    source->pieces[source->count++] = text;
+    source->strings[source->count++] = text;
 }
 
 /* Only a program that needs derivatives leaves GLSL ES 1.00 for their sake. */
@@ -63,7 +63,7 @@ static void begin_source(struct source *source, enum dialect dialect)
                                            [GLSL_130] = "130",
                                            [GLSL_150] = "150"};
     source->length = 0;
-    source->pieces[0] = source->preamble;
+    source->strings[0] = source->preamble;
     source->count = 1;
     write_text(source, "#version %s\n", versions[dialect]);
 }
@@ -82,7 +82,7 @@ static void define_input(struct source *source, char prefix, const struct declar
                first / 4, strchr(vectors, '[') ? "]" : "", d->size, &"xyzw"[first % 4]);
 }
 
-/* What both stages are told. */
+/* What both shaders are told. */
 static void define_shared(struct source *source, const struct program_key *key,
                           const struct input_layout *layout)
 {

@@ -4,13 +4,13 @@
 
 #include "program/inputs.h"
 
-enum { MAX_UNIFORMS = 4, MAX_OPTIONS = 4, MAX_PIECES = 16 };
+enum { MAX_UNIFORMS = 4, MAX_OPTIONS = 4, MAX_STRINGS = 16 };
 
-/* The text of one stage: what was written for this key, then whole files. */
+/* The text of one shader: what was written for this key, then whole files. */
 struct source {
     char preamble[8192];
     size_t length;
-    const char *pieces[MAX_PIECES];
+    const char *strings[MAX_STRINGS];
     int count;
 };
 
@@ -21,7 +21,7 @@ struct shader {
     const char *uniforms[MAX_UNIFORMS]; /* vec4s or arrays of them, besides common.glsl's */
     const char *options[MAX_OPTIONS];   /* each is defined as 0 or 1 */
     /* For a shader that reads masks. The first replaces `inputs`. The second adds definitions and
-     * files to a stage, and for the vertex stage replaces quad.vert if it adds any file. */
+     * files to a source, and for the vertex shader replaces quad.vert if it adds any file. */
     bool (*lay_out)(struct input_layout *layout, const struct program_key *key,
                     const struct gpu *gpu);
     void (*extend)(struct source *source, const struct program_key *key,

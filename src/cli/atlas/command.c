@@ -5,8 +5,8 @@
 #include "cli/atlas/names.h"
 #include "cli/atlas/paint.h"
 #include "cli/atlas/sources.h"
-#include "cli/atlas/stage.h"
 #include "cli/atlas/summary.h"
+#include "cli/atlas/transaction.h"
 #include "cli/atlas/webp.h"
 #include "cli/background.h"
 #include "cli/outputs.h"
@@ -80,8 +80,8 @@ static int plan(run *r)
 }
 
 /* A page keeps the format of its old one. */
-static bool stage_page(stage *s, const new_page *page, const atlas_page *old,
-                       const sepglow_image *image)
+static bool add_output_page(transaction *t, const new_page *page, const atlas_page *old,
+                            const sepglow_image *image)
 {
     char *bytes = NULL;
     size_t size = 0;
@@ -93,13 +93,13 @@ static bool stage_page(stage *s, const new_page *page, const atlas_page *old,
                              : sepglow_png_write(out, image, NULL, &error) == SEPGLOW_OK);
     if (out && fclose(out) != 0)
         encoded = false;
-    bool done = encoded ? stage_file(s, page->file, bytes, size)
-                        : report(0, "%s%s: %s", s->folder, page->file, error.message);
+    bool done = encoded ? add_output(t, page->file, bytes, size)
+                        : report(0, "%s%s: %s", t->folder, page->file, error.message);
     free(bytes);
     return done;
 }
 
-static bool stage_pages(run *r, painter *p, stage *s, data_file *file)
+static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file)
 {
     const atlas *a = &file->atlas;
     p->art = &file->art;
@@ -113,7 +113,7 @@ static bool stage_pages(run *r, painter *p, stage *s, data_file *file)
         sepglow_image result;
         sepglow_error error;
         if (paint_page(p, a, page, &r->picture.image, &result, &error))
-            done = stage_page(s, page, old, &result);
+            done = add_output_page(t, page, old, &result);
         else
             done = report(0, "%s: %s", file->path, error.message);
         sepglow_image_free(&result);
@@ -130,15 +130,15 @@ static bool write_all(run *r)
 
     if (!make_output_folder(&r->o))
         return false;
-    stage s;
-    open_stage(&s, r->o.output);
+    transaction t;
+    open_transaction(&t, r->o.output);
     bool done = true;
     for (data_file *file = r->files; done && file; file = file->next)
-        done = stage_pages(r, &p, &s, file);
+        done = add_output_pages(r, &p, &t, file);
     for (const data_file *file = r->files; done && file; file = file->next)
-        done = stage_file(&s, file->name, file->text, strlen(file->text));
+        done = add_output(&t, file->name, file->text, strlen(file->text));
     show_progress(1, 1, "");
-    return close_stage(&s, done);
+    return close_transaction(&t, done);
 }
 
 static void *start_renderer(void *argument)

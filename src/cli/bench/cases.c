@@ -15,7 +15,7 @@ enum {
     TINTED = 1 << 6,
     BEVEL = 1 << 7,
     CHISEL = 1 << 8 | BEVEL,
-    /* The scene. */
+    /* What is drawn. */
     FAR = 1 << 10,    /* at zoom 1/4 */
     CROWD = 1 << 11,  /* 10,000 items */
     SWARM = 1 << 12,  /* 100,000 at zoom 1/8 */

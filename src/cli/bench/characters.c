@@ -20,11 +20,11 @@ typedef struct cast {
 static sepglow_status draw_character(void *user, const sepglow_target *target)
 {
     const character *c = user;
-    plain_scene scene = c->workload->plain;
-    scene.items = c->parts;
-    scene.item_count = CHARACTER_PARTS;
-    scene.viewport = target->viewport;
-    plain_draw(c->workload->host, &scene);
+    plain_quads quads = c->workload->plain;
+    quads.items = c->parts;
+    quads.item_count = CHARACTER_PARTS;
+    quads.viewport = target->viewport;
+    plain_draw(c->workload->host, &quads);
     return SEPGLOW_OK;
 }
 

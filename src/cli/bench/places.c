@@ -70,7 +70,7 @@ bool place_items(workload *w, sepglow_error *error)
         sepglow_item_init(&w->items[i], sizeof w->items[i]);
     (w->game_zoom > 0 ? scatter : stand_in_rows)(w, bounds);
     w->framebuffer = host_framebuffer(w->host, w->target.viewport.width, w->target.viewport.height);
-    w->plain = (plain_scene){.items = w->items,
+    w->plain = (plain_quads){.items = w->items,
                              .frames = w->sprites,
                              .item_count = w->item_count,
                              .frame_count = w->frames,

@@ -24,43 +24,43 @@ static bool make_buffers(host *h, sepglow_error *error)
     return true;
 }
 
-bool plain_prepare(host *h, plain_scene *scene, sepglow_error *error)
+bool plain_prepare(host *h, plain_quads *quads, sepglow_error *error)
 {
-    scene->vertices = calloc(4 * MIN(scene->item_count, CALL_QUADS), sizeof *scene->vertices);
-    if (!scene->vertices)
+    quads->vertices = calloc(4 * MIN(quads->item_count, CALL_QUADS), sizeof *quads->vertices);
+    if (!quads->vertices)
         return refuse(error, "out of memory");
     return h->index_buffer || make_buffers(h, error);
 }
 
 /* Each quad covers the item's bounds, with the texture where the item has it. */
-static void write_quads(const plain_scene *scene, size_t first, size_t count)
+static void write_quads(const plain_quads *quads, size_t first, size_t count)
 {
-    sepglow_rect b = scene->bounds;
+    sepglow_rect b = quads->bounds;
     const float xs[] = {(float)b.x, (float)(b.x + b.width)};
     const float ys[] = {(float)b.y, (float)(b.y + b.height)};
-    float across = 1 / (float)scene->frames->texture_width;
-    float down = 1 / (float)scene->frames->texture_height;
-    plain_vertex *out = scene->vertices;
-    for (size_t i = first, frame = first % scene->frame_count; i < first + count; i++, out += 4) {
-        const float *m = scene->items[i].transform;
+    float across = 1 / (float)quads->frames->texture_width;
+    float down = 1 / (float)quads->frames->texture_height;
+    plain_vertex *out = quads->vertices;
+    for (size_t i = first, frame = first % quads->frame_count; i < first + count; i++, out += 4) {
+        const float *m = quads->items[i].transform;
         float x0 = m[0] * xs[0] + m[4], x1 = m[0] * xs[1] + m[4];
         float y0 = m[1] * xs[0] + m[5], y1 = m[1] * xs[1] + m[5];
         float top_x = m[2] * ys[0], top_y = m[3] * ys[0];
         float bottom_x = m[2] * ys[1], bottom_y = m[3] * ys[1];
-        float left = (float)scene->frames[frame].x, top = (float)scene->frames[frame].y;
+        float left = (float)quads->frames[frame].x, top = (float)quads->frames[frame].y;
         float s0 = (left + xs[0]) * across, s1 = (left + xs[1]) * across;
         float t0 = (top + ys[0]) * down, t1 = (top + ys[1]) * down;
         out[0] = (plain_vertex){x0 + top_x, y0 + top_y, s0, t0};
         out[1] = (plain_vertex){x1 + top_x, y1 + top_y, s1, t0};
         out[2] = (plain_vertex){x0 + bottom_x, y0 + bottom_y, s0, t1};
         out[3] = (plain_vertex){x1 + bottom_x, y1 + bottom_y, s1, t1};
-        frame = frame + 1 < scene->frame_count ? frame + 1 : 0;
+        frame = frame + 1 < quads->frame_count ? frame + 1 : 0;
     }
 }
 
-static void attach(const host *h, GLuint program, GLenum stage, const char *start, const char *text)
+static void attach(const host *h, GLuint program, GLenum type, const char *start, const char *text)
 {
-    GLuint shader = h->gl.CreateShader(stage);
+    GLuint shader = h->gl.CreateShader(type);
     h->gl.ShaderSource(shader, 2, (const char *const[]){start, text}, NULL);
     h->gl.CompileShader(shader);
     h->gl.AttachShader(program, shader);
@@ -80,13 +80,13 @@ static void use_program(const host *h, host_program *program, const char *fragme
     h->gl.UseProgram(program->name);
 }
 
-static void draw_quads(const host *h, const host_program *program, const plain_scene *scene)
+static void draw_quads(const host *h, const host_program *program, const plain_quads *quads)
 {
-    h->gl.Uniform2f(program->scale, 2 / (float)scene->viewport.width,
-                    2 / (float)scene->viewport.height);
+    h->gl.Uniform2f(program->scale, 2 / (float)quads->viewport.width,
+                    2 / (float)quads->viewport.height);
     /* A context that skips restoring leaves its own unit active, and its filters on the texture. */
     h->gl.ActiveTexture(GL_TEXTURE0);
-    h->gl.BindTexture(GL_TEXTURE_2D, scene->frames->texture);
+    h->gl.BindTexture(GL_TEXTURE_2D, quads->frames->texture);
     h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     h->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     h->gl.Enable(GL_BLEND);
@@ -96,28 +96,28 @@ static void draw_quads(const host *h, const host_program *program, const plain_s
     h->gl.EnableVertexAttribArray(0);
     h->gl.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
 
-    size_t most = scene->singly ? 1 : CALL_QUADS;
-    for (size_t first = 0; first < scene->item_count; first += most) {
-        size_t count = MIN(most, scene->item_count - first);
-        write_quads(scene, first, count);
-        if (scene->idle)
+    size_t most = quads->singly ? 1 : CALL_QUADS;
+    for (size_t first = 0; first < quads->item_count; first += most) {
+        size_t count = MIN(most, quads->item_count - first);
+        write_quads(quads, first, count);
+        if (quads->idle)
             continue;
-        h->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count * sizeof *scene->vertices),
-                         scene->vertices, GL_STREAM_DRAW);
+        h->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count * sizeof *quads->vertices),
+                         quads->vertices, GL_STREAM_DRAW);
         h->gl.DrawElements(GL_TRIANGLES, 6 * (GLsizei)count, GL_UNSIGNED_SHORT, NULL);
     }
 }
 
-void plain_draw(host *h, const plain_scene *scene)
+void plain_draw(host *h, const plain_quads *quads)
 {
     use_program(h, &h->plain, plain_frag);
-    draw_quads(h, &h->plain, scene);
+    draw_quads(h, &h->plain, quads);
 }
 
-void naive_draw(host *h, const plain_scene *scene, float radius)
+void naive_draw(host *h, const plain_quads *quads, float radius)
 {
     use_program(h, &h->naive, naive_frag);
-    h->gl.Uniform2f(h->naive.step, radius / 5 / (float)scene->frames->texture_width,
-                    radius / 5 / (float)scene->frames->texture_height);
-    draw_quads(h, &h->naive, scene);
+    h->gl.Uniform2f(h->naive.step, radius / 5 / (float)quads->frames->texture_width,
+                    radius / 5 / (float)quads->frames->texture_height);
+    draw_quads(h, &h->naive, quads);
 }

@@ -8,7 +8,7 @@ typedef struct plain_vertex {
     float x, y, s, t;
 } plain_vertex;
 
-typedef struct plain_scene {
+typedef struct plain_quads {
     /* Set these, then call plain_prepare(). The items show the frames in turn. */
     const sepglow_item *items;
     const sepglow_sprite *frames;
@@ -18,15 +18,15 @@ typedef struct plain_scene {
     bool singly, idle;     /* as for a workload */
 
     plain_vertex *vertices; /* for the caller to free */
-} plain_scene;
+} plain_quads;
 
-bool plain_prepare(host *h, plain_scene *scene, sepglow_error *error);
+bool plain_prepare(host *h, plain_quads *quads, sepglow_error *error);
 
 /* Blends the quads into the bound framebuffer, with one sample a pixel. */
-void plain_draw(host *h, const plain_scene *scene);
+void plain_draw(host *h, const plain_quads *quads);
 
 /* The same with the usual glow shader. */
 enum { NAIVE_SAMPLES = 101 };
-void naive_draw(host *h, const plain_scene *scene, float radius);
+void naive_draw(host *h, const plain_quads *quads, float radius);
 
 #endif

@@ -52,7 +52,7 @@ struct workload {
     sepglow_paint game_paints[GAME_PAINTS];
     sepglow_target target;
     GLuint framebuffer;
-    plain_scene plain;
+    plain_quads plain;
     void *own; /* the routine's */
 };
 

@@ -1,4 +1,4 @@
-#include "cli/atlas/stage.h"
+#include "cli/atlas/transaction.h"
 
 #include "cli/atlas/find.h"
 
@@ -13,24 +13,24 @@ typedef struct path {
     char text[2 * PATH_MAX]; /* the system refuses one that has been cut short */
 } path;
 
-typedef struct staged_file {
-    struct staged_file *next, *previous;
+typedef struct pending_file {
+    struct pending_file *next, *previous;
     path named, final; /* as the user knows it, and where its links lead */
     path hidden;       /* the folder with "new", and later "old"; empty until it is made */
     bool replaces, can_return;
     /* A device or a pipe has no hidden folder. It gets these bytes once the files are in place. */
     size_t size;
     char bytes[];
-} staged_file;
+} pending_file;
 
-static path in_hidden(const staged_file *f, const char *name)
+static path in_hidden(const pending_file *f, const char *name)
 {
     path p;
     snprintf(p.text, sizeof p.text, "%.*s/%s", PATH_MAX, f->hidden.text, name);
     return p;
 }
 
-static bool cannot(const staged_file *f, const char *verb)
+static bool cannot(const pending_file *f, const char *verb)
 {
     const char *cause = strerror(errno);
     return report(0, "%s: cannot %s: %s", f->named.text, verb, cause);
@@ -67,10 +67,10 @@ static bool is_same_place(const path *a, const path *b)
     return same_file(first.text, second.text);
 }
 
-void open_stage(stage *s, const char *folder)
+void open_transaction(transaction *t, const char *folder)
 {
-    *s = (stage){.folder = folder};
-    hold_stop_signals(&s->signals_before);
+    *t = (transaction){.folder = folder};
+    hold_stop_signals(&t->signals_before);
 }
 
 /* As far as the user may, and the file system can. */
@@ -82,7 +82,7 @@ static bool keep_permissions(int file, const struct stat *old)
 }
 
 /* With `old`, the file gets its permissions, and is safe on disk before that one goes. */
-static bool write_bytes(const staged_file *f, const char *to, const struct stat *old,
+static bool write_bytes(const pending_file *f, const char *to, const struct stat *old,
                         const char *bytes, size_t size)
 {
     FILE *file = fopen(to, "wb");
@@ -98,15 +98,15 @@ static bool write_bytes(const staged_file *f, const char *to, const struct stat 
     return written;
 }
 
-static bool write_hidden(const stage *s, staged_file *f, const struct stat *old, const char *bytes,
-                         size_t size)
+static bool write_hidden(const transaction *t, pending_file *f, const struct stat *old,
+                         const char *bytes, size_t size)
 {
     if (old && (S_ISDIR(old->st_mode) || access(f->named.text, W_OK) != 0)) {
         errno = S_ISDIR(old->st_mode) ? EISDIR : errno;
         return cannot(f, "replace");
     }
     f->final = follow_links(f->named);
-    for (const staged_file *other = s->first; other != f; other = other->next)
+    for (const pending_file *other = t->first; other != f; other = other->next)
         if (is_same_place(&other->final, &f->final))
             return report(0, "%s and %s are links to one file", other->named.text, f->named.text);
 
@@ -121,39 +121,39 @@ static bool write_hidden(const stage *s, staged_file *f, const struct stat *old,
     return write_bytes(f, new.text, old, bytes, size);
 }
 
-bool stage_file(stage *s, const char *name, const char *bytes, size_t size)
+bool add_output(transaction *t, const char *name, const char *bytes, size_t size)
 {
     path named;
-    snprintf(named.text, sizeof named.text, "%s%s", s->folder, name);
+    snprintf(named.text, sizeof named.text, "%s%s", t->folder, name);
     struct stat old;
     bool exists = stat(named.text, &old) == 0;
     if (!exists && errno != ENOENT)
         return report(0, "%s: cannot create: %s", named.text, strerror(errno));
     bool is_stream = exists && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode);
 
-    staged_file *f = calloc(1, sizeof *f + (is_stream ? size : 0));
+    pending_file *f = calloc(1, sizeof *f + (is_stream ? size : 0));
     if (!f)
         return report(0, "out of memory");
     f->named = named;
-    f->previous = s->last;
-    *(s->last ? &s->last->next : &s->first) = f;
-    s->last = f;
+    f->previous = t->last;
+    *(t->last ? &t->last->next : &t->first) = f;
+    t->last = f;
     if (!is_stream)
-        return write_hidden(s, f, exists ? &old : NULL, bytes, size);
+        return write_hidden(t, f, exists ? &old : NULL, bytes, size);
     f->size = size;
     memcpy(f->bytes, bytes, size);
     return true;
 }
 
 /* The old file gets a second name first, where the file system has them, so that it can return. */
-static bool move_in(staged_file *f)
+static bool move_in(pending_file *f)
 {
     path old = in_hidden(f, "old"), new = in_hidden(f, "new");
     f->can_return = f->replaces && link(f->final.text, old.text) == 0;
     return rename(new.text, f->final.text) == 0 || cannot(f, "replace");
 }
 
-static void move_back(const staged_file *f)
+static void move_back(const pending_file *f)
 {
     path old = in_hidden(f, "old");
     if (f->replaces && !f->can_return)
@@ -163,9 +163,9 @@ static void move_back(const staged_file *f)
 }
 
 /* Each rename replaces a file in one step. So even a kill on the way leaves no name without one. */
-static bool move_files(const stage *s)
+static bool move_files(const transaction *t)
 {
-    staged_file *f = s->first;
+    pending_file *f = t->first;
     while (f && (f->size > 0 || move_in(f)))
         f = f->next;
     if (!f)
@@ -176,7 +176,7 @@ static bool move_files(const stage *s)
     return false;
 }
 
-static void remove_hidden(const staged_file *f)
+static void remove_hidden(const pending_file *f)
 {
     path old = in_hidden(f, "old"), new = in_hidden(f, "new");
     unlink(old.text);
@@ -184,15 +184,15 @@ static void remove_hidden(const staged_file *f)
     rmdir(f->hidden.text);
 }
 
-bool close_stage(stage *s, bool keep)
+bool close_transaction(transaction *t, bool keep)
 {
-    bool done = keep && !stop_requested() && move_files(s);
-    for (const staged_file *f = s->first; f; f = f->next)
+    bool done = keep && !stop_requested() && move_files(t);
+    for (const pending_file *f = t->first; f; f = f->next)
         if (f->hidden.text[0])
             remove_hidden(f);
     /* A pipe may block for ever, so Ctrl-C must work by then. */
-    pthread_sigmask(SIG_SETMASK, &s->signals_before, NULL);
-    for (staged_file *f = s->first, *next; f; f = next) {
+    pthread_sigmask(SIG_SETMASK, &t->signals_before, NULL);
+    for (pending_file *f = t->first, *next; f; f = next) {
         next = f->next;
         if (done && f->size > 0)
             done = write_bytes(f, f->named.text, NULL, f->bytes, f->size);
