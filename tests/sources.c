@@ -115,6 +115,13 @@ START_TEST(colors_with_a_spread)
 }
 END_TEST
 
+/* The hue's radius is the glow's plus 1.5 times the spread, which may pass the largest radius. */
+START_TEST(colors_with_a_hue_past_the_largest_radius)
+{
+    check(shape(SHAPE_L), neon(400, 100, 2));
+}
+END_TEST
+
 START_TEST(colors_of_real_sprites)
 {
     printf("%s\n", real_sprite_path(_i));
@@ -165,6 +172,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, cast_by_a_live_stroke_and_through_the_grid);
     tcase_add_loop_test(tests, colors_at_every_reduction, SHAPE_L, SHAPE_COUNT);
     tcase_add_loop_test(tests, colors_with_a_spread, SHAPE_L, SHAPE_COUNT);
+    tcase_add_test(tests, colors_with_a_hue_past_the_largest_radius);
     tcase_add_loop_test(add_gl_case(suite, "sprites"), colors_of_real_sprites, 0,
                         real_sprite_count());
     tests = add_gl_case(suite, "portable");

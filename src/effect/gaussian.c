@@ -59,6 +59,9 @@ float gaussian_last_value(float radius)
 
 int choose_reduction(float radius)
 {
+    /* Only the hue of a spread glow is blurred this far: by 896 pixels at most. */
+    if (radius > SEPGLOW_MAX_RADIUS)
+        return 2 * MOST_REDUCTION;
     int k = 1;
     while (k < MOST_REDUCTION && radius >= least_radius(2 * k))
         k *= 2;
