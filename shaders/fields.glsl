@@ -69,7 +69,7 @@ float stroke_field()
     float field = in_field(v_stroke_place.z, v_stroke_down, read_stroke(v_stroke_place));
 #ifdef v_far_place
     float distant = in_field(v_far_place.z, v_far_place.w, read_parts(v_far_place));
-    field = join_fields(field, distant, v_tiers);
+    field = join_fields(field, distant, v_join);
 #endif
     return field;
 }

@@ -91,7 +91,8 @@ vec4 image_box(float pitch)
 vec4 spread(vec4 box, float pitch)
 {
     vec4 texels = (box * a_resolution + a_images.z) / pitch;
-    return (grown(vec4(floor(texels.xy), ceil(texels.zw)), 0.5) * pitch - a_images.z) / a_resolution;
+    vec4 whole = vec4(floor(texels.xy), ceil(texels.zw));
+    return (grown(whole, 0.5) * pitch - a_images.z) / a_resolution;
 }
 
 // From -1 to 1 across the box.

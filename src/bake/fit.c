@@ -8,7 +8,8 @@
 
 int max_padded_size(const struct gl *gl)
 {
-    /* In mediump, larger frames have positions too coarse to filter between texels. */
+    /* Eight pixels are left for the margins around a field. In mediump, frames over half the
+     * largest size have positions too coarse to filter between texels. */
     return gl->highp ? gl->max_size - 8 : gl->max_size / 2;
 }
 

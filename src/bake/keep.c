@@ -18,7 +18,7 @@ static bool lay_out_keeping(struct input_layout *layout, const struct program_ke
     declare_pass(layout, key);
     declare_field_places(layout, key, ROUTE_VARYING);
     if (key->effects[STROKE_EFFECT].second)
-        declare_input(layout, INPUT_TIERS, 0, ROUTE_VARYING);
+        declare_input(layout, INPUT_JOIN, 0, ROUTE_VARYING);
     return pack_inputs(layout, gpu);
 }
 
@@ -87,7 +87,7 @@ static void put_fields(struct lanes *lanes, const sepglow_mask *mask)
         if (fields[i].down)
             put_slope(lanes, lane_of(lanes, fields[i].down), down);
     }
-    put_values(lanes, lane_of(lanes, INPUT_TIERS), mask->look.tiers, 4);
+    put_values(lanes, lane_of(lanes, INPUT_JOIN), mask->look.join, 4);
 }
 
 static sepglow_status plan_packing(struct runner *runner, const sepglow_mask *mask, int image,

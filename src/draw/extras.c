@@ -41,7 +41,7 @@ static void put_further_fields(struct record record, const struct drawable *d)
         place.y += d->mask ? (float)d->mask->slot.y : 0;
         put_input(record, further[i].input, &place, sizeof place);
     }
-    put_input(record, INPUT_TIERS, look->tiers, sizeof look->tiers);
+    put_input(record, INPUT_JOIN, look->join, sizeof look->join);
     float apart = 0;
     if (d->mask && has_input(record.layout, INPUT_BESIDE) &&
         look->effects[INSIDE_EFFECT].key.beside)

@@ -27,7 +27,7 @@ struct look {
     bool resampled; /* a field is reduced or shifted, so that even at 1:1 it needs filtering */
     int reach;      /* how far past the source any effect may show, in pixels */
     struct distance distance;
-    float tiers[4]; /* from describe_join() */
+    float join[4]; /* from describe_join() */
     struct effect effects[EFFECT_COUNT];
 };
 

@@ -88,7 +88,7 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
     look->live = true;
     look->distance = distance_for(outside * n, inside * n, margin);
     look->reach = ceil_int(outside * n + margin);
-    describe_join(look->tiers, look->distance);
+    describe_join(look->join, look->distance);
 }
 
 void sketch_look(struct look *look, const sepglow_recipe *r)

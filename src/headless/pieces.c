@@ -65,8 +65,7 @@ sepglow_status cut_pieces(const checked_scene *scene, int limit, scene_piece **p
     const sepglow_scene *s = &scene->settings;
     axis across = {.side = s->cell_width, .out_side = scene->out_cell_width};
     axis down = {.side = s->cell_height, .out_side = scene->out_cell_height};
-    /* The fields of a mask stand side by side, in one texture. A coat keeps its sprite there too.
-     */
+    /* A mask's fields stand side by side in one texture, and a coat's sprite with them. */
     int widest = limit / (needs_coats(scene->layers, s->layer_count) ? 16 : 4) + 2;
     TRY(divide(&across, scene, limit, MIN(LARGEST_TILE, widest), error));
     TRY(divide(&down, scene, limit, LARGEST_TILE, error));

@@ -68,7 +68,7 @@
     X(STROKE_PLACE, stroke_place, 4) \
     X(STROKE_DOWN, stroke_down, 1) \
     X(FAR_PLACE, far_place, 4) \
-    X(TIERS, tiers, 4) \
+    X(JOIN, join, 4) \
     X(INNER_PLACE, inner_place, 4) \
     X(INSIDE_PLACE, inside_place, 4) \
     X(BESIDE, beside, 1)       /* how far right of the outside stroke's field the inside one's is */ \

@@ -153,7 +153,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, rich, INPUT_OVERLAY, fragment);
     declare_if(layout, bevel, INPUT_LIGHT_COLOR, fragment);
     declare_if(layout, bevel, INPUT_SHADE_COLOR, fragment);
-    declare_if(layout, effects[STROKE_EFFECT].second, INPUT_TIERS, fragment);
+    declare_if(layout, effects[STROKE_EFFECT].second, INPUT_JOIN, fragment);
     declare_if(layout, rich, INPUT_STRAIGHT, fragment);
 }
 
