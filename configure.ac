@@ -41,7 +41,6 @@ AC_LINK_IFELSE([AC_LANG_SOURCE([int main(void) { return 0; }])], [AC_SUBST([LIBM
 LIBS=$saved_LIBS
 
 AS_CASE([$host], [wasm*], [web=yes], [web=no])
-AM_CONDITIONAL([WEB], [test $web = yes])
 
 AC_MSG_CHECKING([whether the linker takes version scripts])
 echo 'V { global: main; local: *; };' >conftest.map

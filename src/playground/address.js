@@ -1,12 +1,36 @@
-// Settings in the page's address. This is a stored format: see doc/web.md.
-import { DEFAULTS, ROWS } from "./table.js";
+// Settings in the page's address. This is a stored format: see doc/playground.md.
+import { readValue } from "./read.js";
+import { LAYER_ROWS, MOST_LAYERS, PICTURE_ROWS, ROW_OF, nothingChosen } from "./table.js";
 
-const VERSION = "1";
+/** @typedef {import("./table.js").Chosen} Chosen */
 
-/** @param {import("./table.js").Values} values */
-export function toAddress(values) {
-  const changed = ROWS.filter(({ key, initial }) => values[key] !== initial).map(({ key }) => [key, values[key]]);
-  return `#${new URLSearchParams([["v", VERSION], ...changed])}`.replaceAll("%2C", ",");
+const VERSION = "2";
+
+/** @type {(rows: import("./table.js").Row[], values: import("./table.js").Values, prefix: string) => string[][]} */
+const changed = (rows, values, prefix) =>
+  rows.filter(({ key, initial }) => values[key] !== initial).map(({ key }) => [prefix + key, values[key]]);
+
+/** @param {Chosen} chosen */
+export function toAddress({ picture, layers }) {
+  const pairs = [
+    ["v", VERSION],
+    // A lower layer's first key stands even at its default, or a layer with no effect would be lost.
+    ...layers.flatMap((layer, i) => (i === 0 ? changed(LAYER_ROWS, layer, "")
+      : [[`${i + 1}.${LAYER_ROWS[0].key}`, layer[LAYER_ROWS[0].key]], ...changed(LAYER_ROWS.slice(1), layer, `${i + 1}.`)])),
+    ...changed(PICTURE_ROWS, picture, ""),
+  ];
+  return `#${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
+}
+
+/**
+ * In format 1, some settings overrode others. A style file is free of that, so the page now is too.
+ * @param {Chosen} chosen to be changed
+ */
+function applyFormat1({ picture, layers: [layer] }) {
+  const [isTwoPass, hasGlow] = [layer["single-pass"] === "0" || picture.show !== "sprite", layer["glow-on"] === "1"];
+  if (hasGlow && layer["glow-additive"] !== "0") picture.opaque = "1";
+  if (isTwoPass && layer["glow-kernel"] === "grid") layer["glow-source"] = "alpha";
+  if (isTwoPass && layer["stroke-shape"] !== "round") layer["stroke-ramp"] = "";
 }
 
 /**
@@ -14,15 +38,26 @@ export function toAddress(values) {
  * @param {string} hash with or without its #
  */
 export function fromAddress(hash) {
-  const values = { ...DEFAULTS };
-  const problems = [];
-  for (const [key, text] of new URLSearchParams(hash.replace(/^#/, ""))) {
-    const kind = ROWS.find((row) => row.key === key)?.kind;
-    if (key === "v") {
-      if (text !== VERSION) problems.push(`The address is in format "${text}", and this page knows format ${VERSION}.`);
-    } else if (!kind) problems.push(`The address has an unknown setting, "${key}", which is ignored.`);
-    else if (!kind.accepts(text)) problems.push(`The address's ${key} is ignored: it takes ${kind.wanted}, not "${text}".`);
-    else values[key] = text;
+  const chosen = nothingChosen(1);
+  const query = new URLSearchParams(hash.replace(/^#/, ""));
+  const version = query.get("v") ?? "1";
+  const problems = ["1", VERSION].includes(version) ? [] : [`The address is in format "${version}", and this page knows up to ${VERSION}.`];
+  query.delete("v");
+  for (const [name, text] of query) {
+    const [, number, key] = /^(?:([1-9]\d*)\.)?(.*)$/s.exec(name) ?? [];
+    const [row, layer] = [ROW_OF.get(key), Number(number ?? 1) - 1];
+    const isInLayer = row && LAYER_ROWS.includes(row);
+    if (!row || (number && !isInLayer) || layer >= MOST_LAYERS) {
+      problems.push(`The address has an unknown setting, "${name}", which is ignored.`);
+      continue;
+    }
+    chosen.layers.push(...nothingChosen(layer + 1).layers.slice(chosen.layers.length));
+    try {
+      (isInLayer ? chosen.layers[layer] : chosen.picture)[key] = readValue(row, text);
+    } catch (problem) {
+      problems.push(`The address's ${name} is ignored: ${/** @type {Error} */ (problem).message}.`);
+    }
   }
-  return { values, problems };
+  if (version === "1") applyFormat1(chosen);
+  return { chosen, problems };
 }

@@ -1,52 +1,61 @@
 // The page: holds the chosen settings and the open file, and shows them after every change.
-import { fromAddress, toAddress } from "./address.js";
+import { fromAddress } from "./address.js";
 import { Camera } from "./camera.js";
-import { cCode } from "./code.js";
-import { commandLine, resultName, stemOf, styleFile } from "./command.js";
+import { cCode } from "./code-c.js";
+import { jsCode } from "./code-js.js";
+import { commandParts, resultName, stemOf, styleFile } from "./command.js";
 import { byId, make } from "./dom.js";
-import { Engine, LimitError } from "./engine.js";
-import { buildForm } from "./form.js";
-import { LOOKS, OPENING_LOOK, valuesOfLook } from "./looks.js";
-import { isGroup, resolve } from "./settings.js";
-import { spriteSubject } from "./sprite.js";
+import { Form } from "./form.js";
+import { canUndo, forgetPending, remember, rememberStep } from "./history.js";
+import { LOOKS, OF_THE_ART, OF_THE_VIEW, OPENING_LOOK, fitted } from "./looks.js";
+import { causeOf, inPageWords, notesOn } from "./messages.js";
+import { writePng } from "./png.js";
+import { readStyle } from "./read.js";
+import { isOn, resolve } from "./settings.js";
+import { spriteSubject, warningsAboutArt } from "./sprite.js";
 import { Stage } from "./stage.js";
 import { subjectOf } from "./subjects.js";
-import { DEFAULTS, SHOW } from "./table.js";
+import { SHOW, nothingChosen } from "./table.js";
 import { download, listenForFiles, offerCopy } from "./transfer.js";
+
+/** @typedef {import("./table.js").Chosen} Chosen */
+
+/** Enough of a file for the library to see that it is too long for a style. */
+const STYLE_BYTES_READ = 1 << 17;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
 const zoomSlider = /** @type {HTMLInputElement} */ (byId("zoom"));
-const camera = new Camera(canvas, (zoom) => choose({ zoom: String(zoom) }), redraw);
-const showInForm = buildForm(byId("controls"), (key, value) => choose({ [key]: value }));
+const camera = new Camera(canvas, followCamera);
+const form = new Form(byId("controls"), () => chosen, choose);
 
 /** @type {Stage} */
 let stage;
 /** @type {import("./stage.js").Subject} */
 let sprite;
-let chosen = DEFAULTS;
-let settings = resolve(chosen);
+let chosen = nothingChosen(1);
+let settings = resolve(chosen, false);
 /** These show until the next change. */
 let [addressProblems, failure] = [/** @type {string[]} */ ([]), ""];
 /** @type {Blob | undefined} */
 let fileBeingRead;
-let [needsUpdate, frameRequest, addressTimer] = [true, 0, 0];
+let [needsBake, frameRequest, isPaused] = [true, 0, matchMedia("(prefers-reduced-motion: reduce)").matches];
 
-/** @param {unknown} problem */
-function messageOf(problem) {
-  const advice = problem instanceof LimitError ? ". The command works in tiles, and takes larger pictures" : "";
-  return (problem instanceof Error ? problem.message : String(problem)) + advice;
-}
-
-const subject = () => subjectOf(chosen, sprite);
+const subject = () => subjectOf(settings.picture, sprite);
+const messageOf = (/** @type {unknown} */ problem) => /** @type {Error} */ (problem).message;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {string} message covers the picture; empty for none */
+/** @param {string} message covers the picture, which cannot be drawn; empty for none */
 function showFailure(message) {
   failure = byId("status").textContent = message;
   byId("save-png").toggleAttribute("disabled", Boolean(message));
   if (message) byId("warnings").replaceChildren();
+}
+
+/** @param {string} message leaves the picture in view; empty for none */
+function showNotice(message) {
+  byId("notice").textContent = message;
 }
 
 /** @param {string} [work] says what is being done; nothing when it is over */
@@ -55,80 +64,99 @@ function showWork(work) {
   byId("work").textContent = work ?? "";
 }
 
-/** @param {import("./stage.js").Subject} shown */
-function update(shown) {
-  byId("name").textContent = shown.file ? shown.name : "";
-  byId("for-files").hidden = !shown.file;
-  settings = stage.dress(shown, resolve(chosen));
-  byId("save-png").hidden = !shown.file && !isGroup(settings);
-  // Lines break between options, and not at their hyphens.
-  const parts = commandLine(settings, shown.name).split(/ (?=-)/);
-  byId("command").replaceChildren(...parts.flatMap((part) => [" ", make("span", {}, part)]).slice(1));
-  byId("code").textContent = cCode(settings);
-  byId("warnings").replaceChildren(...[...addressProblems, ...stage.bake()].map((text) => make("li", {}, text)));
+function bake() {
+  const ofStyle = stage.bake(subject(), settings).map((warning) => inPageWords(warning, settings));
+  const warnings = [...addressProblems, ...ofStyle, ...notesOn(settings), ...warningsAboutArt(subject(), settings)];
+  byId("warnings").replaceChildren(...warnings.map((text) => make("li", {}, text)));
+  needsBake = false;
 }
 
 /** @param {number} milliseconds */
 function drawFrame(milliseconds) {
   frameRequest = 0;
   try {
-    if (stage.engine.gl.isContextLost()) return showFailure("The WebGL context was lost. Waiting for it to come back.");
+    if (stage.gl.isContextLost()) return showFailure("The WebGL context was lost. Waiting for it to come back.");
     if (failure) return;
-    if (needsUpdate) update(subject());
-    needsUpdate = false;
-    const calls = stage.draw(camera.view(Number(chosen.zoom), stage.extent), milliseconds / 1000);
-    byId("cost").textContent = subject().file ? "" : `${counted(stage.count, "sprite")} in ${counted(calls, "draw call")}`;
-    zoomSlider.value = String(Math.log2(camera.zoom));
-    byId("zoom-reading").textContent = `${Math.round(100 * camera.zoom)}%`;
-    if (subject().moves || settings.breathe.value === "1" || settings.shine.value === "1") redraw();
+    if (needsBake) bake();
+    const { file, moves, frames, drawings, placements } = subject();
+    const calls = stage.draw(camera.view(stage.extent), isPaused ? undefined : milliseconds / 1000);
+    byId("cost").textContent = file ? "" : `${counted((drawings ? frames : placements(0)).length, "sprite")} in ${counted(calls, "draw call")}`;
+    zoomSlider.value = String(Math.log2(camera.last.wanted));
+    byId("zoom-reading").textContent = `${Math.round(100 * camera.last.drawn)}%`;
+    const canMove = moves || (settings.isLayered && (isOn(settings.picture, "breathe") || isOn(settings.picture, "shine")));
+    Object.assign(byId("pause"), { hidden: !canMove, textContent: isPaused ? "Play" : "Pause" });
+    if (canMove && !isPaused) redraw();
   } catch (problem) {
-    showFailure(`Cannot show ${subject().name}: ${messageOf(problem)}.`);
+    showFailure(`Cannot show ${subject().name}. ${causeOf(problem, settings, subject())}`);
   } finally {
     if (!fileBeingRead) showWork();
   }
 }
 
 function redraw() {
+  byId("stage").ariaBusy = "true";
   if (sprite) frameRequest ||= requestAnimationFrame(drawFrame);
 }
 
+/** The texts need no picture, so they are right even when it cannot be drawn. */
 function refresh() {
-  showInForm(resolve(chosen));
-  for (const tab of byId("subjects").children) tab.ariaPressed = String(tab.textContent === chosen.show);
-  byId("stage").style.backgroundColor = `#${chosen.background}`;
+  const { show, zoom, pan, background } = chosen.picture;
+  settings = resolve(chosen, show === "sprite" && Boolean(sprite.file?.isPixelArt));
+  Object.assign(camera, { zoom: Number(zoom), pan: pan.split(",").map(Number) });
+  form.show(settings);
+  for (const tab of byId("subjects").children) tab.ariaPressed = String(tab.textContent === show);
+  byId("stage").style.backgroundColor = isOn(settings.picture, "opaque") ? "" : `#${background}`;
+  byId("undo").toggleAttribute("disabled", !canUndo());
+  byId("name").textContent = show === "sprite" ? sprite.name : "";
+  byId("for-files").hidden = show !== "sprite";
+  byId("command").replaceChildren(...commandParts(settings, sprite.name).flatMap((part) => [" ", make("span", {}, part)]).slice(1));
+  byId("code").textContent = cCode(settings);
+  byId("script").textContent = jsCode(settings);
   showFailure("");
-  byId("stage").ariaBusy = "true";
-  needsUpdate = true;
+  showNotice("");
+  needsBake = true;
   redraw();
 }
 
-/** @param {import("./table.js").Values} changes */
-function choose(changes) {
-  chosen = { ...chosen, ...changes };
-  addressProblems = [];
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(chosen)), 150);
+/**
+ * @param {Chosen} next
+ * @param {boolean} [isStep] it can be undone
+ */
+function choose(next, isStep) {
+  if (isStep) rememberStep(chosen, next);
+  else remember(next);
+  [chosen, addressProblems] = [next, []];
   refresh();
+}
+
+/**
+ * @param {Chosen} look
+ * @param {string[]} kept keys that stay as they are
+ */
+function chooseLook({ picture, layers }, kept) {
+  form.showTopLayer();
+  choose({ picture: { ...picture, ...Object.fromEntries(kept.map((key) => [key, chosen.picture[key]])) }, layers }, true);
+}
+
+function followCamera() {
+  const pan = camera.pan.map((at) => Number(at.toFixed(2))).join();
+  remember((chosen = { ...chosen, picture: { ...chosen.picture, zoom: String(camera.zoom), pan } }));
+  redraw();
 }
 
 function readAddress() {
-  clearTimeout(addressTimer);
-  ({ values: chosen, problems: addressProblems } = fromAddress(location.hash || OPENING_LOOK));
+  forgetPending();
+  ({ chosen, problems: addressProblems } = fromAddress(location.hash || OPENING_LOOK));
   refresh();
 }
 
-/** @param {string} show */
-function showWhole(show) {
-  camera.pan = [0, 0];
-  choose({ show, zoom: "0" });
-}
+const showWhole = (/** @type {string} */ show) => choose({ ...chosen, picture: { ...chosen.picture, show, zoom: "0", pan: "0,0" } });
 
 /**
  * Of several at once, the last that was asked for wins.
  * @param {File} file
  */
-async function open(file) {
+async function openPng(file) {
   const { name } = file;
   fileBeingRead = file;
   showWork(`Opening ${name}`);
@@ -139,51 +167,70 @@ async function open(file) {
   fileBeingRead = undefined;
   if (outcome.status === "rejected") {
     showWork();
-    return showFailure(`Cannot open ${name}: ${messageOf(outcome.reason)}.`);
+    return showNotice(`Cannot open ${name}: ${messageOf(outcome.reason)}.`);
   }
   sprite = outcome.value;
   showWhole("sprite");
 }
 
+/** @param {File} file */
+async function openStyle(file) {
+  showWork(`Opening ${file.name}`);
+  try {
+    const look = readStyle(await file.slice(0, STYLE_BYTES_READ).text());
+    chooseLook(look, look.picture.opaque === "1" ? OF_THE_VIEW : [...OF_THE_VIEW, "background"]);
+  } catch (problem) {
+    showWork();
+    showNotice(`Cannot open ${file.name}: ${messageOf(problem)}.`);
+  }
+}
+
 async function savePng() {
   const name = resultName(subject().name);
   try {
-    update(subject());
-    download(await stage.png(), name);
+    if (needsBake) bake();
+    download(await writePng(stage.pixels()), name);
   } catch (problem) {
-    showFailure(`Cannot save ${name}: ${messageOf(problem)}.`);
+    showNotice(`Cannot save ${name}. ${causeOf(problem, settings, subject())}`);
   }
 }
 
 function listen() {
-  listenForFiles(/** @type {HTMLInputElement} */ (byId("file")), open);
+  listenForFiles((file, isStyle) => (isStyle ? openStyle : openPng)(file));
   addEventListener("hashchange", readAddress);
+  new ResizeObserver(redraw).observe(camera.frame);
   for (const [name, look] of Object.entries(LOOKS)) {
-    const onclick = () => choose(valuesOfLook(look, subject().side));
-    byId("looks").append(make("button", { onclick }, name));
+    byId("looks").append(make("button", { onclick: () => chooseLook(fitted(look(), subject().side), OF_THE_ART) }, name));
   }
   for (const show of SHOW.kind.words ?? []) byId("subjects").append(make("button", { onclick: () => showWhole(show) }, show));
   zoomSlider.addEventListener("input", () => camera.zoomTo(2 ** Number(zoomSlider.value)));
-  byId("fit").addEventListener("click", () => showWhole(chosen.show));
-  byId("actual-size").addEventListener("click", () => camera.zoomTo(1));
-  byId("save-png").addEventListener("click", savePng);
-  byId("save-style").addEventListener("click", () =>
-    download(new Blob([styleFile(settings)]), `${stemOf(subject().name)}.style`));
-  ["command", "code"].forEach(offerCopy);
+  const clicks = {
+    fit: () => showWhole(chosen.picture.show),
+    "actual-size": () => camera.zoomTo(1),
+    pause: () => {
+      isPaused = !isPaused;
+      redraw();
+    },
+    undo: () => {
+      forgetPending();
+      history.back();
+    },
+    notice: () => showNotice(""),
+    "save-png": savePng,
+    "save-style": () => download(new Blob([styleFile(settings)]), `${stemOf(subject().name)}.style`),
+  };
+  for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
+  ["command", "code", "script"].forEach(offerCopy);
 
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault(); // or it is never restored
     redraw();
   });
-  canvas.addEventListener("webglcontextrestored", () => {
-    stage.start();
-    refresh();
-  });
+  canvas.addEventListener("webglcontextrestored", refresh);
 }
 
 try {
-  stage = new Stage(await Engine.create(canvas));
-  stage.start();
+  stage = new Stage(canvas);
   sprite = await spriteSubject(await (await fetch("rocket.png")).blob(), "rocket.png");
   listen();
   readAddress();

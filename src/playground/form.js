@@ -1,118 +1,125 @@
-// Builds the controls from the table, and shows the settings in them.
+// Builds the controls from the table, and shows the settings in them. It shows one layer at a time.
 import { make } from "./dom.js";
-import { DIRECTIONS, partsOfRamp, rgbaOf } from "./kinds.js";
-import { GROUPS } from "./table.js";
+import { GROUPS, LAYER_ROWS, MOST_LAYERS, defaultsOf } from "./table.js";
+import { WIDGETS } from "./widgets.js";
 
 /**
- * @typedef {import("./table.js").Row} Row
- * @typedef {{parts: HTMLElement[], read: () => string, write: (text: string) => void}} Widget
+ * @typedef {import("./table.js").Chosen} Chosen
+ * @typedef {import("./settings.js").Part} Part
  */
 
 /**
- * @param {Row} row
- * @param {string} [detail] tells it from the row's other inputs
- * @returns {Widget}
+ * A new layer lies beneath the others, so it needs a wider stroke than theirs to be seen.
+ * @param {import("./table.js").Values[]} layers
  */
-function slider({ key, label, kind }, detail) {
-  const [min, max, step] = (kind.range ?? []).map(String);
-  const input = make("input", { type: "range", name: detail ? `${key}:${detail}` : key, min, max, step });
-  input.ariaLabel = `${label} ${detail ?? ""}`.trim();
-  const output = make("span", { className: "reading" });
-  return {
-    parts: [input, output],
-    read: () => input.value,
-    write(text) {
-      input.value = text;
-      output.textContent = detail === "opacity" ? `${text}%` : text;
-    },
-  };
+function layerBeneath(layers) {
+  const widest = Math.max(...layers.map((layer) => (layer["stroke-on"] === "1" ? Number(layer.stroke) : 0)));
+  return { ...defaultsOf(LAYER_ROWS), "stroke-on": "1", stroke: String(Math.ceil(widest) + 4), "stroke-color": "4f7bff" };
 }
 
-/** @type {Record<Row["kind"]["type"], (row: Row) => Widget>} */
-const WIDGETS = {
-  number: slider,
-  flag({ key }) {
-    const input = make("input", { type: "checkbox", name: key });
-    return { parts: [input], read: () => (input.checked ? "1" : "0"), write: (text) => (input.checked = text === "1") };
-  },
-  choice({ key, kind }) {
-    const select = make("select", { name: key }, ...(kind.words ?? []).map((word) => new Option(word)));
-    return { parts: [select], read: () => select.value, write: (text) => (select.value = text) };
-  },
-  text({ key, kind }) {
-    const input = make("input", { type: "text", name: key, maxLength: kind.range?.[1] });
-    return { parts: [input], read: () => input.value, write: (text) => input.value === text || (input.value = text) };
-  },
-  ramp({ key, label }) {
-    const ways = Object.entries(DIRECTIONS).map(([name, start]) => new Option(name, start));
-    const select = make("select", { name: key }, new Option("none"), ...ways);
-    const wells = ["#fff27a", "#ff4fa3", "#4f7bff"].map((value, i) =>
-      make("input", { type: "color", name: `${key}:${i + 1}`, value, ariaLabel: `${label} colour ${i + 1}` }));
-    return {
-      parts: [select, ...wells],
-      read: () => (select.value === "none" ? "" : select.value + wells.map((well) => well.value.slice(1)).join()),
-      write(text) {
-        const { start, colors } = partsOfRamp(text);
-        select.value = text ? start : "none";
-        wells.forEach((well, i) => Object.assign(well, text ? { hidden: false, value: `#${colors[i]}` } : { hidden: true }));
-      },
-    };
-  },
-  offset(row) {
-    const axes = [slider(row, "x"), slider(row, "y")];
-    return {
-      parts: axes.flatMap(({ parts }) => parts),
-      read: () => axes.map(({ read }) => read()).join(),
-      write: (text) => text.split(",").forEach((part, i) => axes[i].write(part)),
-    };
-  },
-  color(row) {
-    const well = make("input", { type: "color", name: row.key });
-    const opacity = row.kind.range && slider(row, "opacity");
-    const alpha = () => Math.round((255 * Number(opacity?.read() ?? 100)) / 100);
-    return {
-      parts: [well, ...(opacity?.parts ?? [])],
-      read: () => well.value.slice(1) + (alpha() < 255 ? alpha().toString(16).padStart(2, "0") : ""),
-      write(text) {
-        well.value = `#${text.slice(0, 6)}`;
-        opacity?.write(String(Math.round(100 * rgbaOf(text)[3])));
-      },
-    };
-  },
-};
+export class Form {
+  #layer = 0;
+  /** @type {((part: Part) => void)[]} */
+  #updates = [];
+  #tabs = make("div", { id: "layers", role: "group", ariaLabel: "Layers, from the top one down" });
 
-/**
- * Returns the function that shows settings in the form.
- * @param {HTMLElement} form
- * @param {(key: string, value: string) => void} onChange
- */
-export function buildForm(form, onChange) {
-  /** @type {((settings: import("./settings.js").Settings) => void)[]} */
-  const updates = [];
+  /**
+   * @param {HTMLElement} form
+   * @param {() => Chosen} current
+   * @param {(chosen: Chosen, canUndo?: boolean) => void} onChange
+   */
+  constructor(form, current, onChange) {
+    this.current = current;
+    this.onChange = onChange;
+    // Enter in a text field would load the page again.
+    form.addEventListener("submit", (event) => event.preventDefault());
+    const ofLayer = make("div", { id: "layer" }, this.#tabs);
+    for (const group of GROUPS) {
+      if (group.inLayer && !ofLayer.isConnected) form.append(ofLayer);
+      (group.inLayer ? ofLayer : form).append(this.#section(group));
+    }
+  }
 
-  /** @param {Row} row */
-  function control(row) {
+  /** @param {import("./table.js").Group} group */
+  #section({ title, toggle, subject, commandOnly, rows }) {
+    const [main, rest] = [true, false].map((isMain) => rows.filter((row) => Boolean(row.main) === isMain).map((row) => this.#control(row)));
+    const more = make("details", { hidden: rest.length === 0 }, make("summary", {}, main.length ? "More" : title), ...rest);
+    const body = make("div", {}, ...main, more);
+    const heading = toggle ? this.#control(toggle) : make("div", { className: "row", hidden: Boolean(subject) || !main.length }, title);
+    const section = make("section", { ariaLabel: title }, heading, body);
+    this.#updates.push((part) => {
+      (toggle ? body : section).hidden = part[rows[0].key].isOff;
+      if (!commandOnly) return;
+      rows.forEach(({ key, initial }, i) => (main[i].hidden = part[key].value === initial && !main[i].matches(":focus-within")));
+      section.hidden = main.every(({ hidden }) => hidden);
+    });
+    return section;
+  }
+
+  /** @param {import("./table.js").Row} row */
+  #control(row) {
     const { parts, read, write } = WIDGETS[row.kind.type](row);
     parts[0].id = `control-${row.key}`;
     const label = make("label", { htmlFor: parts[0].id }, row.label);
     const why = make("small", { id: `why-${row.key}` });
     parts[0].setAttribute("aria-describedby", why.id);
     const line = make("div", { className: `row ${row.kind.type}` }, label, make("div", {}, ...parts), why);
-    line.addEventListener("input", () => onChange(row.key, read()));
-    updates.push(({ [row.key]: { value, reason } }) => {
+    line.addEventListener("input", ({ target }) => {
+      let value;
+      try {
+        value = read(target);
+      } catch (problem) {
+        why.textContent = `Not used: ${/** @type {Error} */ (problem).message}.`;
+        return;
+      }
+      this.#set(row.key, value);
+    });
+    this.#updates.push(({ [row.key]: { value, reason } }) => {
       write(value);
       why.textContent = reason ?? "";
-      for (const part of parts) part.toggleAttribute("disabled", Boolean(reason));
+      for (const part of parts) part.toggleAttribute("disabled", reason !== undefined);
     });
     return line;
   }
 
-  for (const { title, toggle, subject, rows } of GROUPS) {
-    const [main, rest] = [true, false].map((isMain) => rows.filter((row) => Boolean(row.main) === isMain).map(control));
-    const body = make("div", {}, ...main, make("details", { hidden: rest.length === 0 }, make("summary", {}, "More"), ...rest));
-    const heading = toggle ? control(toggle) : make("div", { className: "row", hidden: Boolean(subject) }, title);
-    const section = form.appendChild(make("section", { ariaLabel: title }, heading, body));
-    updates.push((settings) => ((toggle ? body : section).hidden = settings[rows[0].key].isOff));
+  /** @type {(key: string, value: string) => void} */
+  #set(key, value) {
+    const chosen = structuredClone(this.current());
+    const values = key in chosen.picture ? chosen.picture : chosen.layers[this.#layer];
+    // Added light needs something to add to.
+    if (key === "glow-additive" && values[key] === "0") chosen.picture.opaque = "1";
+    values[key] = value;
+    this.onChange(chosen);
   }
-  return (/** @type {import("./settings.js").Settings} */ settings) => updates.forEach((update) => update(settings));
+
+  /** @param {number} count */
+  #buildTabs(count) {
+    /** @type {(layer: number, change?: (layers: Chosen["layers"]) => Chosen["layers"]) => () => void} */
+    const goTo = (layer, change) => () => {
+      const { picture, layers } = this.current();
+      this.#layer = layer;
+      this.onChange({ picture, layers: change?.(layers) ?? layers }, Boolean(change));
+    };
+    const [shown, hadFocus] = [this.#layer, this.#tabs.matches(":focus-within")];
+    const tabs = Array.from({ length: count }, (_, i) =>
+      make("button", { type: "button", ariaPressed: String(i === shown), ariaLabel: `Layer ${i + 1}`, onclick: goTo(i) }, i ? `${i + 1}` : "Layer 1"));
+    const add = goTo(count, (layers) => [...layers, layerBeneath(layers)]);
+    const remove = goTo(Math.max(shown - 1, 0), (layers) => layers.filter((_, i) => i !== shown));
+    this.#tabs.replaceChildren(make("span", {}, ...tabs),
+      make("button", { type: "button", hidden: count === 1, onclick: remove }, "Remove"),
+      make("button", { type: "button", disabled: count === MOST_LAYERS, title: "Beneath the others", onclick: add }, "Add layer"));
+    if (hadFocus) tabs[shown].focus();
+  }
+
+  showTopLayer() {
+    this.#layer = 0;
+  }
+
+  /** @param {import("./settings.js").Settings} settings */
+  show({ picture, layers }) {
+    this.#layer = Math.min(this.#layer, layers.length - 1);
+    this.#buildTabs(layers.length);
+    const part = { ...picture, ...layers[this.#layer], filter: { ...picture.filter, value: this.current().picture.filter } };
+    this.#updates.forEach((update) => update(part));
+  }
 }

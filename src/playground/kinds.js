@@ -3,136 +3,74 @@
 /**
  * @typedef {object} Kind
  * @property {"flag" | "number" | "offset" | "color" | "choice" | "ramp" | "text"} type
- * @property {string} wanted completes "it takes ..."
- * @property {(text: string) => boolean} accepts
- * @property {(field: string, text: string) => string[]} code sets a field in C
- * @property {number[]} [range] the least, the most, and the step
- * @property {string[]} [words]
+ * @property {number[]} [range] of its slider: the least, the most, and the step
+ * @property {string[]} [words] of a choice, in the library's order
  * @property {boolean} [isLength]
+ * @property {{wanted: string, accepts: (text: string) => boolean}} [check] without it, the library checks the value
+ *
+ * @typedef {{color: string, place: number}} Stop a colour as hex digits, and a percentage
+ * @typedef {{angle?: number, stops: Stop[]}} Ramp
  */
 
-/** @type {Kind["code"]} */
-const assign = (field, text) => [`${field} = ${text};`];
+/** Enough digits for any value that was typed, and none of a float's noise. */
+export const decimal = (/** @type {number} */ value) => String(Number(value.toPrecision(6)));
 
 /** @type {Kind} */
-export const flag = { type: "flag", wanted: "0 or 1", accepts: (text) => /^[01]$/.test(text), code: assign };
+export const flag = { type: "flag", check: { wanted: "0 or 1", accepts: (text) => /^[01]$/.test(text) } };
 
-/**
- * @param {number} least
- * @param {number} most
- * @param {number} step
- * @returns {Kind}
- */
-export function number(least, most, step) {
-  return {
-    type: "number",
-    range: [least, most, step],
-    wanted: `a number from ${least} to ${most}`,
-    // A leading zero would be octal in C.
-    accepts: (text) => /^-?(0|[1-9]\d*)(\.\d{1,6})?$/.test(text) && least <= Number(text) && Number(text) <= most,
-    code: (field, text) => assign(field, text.includes(".") ? `${text}f` : text),
-  };
-}
+/** @type {(least: number, most: number, step: number) => Kind} */
+export const number = (least, most, step) => ({ type: "number", range: [least, most, step] });
 
-/** @type {(most: number, step: number) => Kind} */
-export const length = (most, step) => ({ ...number(0, most, step), isLength: true });
+/** @type {(least: number, most: number, step: number) => Kind} */
+export const length = (least, most, step) => ({ ...number(least, most, step), isLength: true });
 
-/**
- * @param {number} most
- * @returns {Kind}
- */
-export function offset(most) {
-  const axis = number(-most, most, 1);
-  return {
-    ...axis,
-    type: "offset",
-    isLength: true,
-    wanted: `X,Y, each ${axis.wanted}`,
-    accepts: (text) => text.split(",").length === 2 && text.split(",").every(axis.accepts),
-    code: (field, text) => text.split(",").flatMap((part, i) => axis.code(`${field}_${"xy"[i]}`, part)),
-  };
-}
+/** @type {(most: number) => Kind} */
+export const offset = (most) => ({ ...length(-most, most, 1), type: "offset" });
 
-/** @param {string} text rrggbb or rrggbbaa */
-export function rgbaOf(text) {
-  return [0, 2, 4, 6].map((at) => parseInt(text.slice(at, at + 2) || "ff", 16) / 255);
-}
+/** @type {(hasOpacity: boolean) => Kind} */
+export const color = (hasOpacity) => ({ type: "color", range: hasOpacity ? [0, 100, 1] : undefined });
 
-/** @param {string} text */
-const colorInC = (text) => `{${rgbaOf(text).map((part) => (part % 1 ? `${part.toFixed(3)}f` : part)).join(", ")}}`;
+/** @type {(...words: string[]) => Kind} */
+export const choice = (...words) =>
+  ({ type: "choice", words, check: { wanted: `one of ${words.join(", ")}`, accepts: (text) => words.includes(text) } });
 
-/**
- * @param {boolean} hasOpacity
- * @returns {Kind}
- */
-export function color(hasOpacity) {
-  return {
-    type: "color",
-    range: hasOpacity ? [0, 100, 1] : undefined,
-    wanted: `a colour, as rrggbb${hasOpacity ? " or rrggbbaa" : ""}`,
-    accepts: (text) => /^[0-9a-f]+$/i.test(text) && (text.length === 6 || (hasOpacity && text.length === 8)),
-    code: (field, text) => assign(field, `(sepglow_color)${colorInC(text)}`),
-  };
+/** @type {(longest: number) => Kind} */
+export const text = (longest) =>
+  ({ type: "text", range: [0, longest], check: { wanted: `up to ${longest} characters`, accepts: (typed) => typed.length <= longest } });
+
+/** @type {Kind} Numbers with no slider, which are typed. */
+export const typed = { type: "text" };
+
+/** @type {Kind} A gradient, or empty for none. */
+export const ramp = { type: "ramp" };
+
+/** @param {string} hex rrggbb or rrggbbaa */
+export const rgbaOf = (hex) => [0, 2, 4, 6].map((at) => parseInt(hex.slice(at, at + 2) || "ff", 16) / 255);
+
+/** @param {number[]} rgba each from 0 to 1 */
+export const hexOf = (rgba) =>
+  rgba.map((part) => Math.round(255 * part).toString(16).padStart(2, "0")).join("").replace(/(?<=^.{6})ff$/, "");
+
+/** @type {(index: number, count: number) => number} */
+export const evenPlace = (index, count) => (100 * index) / Math.max(count - 1, 1);
+
+/** @param {Ramp} ramp */
+export function textOfRamp({ angle, stops }) {
+  const isEven = stops.every(({ place }, i) => Math.abs(place - evenPlace(i, stops.length)) < 1e-3);
+  const parts = stops.map(({ color, place }) => (isEven ? color : `${color} ${decimal(place)}%`));
+  return [...(angle === undefined ? [] : [`${decimal(angle)}deg`]), ...parts].join();
 }
 
 /**
- * @param {string} prefix of its constants in C, such as SHAPE
- * @param {...string} words
- * @returns {Kind}
+ * @param {string} text from textOfRamp()
+ * @returns {Ramp}
  */
-export function choice(prefix, ...words) {
-  return {
-    type: "choice",
-    words,
-    wanted: `one of ${words.join(", ")}`,
-    accepts: (text) => words.includes(text),
-    code: (field, text) => assign(field, `SEPGLOW_${prefix}_${text.toUpperCase()}`),
-  };
+export function rampOf(text) {
+  const parts = text.split(",");
+  const angle = parts[0].endsWith("deg") ? parseFloat(parts.splice(0, 1)[0]) : undefined;
+  const stops = parts.map((part, i) => {
+    const [color, place] = part.split(" ");
+    return { color, place: place ? parseFloat(place) : evenPlace(i, parts.length) };
+  });
+  return { angle, stops };
 }
-
-/**
- * @param {number} longest
- * @returns {Kind}
- */
-export function text(longest) {
-  return {
-    type: "text",
-    range: [0, longest, 1],
-    wanted: `up to ${longest} characters`,
-    accepts: (typed) => typed.length <= longest,
-    code: () => [],
-  };
-}
-
-/** The ways that a ramp can run, and how each starts its value. */
-export const DIRECTIONS = { across: "", down: "180deg,", right: "90deg,", diagonal: "135deg," };
-
-/** @param {string} value of a ramp that is on */
-export function partsOfRamp(value) {
-  const colors = value.split(",").slice(-3);
-  return { start: value.slice(0, -colors.join().length), colors };
-}
-
-/**
- * Three colours, evenly spaced; or empty for none.
- * @type {Kind}
- */
-export const ramp = {
-  type: "ramp",
-  wanted: "three colours, as rrggbb,rrggbb,rrggbb, perhaps after 90deg, 135deg or 180deg",
-  accepts(value) {
-    const { start, colors } = partsOfRamp(value);
-    return !value || (Object.values(DIRECTIONS).includes(start) && colors.length === 3 && colors.every(color(false).accepts));
-  },
-  code(field, value) {
-    const [name, { start, colors }] = [field.split(".")[1], partsOfRamp(value)];
-    return [
-      `sepglow_ramp ${name};`,
-      `sepglow_ramp_init(&${name}, sizeof ${name});`,
-      `${name}.stop_count = 3;`,
-      ...colors.map((stop, i) => `${name}.stops[${i}] = (sepglow_stop){${["0", "0.5f", "1"][i]}, ${colorInC(stop)}};`),
-      ...(start ? [`${name}.kind = SEPGLOW_RAMP_LINEAR;`, `${name}.angle = ${parseInt(start)};`] : []),
-      `${field} = &${name};`,
-    ];
-  },
-};

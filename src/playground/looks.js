@@ -1,32 +1,64 @@
-// The one-click looks, written as in an address, for a sprite of 256 pixels.
+// The one-click looks, for a sprite of 256 pixels.
+import * as shipped from "sepglow/styles";
 import { fromAddress } from "./address.js";
-import { ROWS } from "./table.js";
+import { readStyle } from "./read.js";
+import { LAYER_ROWS } from "./table.js";
+
+/** @typedef {import("./table.js").Chosen} Chosen */
 
 export const OPENING_LOOK = "glow-on=1&glow=44&glow-color=ff9d2e&glow-source=stroke&stroke-on=1&stroke=4&stroke-color=ffffff&stroke-live=1";
 
-export const LOOKS = {
-  Selection: "stroke-on=1&stroke=4&stroke-gap=5&stroke-color=ffe14d&glow-on=1&glow=24&glow-spread=8&glow-color=ffe14d80&glow-strength=1&breathe=1",
-  "Neon sign": "sprite=knockout&stroke-on=1&stroke=6&stroke-hollow=1&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=40&glow-source=stroke&glow-color=ff2bd6&glow-strength=1.6",
-  Sticker: "stroke-on=1&stroke=10&stroke-color=ffffff&glow-on=1&glow=10&glow-source=stroke&glow-color=00000099&glow-strength=1&glow-offset=3,5&glow-offset-fixed=1&own-colors=0&background=7fb8d8",
-  "Drop shadow": "glow-on=1&glow=16&glow-color=00000099&glow-strength=1&glow-offset=10,12&glow-offset-fixed=1&own-colors=0&background=f0f0eb",
-  "Hit flash": "flash=ffffffd9&glow-on=1&glow=24&glow-color=ff2a2a&glow-spread=3",
-  Backlight: "glow-on=1&glow=64&glow-source=color&glow-strength=1.2",
-  Shine: "stroke-on=1&stroke=8&stroke-ramp=135deg,d98a00,fffbe0,d98a00&shine=1&inner-glow-on=1&inner-glow=12&inner-glow-color=00000099&inner-glow-strength=1&inner-glow-offset=4,5",
+/**
+ * A style that comes with the library, on a background that suits it.
+ * @param {string} text
+ * @param {string} background
+ * @param {import("./table.js").Values} [inEachLayer]
+ * @returns {() => Chosen}
+ */
+const styled = (text, background, inEachLayer) => () => {
+  const { picture, layers } = readStyle(text);
+  return { picture: { ...picture, background, "glow-offset-fixed": "1" }, layers: layers.map((layer) => ({ ...layer, ...inEachLayer })) };
 };
 
-/** These suit the art or the screen, so a look leaves them as they are. */
-const KEPT = ["show", "text", "one-outline", "filter", "scale", "keep", "zoom"];
+const addressed = (/** @type {string} */ address) => () => fromAddress(address).chosen;
+
+export const LOOKS = {
+  Gold: styled(shipped.gold, "2b3560"),
+  Ice: styled(shipped.ice, "0b0a1e"),
+  Candy: styled(shipped.candy, "7fb8d8"),
+  Neon: styled(shipped.neon, "0b0a1e"),
+  Stone: styled(shipped.stone, "6b7f6a"),
+  Glass: styled(shipped.glass, "7fb8d8"),
+  // Its broad white edge is what one zooms in on, and only a live stroke stays sharp there.
+  Sticker: styled(shipped.sticker, "7fb8d8", { "stroke-live": "1" }),
+  Pixel: styled(shipped.pixel, "7fb8d8"),
+  Selection: addressed("stroke-on=1&stroke=4&stroke-gap=5&stroke-color=ffe14d&glow-on=1&glow=24&glow-spread=8&glow-color=ffe14d80&glow-strength=1&breathe=1"),
+  "Neon sign": addressed("sprite=knockout&stroke-on=1&stroke=6&stroke-hollow=1&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=40&glow-source=stroke&glow-color=ff2bd6&glow-strength=1.6"),
+  "Drop shadow": addressed("glow-on=1&glow=16&glow-color=00000099&glow-strength=1&glow-offset=10,12&glow-offset-fixed=1&own-colors=0&background=f0f0eb"),
+  "Hit flash": addressed("flash=ffffffd9&glow-on=1&glow=24&glow-color=ff2a2a&glow-spread=3"),
+  Backlight: addressed("glow-on=1&glow=64&glow-source=color&glow-strength=1.2"),
+  Shine: addressed("stroke-on=1&stroke=8&stroke-ramp=135deg,d98a00,fffbe0,d98a00&shine=1&inner-glow-on=1&inner-glow=12&inner-glow-color=00000099&inner-glow-strength=1&inner-glow-offset=4,5"),
+};
+
+/** An opened style leaves the view as it is. */
+export const OF_THE_VIEW = ["show", "text", "one-outline", "keep", "zoom", "pan"];
+/** A look also leaves what suits the art. */
+export const OF_THE_ART = [...OF_THE_VIEW, "filter", "scale", "pixel-art"];
 
 /**
- * Small art gets shorter lengths, though not in proportion: an outline needs a pixel.
- * @param {string} look
+ * Small art gets shorter lengths, though not in proportion: an outline needs a pixel. A layer with a
+ * hard-edged stroke is counted in pixels already.
+ * @param {Chosen} look
  * @param {number} side of the sprite
+ * @returns {Chosen}
  */
-export function valuesOfLook(look, side) {
+export function fitted({ picture, layers }, side) {
   const factor = Math.min(Math.max(Math.sqrt(side / 256), 0.25), 2);
-  const { values } = fromAddress(look);
-  const resized = (/** @type {string} */ text) => text.split(",").map((part) => Math.ceil(Number(part) * factor)).join();
-  const rows = ROWS.filter(({ key }) => !KEPT.includes(key));
-  return Object.fromEntries(rows.map(({ key, kind, initial }) =>
-    [key, kind.isLength && values[key] !== initial ? resized(values[key]) : values[key]]));
+  const resized = (/** @type {number} */ length) =>
+    Math.sign(length) * Math.max(Math.round(4 * Math.abs(length) * factor) / 4, Math.min(Math.abs(length), 1));
+  /** @type {(layer: import("./table.js").Values) => string[][]} */
+  const lengths = (layer) => LAYER_ROWS
+    .filter(({ key, kind }) => kind.isLength && layer["stroke-shape"] === "round" && layer[`${key.match(/^inner-glow|^\w+/)}-on`] === "1")
+    .map(({ key }) => [key, layer[key].split(",").map(Number).map(resized).join()]);
+  return { picture, layers: layers.map((layer) => ({ ...layer, ...Object.fromEntries(lengths(layer)) })) };
 }

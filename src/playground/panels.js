@@ -11,8 +11,10 @@ export function panelsSubject() {
     context.roundRect(inset, inset, SIDE - 2 * inset, SIDE - 2 * inset, CORNER - inset);
     context.fill();
   }
-  /** @type {(x: number, y: number, width: number, height: number) => import("./engine.js").Placement} */
-  const panel = (x, y, width, height) => ({ frame: 0, transform: [1, 0, 0, 1, x, y], slice: [width, height, SIDE / 2 - 2] });
+  const border = SIDE / 2 - 2;
+  const borders = { left: border, top: border, right: border, bottom: border };
+  /** @type {(x: number, y: number, width: number, height: number) => import("./stage.js").Placement} */
+  const panel = (x, y, width, height) => ({ frame: 0, transform: [1, 0, 0, 1, x, y], slice: { width, height, ...borders } });
   return {
     name: "panels", image: context.getImageData(0, 0, SIDE, SIDE), width: WIDTH, height: HEIGHT, side: SIDE,
     frames: [[0, 0, SIDE, SIDE]],

@@ -79,13 +79,11 @@ export async function readPng(blob) {
 
 /**
  * A canvas would premultiply the pixels on the way, and lose the colours of faint and clear ones.
- * @param {Uint8Array<ArrayBuffer>} pixels straight RGBA
- * @param {number} width
- * @param {number} height
+ * @param {import("./pixels.js").Pixels} pixels with straight alpha
  */
-export async function writePng(pixels, width, height) {
+export async function writePng({ width, height, data }) {
   const [UNFILTERED, RGBA8] = [Uint8Array.of(0), [8, 6, 0, 0, 0]];
-  const rows = Array.from({ length: height }, (_, y) => [UNFILTERED, pixels.subarray(4 * width * y, 4 * width * (y + 1))]);
+  const rows = Array.from({ length: height }, (_, y) => [UNFILTERED, data.subarray(4 * width * y, 4 * width * (y + 1))]);
   const packed = new Response(new Blob(rows.flat()).stream().pipeThrough(new CompressionStream("deflate")));
   return fileOf([
     { name: "IHDR", data: Uint8Array.of(...word(width), ...word(height), ...RGBA8) },

@@ -1,5 +1,5 @@
 // Works out which of the chosen values apply. What was chosen is never overwritten.
-import { GROUPS, ROWS } from "./table.js";
+import { GROUP_OF, LAYER_ROWS, PICTURE_ROWS, ROW_OF, canDrawLayers, hasEffect } from "./table.js";
 
 /**
  * @typedef {object} Setting
@@ -8,40 +8,59 @@ import { GROUPS, ROWS } from "./table.js";
  * @property {boolean} isOff its effect is switched off, or its subject is not shown
  * @property {string} [reason] why it cannot be chosen now
  *
- * @typedef {Record<string, Setting>} Settings
+ * @typedef {Record<string, Setting>} Part of the settings, in the table's order
+ *
+ * @typedef {object} Settings
+ * @property {Part} picture
+ * @property {Part[]} layers
+ * @property {Part[]} drawn the layers of the style, which takes no lower layer without an effect
+ * @property {boolean} isLayered see canDrawLayers()
  */
 
-const ROW_OF = Object.fromEntries(ROWS.map((row) => [row.key, row]));
-const GROUP_OF = new Map(GROUPS.flatMap((group) => group.rows.map((row) => [row, group])));
-
 /**
- * @param {import("./table.js").Values} chosen
- * @returns {Settings} in the table's order
- */
-export function resolve(chosen) {
-  /** @type {(row: import("./table.js").Row) => Setting} */
-  const settle = (row) => {
-    const { toggle, subject } = GROUP_OF.get(row) ?? {};
-    const isOff = (toggle && get(toggle.key) === "0") || (subject && get("show") !== subject);
-    if (isOff) return { row, value: row.initial, isOff: true };
-    const rule = row.rules?.find(({ holds }) => holds(get));
-    return { row, value: rule ? (rule.forced ?? row.initial) : chosen[row.key], isOff: false, reason: rule?.reason };
-  };
-  const get = (/** @type {string} */ key) => settle(ROW_OF[key]).value;
-  return Object.fromEntries(ROWS.map((row) => [row.key, settle(row)]));
-}
-
-/**
- * Settles the "auto" filter, which the command and the library do not have.
- * @param {Settings} settings
- * @param {boolean} isPixelArt
+ * @param {import("./table.js").Chosen} chosen
+ * @param {boolean} isPixelArt settles the "auto" filter, which a style does not have
  * @returns {Settings}
  */
-export function withFilter(settings, isPixelArt) {
-  const { filter } = settings;
-  const value = filter.value !== "auto" ? filter.value : isPixelArt ? "nearest" : "linear";
-  return { ...settings, filter: { ...filter, row: { ...filter.row, initial: "linear" }, value } };
+export function resolve(chosen, isPixelArt) {
+  /** @type {(key: string, layer: number) => Setting} */
+  const settle = (key, layer) => {
+    const row = /** @type {import("./table.js").Row} */ (ROW_OF.get(key));
+    const { toggle, subject } = GROUP_OF.get(key) ?? {};
+    const get = getters[layer];
+    if ((toggle && get(toggle.key) === "0") || (subject && get("show") !== subject)) return { row, value: row.initial, isOff: true };
+    const rule = row.rules?.find(({ holds }) => holds(get, getters));
+    const value = rule ? (rule.forced ?? row.initial) : (chosen.layers[layer][key] ?? chosen.picture[key]);
+    return { row, value, isOff: false, reason: rule?.reason };
+  };
+  const getters = chosen.layers.map((_, layer) => (/** @type {string} */ key) => settle(key, layer).value);
+  /** @type {(rows: import("./table.js").Row[], layer: number) => Part} */
+  const partOf = (rows, layer) => Object.fromEntries(rows.map(({ key }) => [key, settle(key, layer)]));
+
+  const [picture, layers] = [partOf(PICTURE_ROWS, 0), getters.map((_, layer) => partOf(LAYER_ROWS, layer))];
+  const { row, value } = picture.filter;
+  picture.filter = { row: { ...row, initial: "linear" }, value: value !== "auto" ? value : isPixelArt ? "nearest" : "linear", isOff: false };
+  return { picture, layers, drawn: layers.filter((_, i) => i === 0 || hasEffect(getters[i])), isLayered: canDrawLayers(getters[0], getters) };
 }
 
-/** @param {Settings} settings */
-export const isGroup = ({ "one-outline": { value, isOff } }) => value === "1" && !isOff;
+/** @type {(part: Part, key: string) => boolean} */
+export const isOn = (part, key) => part[key].value === "1" && !part[key].isOff;
+
+/**
+ * Pixels of a mask to a pixel of the sprite.
+ * @param {Part} picture
+ */
+export const resolutionOf = (picture) => (isOn(picture, "pixel-art") ? 1 : Number(picture.scale.value));
+
+/**
+ * Whether a game has to draw the layers one by one, since it changes them as it draws.
+ * @param {Settings} settings
+ */
+export const changesPaint = ({ picture, isLayered }) =>
+  isLayered && ["breathe", "shine", "own-colors", "glow-offset-fixed", "stroke-in-pixels"].some((key) => isOn(picture, key));
+
+/**
+ * The mask's filter. Only a mask that keeps its sprite has mipmaps.
+ * @type {(picture: Part) => import("sepglow").Filter}
+ */
+export const filterOf = (picture) => (picture.filter.value === "nearest" ? "nearest" : isOn(picture, "keep") ? "mipmap" : "linear");

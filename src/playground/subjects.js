@@ -1,22 +1,29 @@
 // What can be on the stage.
 import { gameSubject } from "./game.js";
 import { panelsSubject } from "./panels.js";
+import { isOn, resolutionOf } from "./settings.js";
 import { textSubject } from "./text.js";
 
-/** @type {Record<string, (text: string) => import("./stage.js").Subject>} */
-const MAKERS = { text: textSubject, panels: panelsSubject, game: () => gameSubject(96, 5600, 4000) };
+/** @typedef {import("./stage.js").Subject} Subject */
 
-/** @type {{key: string, subject: import("./stage.js").Subject} | undefined} */
+/** At this density the longest line still fits a canvas. Larger scales enlarge it. */
+const MOST_DENSITY = 8;
+
+/** @type {{key: string, subject: Subject} | undefined} */
 let last;
 
 /**
  * The same settings give the same object, which the stage then need not load again.
- * @param {import("./table.js").Values} values
- * @param {import("./stage.js").Subject} sprite the open file
+ * @param {import("./settings.js").Part} picture
+ * @param {Subject} sprite the open file
  */
-export function subjectOf({ show, text }, sprite) {
+export function subjectOf(picture, sprite) {
+  const show = picture.show.value;
   if (show === "sprite") return sprite;
-  const key = `${show} ${text}`;
-  if (last?.key !== key) last = { key, subject: MAKERS[show](text) };
+  const line = /** @type {const} */ ([picture.text.value, Math.min(Math.ceil(resolutionOf(picture)), MOST_DENSITY), isOn(picture, "one-outline")]);
+  const key = show === "text" ? JSON.stringify(line) : show;
+  if (last?.key !== key) {
+    last = { key, subject: show === "text" ? textSubject(...line) : show === "panels" ? panelsSubject() : gameSubject(96, 5600, 4000) };
+  }
   return last.subject;
 }

@@ -19,9 +19,11 @@ function inkOf(m) {
 
 /**
  * @param {string} text
+ * @param {number} density the letters are drawn with this many pixels to a unit
+ * @param {boolean} isOneShape the effects go around the whole line, and not around each letter
  * @returns {import("./stage.js").Subject}
  */
-export function textSubject(text) {
+export function textSubject(text, density, isOneShape) {
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
   const advance = (/** @type {string} */ part) => context.measureText(part).width;
   context.font = fontOf(LARGEST_FONT);
@@ -39,15 +41,21 @@ export function textSubject(text) {
   const baseline = Math.max(...letters.map((l) => l.top));
   const height = baseline + Math.max(...letters.map((l) => l.height - l.top));
 
-  Object.assign(context.canvas, { width: sheetWidth, height });
+  Object.assign(context.canvas, { width: sheetWidth * density, height: height * density });
+  context.scale(density, density);
   context.font = font;
   letters.forEach((letter, i) => {
     context.fillStyle = `hsl(${185 + (150 * i) / letters.length} 95% 55%)`;
     context.fillText(letter.segment, letter.inSheet + letter.left, letter.top);
   });
+  const parts = letters.map(({ x, top }, frame) => ({ frame, transform: [1 / density, 0, 0, 1 / density, x - left, baseline - top] }));
+  const drawings = isOneShape
+    ? [{ bounds: { x: 0, y: 0, width: right - left, height }, parts }]
+    : letters.map((l, i) => ({ bounds: { x: l.x - left, y: baseline - l.top, width: l.width, height: l.height }, parts: [parts[i]] }));
   return {
-    name: "text", image: context.getImageData(0, 0, sheetWidth, height), width: right - left, height, side: height,
-    frames: letters.map((letter) => [letter.inSheet, 0, letter.width, letter.height]),
-    placements: () => letters.map(({ x, top }, frame) => ({ frame, transform: [1, 0, 0, 1, x - left, baseline - top] })),
+    name: "text", image: context.getImageData(0, 0, sheetWidth * density, height * density), width: right - left, height, side: height,
+    frames: letters.map((letter) => [letter.inSheet, 0, letter.width, letter.height].map((units) => units * density)),
+    drawings,
+    placements: () => drawings.map((_, frame) => ({ frame, transform: [1, 0, 0, 1, 0, 0] })),
   };
 }

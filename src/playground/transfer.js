@@ -1,22 +1,25 @@
 // Files and text on their way into and out of the page.
 import { byId, make } from "./dom.js";
 
-/**
- * @param {HTMLInputElement} picker
- * @param {(file: File) => void} onFile picked or dropped
- */
-export function listenForFiles(picker, onFile) {
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
-    picker.value = ""; // or picking the same file again would be no change
-    if (file) onFile(file);
-  });
+/** @param {(file: File, isStyle: boolean) => void} onFile picked or dropped */
+export function listenForFiles(onFile) {
+  for (const id of ["file", "style-file"]) {
+    const picker = /** @type {HTMLInputElement} */ (byId(id));
+    picker.addEventListener("change", () => {
+      const file = picker.files?.[0];
+      picker.value = ""; // or picking the same file again would be no change
+      if (file) onFile(file, id === "style-file");
+    });
+  }
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    onFile(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    // A picture and its style may come together. Some editors add ".txt" to a name.
+    for (const isStyle of [true, false]) {
+      const file = files.find(({ name }) => /\.style(\.txt)?$/i.test(name) === isStyle);
+      if (file) onFile(file, isStyle);
+    }
   });
 }
 
