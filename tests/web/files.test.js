@@ -1,17 +1,16 @@
 // Opening files: the page must do what the command does, and say why.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeEach, test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import {
-  ROUND, boxOf, canvasPixels, matchNative, out, page, pick, runCommand, set, settled, shell, top, visit, warnings,
+  boxOf, canvasPixels, command, follow, matchNative, out, page, pick, press, runCommand, save, set, settled, shell, top, warnings, write,
 } from "./playground.js";
 
-beforeEach(() => visit("stroke-on=1&stroke=2&stroke-color=ffffff"));
+beforeEach(() => follow("stroke-on=1&stroke=2&stroke-color=ffffff"));
 
-const write = (/** @type {string} */ name, /** @type {Buffer} */ bytes) => writeFileSync(path.join(out, name), bytes);
 const heart = readFileSync(path.join(top, "doc/images/heart.png"));
 const PAST_HEADER = 33;
 
@@ -49,7 +48,8 @@ function picture(width, height, paint) {
 const encodedAs = async (/** @type {string} */ type) =>
   Buffer.from((await page.evaluate((type) => document.createElement("canvas").toDataURL(type), type)).split(",")[1], "base64");
 
-test("what the command refuses is refused, with the cause", async () => {
+test("what the command refuses is refused, with the cause, and the picture stays", async () => {
+  const before = await canvasPixels();
   const row = chunk("IDAT", deflateSync(Buffer.alloc(5)));
   const files = {
     "jpeg.png": [await encodedAs("image/jpeg"), /not a PNG file: it is a JPEG/],
@@ -71,19 +71,22 @@ test("what the command refuses is refused, with the cause", async () => {
     write(name, bytes);
     assert.equal(shell(`sepglow render ${name} -o refused.png`).status, 1, name);
     await pick(name);
-    const message = await page.textContent("#status");
+    const message = await page.innerText("#notice");
     assert.ok(message.startsWith(`Cannot open ${name}: `), `${name}: ${message}`);
     assert.match(message, cause);
   }
+  assert.deepEqual(await canvasPixels(), before);
+  assert.ok((await page.isHidden("#status")) && (await page.isEnabled("#save-png")));
   await set({ stroke: 3 });
-  await matchNative(ROUND);
+  assert.ok(await page.isHidden("#notice"));
+  await matchNative();
 });
 
 test("EXIF turns nothing, gamma changes no colour, and a damaged chunk is named", async () => {
   const turned = [...Buffer.from("MM\0*"), 0, 0, 0, 8, 0, 1, 1, 18, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0, 0, 0, 0, 0];
   write("photo.png", heartWith(chunk("eXIf", turned), chunk("gAMA", [0, 1, 134, 160]), chunk("pHYs", Buffer.alloc(9), 1)));
   await pick("photo.png");
-  await matchNative(ROUND);
+  await matchNative();
   assert.deepEqual(await warnings(), ["photo.png: its pHYs chunk is damaged, and was dropped"]);
 });
 
@@ -104,11 +107,23 @@ test("a 4096 x 4096 atlas shows whole, and what is too large says so", async () 
   for (const width of [limit, limit + 1]) {
     write("wide.png", picture(width, 2, () => 0xff0000ff));
     await pick("wide.png");
-    assert.match(await page.textContent("#status"), /wide\.png: .*(limit|more than)/);
+    assert.match(await page.textContent("#status"), /^Cannot show wide\.png\. .*(limit of \d+ pixels|too large for this browser).* run the command/);
     assert.ok(await page.isDisabled("#save-png"));
   }
   await pick("rocket.png");
-  await matchNative(ROUND);
+  await matchNative();
+});
+
+test("for a picture too large to show, the command and the style file still follow it and the look", async () => {
+  write("banner.png", picture(9000, 1200, () => 0xff0000ff));
+  await pick("banner.png");
+  await press("Hit flash");
+  assert.match(await page.innerText("#status"), /^Cannot show banner\.png/);
+  assert.match(await command(), /^sepglow render banner\.png -o banner-glow\.png --glow 48 .*--flash ffffffd9/);
+  const style = await save("Download style file");
+  assert.equal(style, "saved-banner.style");
+  assert.match(readFileSync(path.join(out, style), "utf8"), /^glow 48$[^]*^flash ffffffd9$/m);
+  await pick("rocket.png");
 });
 
 test("the same file opens again after it has changed", async () => {
@@ -117,22 +132,26 @@ test("the same file opens again after it has changed", async () => {
     await pick("again.png");
     // The picker reports only a choice that differs from the one it holds.
     assert.equal(await page.inputValue("#file"), "");
-    assert.equal((await matchNative(ROUND)).width, width + 6);
+    assert.equal((await matchNative()).width, width + 6);
   }
 });
 
-/**
- * @param {string} name
- * @param {Buffer} bytes
- */
-async function drop(name, bytes) {
-  const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
+/** @param {Record<string, Buffer>} files by name */
+async function drop(files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
-  }, [name, [...bytes]]);
+  }, Object.entries(files).map(([name, bytes]) => [name, [...bytes]]));
   await page.dispatchEvent("#stage", "drop", { dataTransfer });
 }
+
+test("a picture and its style can be dropped together", async () => {
+  await drop({ "gem.png": heart, "gem.style": Buffer.from("glow 3\nglow-color red\n") });
+  await page.getByText("sepglow render gem.png").waitFor();
+  await page.getByText("--glow-color ff0000").waitFor();
+  await settled();
+});
 
 test("a slow file shows that it is opening, and does not displace a later one", async () => {
   await page.evaluate(() => {
@@ -146,9 +165,9 @@ test("a slow file shows that it is opening, and does not displace a later one", 
     window.decoded = 0;
     window.createImageBitmap = (...given) => decode(...given).finally(() => window.decoded++);
   });
-  await drop("slow.png", heart);
+  await drop({ "slow.png": heart });
   await page.getByText("Opening slow.png").waitFor();
-  await drop("quick.png", heart);
+  await drop({ "quick.png": heart });
   await settled();
   await page.evaluate(() => window.release());
   await page.waitForFunction(() => window.decoded === 2);
@@ -168,32 +187,34 @@ test("the command never writes over its source", async () => {
 test("a dropped file's name stays plain text, on the page and in the command", async () => {
   const name = "-<b id=marked>it's $HOME & more.png";
   write(name, heart);
-  await drop(name, heart);
+  await drop({ [name]: heart });
   await settled();
   assert.equal(await page.textContent("#name"), name);
-  await matchNative(ROUND);
+  await matchNative();
 
-  await drop(`${name}.txt`, Buffer.from("not a picture"));
+  await drop({ [`${name}.txt`]: Buffer.from("not a picture") });
   await page.getByText(`Cannot open ${name}.txt`).waitFor();
   assert.equal(await page.locator("#marked").count(), 0);
 });
 
-test("the warnings are the command's, word for word", async () => {
+test("the page warns when the command does, and names its own controls", async () => {
   write("faint.png", picture(8, 8, () => 0xffffff40));
   write("flat.png", grey(4, 1, chunk("IDAT", deflateSync(Buffer.alloc(5)))));
-  copyFileSync(path.join(top, "doc/images/heart.png"), path.join(out, "heart.png"));
+  write("clear.png", picture(8, 8, () => 0));
+  write("hair.png", picture(40, 9, (x, y) => (x < 5 ? 0xffffffff : y === 4 ? 0xffffff60 : 0)));
   const steps = [
-    ["faint.png", {}, /never reaches the stroke threshold/],
+    ["faint.png", {}, /too faint .* set Edges › Threshold below 0\.25$/],
     ["flat.png", {}, /no alpha channel/],
-    ["heart.png", { "stroke-shape": "square", stroke: 0.5 }, /stroke draws nothing/],
-    ["heart.png", { stroke: 12, "glow-on": true }, /hides the whole glow/],
+    ["clear.png", {}, /wholly transparent/],
+    ["hair.png", {}, /thin or faint parts .* lower Edges › Threshold$/],
+    ["heart.png", { "stroke-shape": "square", stroke: 0.5 }, /stroke draws nothing: .* set Stroke › Shape to “round”$/],
+    ["heart.png", { stroke: 12, "glow-on": true }, /hides the whole glow: .* set Glow › Cast by to “stroke”$/],
     ["heart.png", { stroke: 1 }, /^$/],
   ];
   for (const [name, values, expected] of steps) {
     await pick(name);
     await set(values);
-    const { stderr } = await runCommand();
-    assert.match(stderr, expected);
-    assert.equal((await warnings()).map((text) => `sepglow: warning: ${text}\n`).join(""), stderr);
+    assert.match((await warnings()).join("\n"), expected);
+    assert.equal((await warnings()).length, (await runCommand()).stderr.split("\n").length - 1, name);
   }
 });

@@ -1,15 +1,21 @@
 // The form, the address, the zoom and the layout.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { openBrowser } from "./browser.js";
 import {
-  boxOf, browser, canvasPixels, out, page, pick, press, readPicture, set, settled, top, visit, warnings,
+  CLOSE, assertAlike, boxOf, browser, canvasPixels, command, cropped, follow, matchNative, out, page, pick, premultiplied, press,
+  readPicture, runCommand, save, set, settled, shell, top, visit, warnings, write,
 } from "./playground.js";
 
-const command = () => page.textContent("#command");
+/** Around what is opaque on the stage. */
+async function box() {
+  await settled();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return boxOf(await canvasPixels(), (r, g, b, a) => a > 127);
+}
 
 test("single-pass says why it greys controls, and gives their settings back", async () => {
   await visit("");
@@ -41,41 +47,44 @@ test("a reload keeps every control, even of an effect that is off", async () => 
   assert.match(await command(), /--glow-color 12345666 .*--glow-offset 0,-7 --stroke 9\.25 /);
 });
 
-test("the stored addresses keep their meaning", async () => {
+// `options` are those that the page of 1.1.0 gave. Today's may be spelled otherwise, so the pictures are compared.
+test("the stored addresses keep their meaning", async (t) => {
   for (const { address, options, zoom, cost, code = [] } of JSON.parse(readFileSync(path.join(top, "tests/web/addresses.json")))) {
-    await visit(address);
-    if (options !== undefined) assert.equal(await command(), `sepglow render rocket.png -o rocket-glow.png ${options}`.trim());
-    for (const line of code) assert.ok((await page.textContent("#code")).includes(line), line);
-    if (cost) assert.ok((await page.textContent("#cost")).startsWith(cost));
-    if (zoom) assert.equal(await page.textContent("#zoom-reading"), zoom);
-    assert.deepEqual((await warnings()).filter((text) => text.includes("address")), []);
+    await t.test(address.slice(0, 60), async () => {
+      await follow(address);
+      if (options !== undefined) {
+        const still = options.includes("--breathe") ? "--frames 2" : "";
+        assert.equal(shell(`sepglow render rocket.png -o stored.png ${options} ${still}`).status, 0);
+        await runCommand(still);
+        assert.deepEqual(...["rocket-glow.png", "stored.png"].map((name) => readFileSync(path.join(out, name))));
+      }
+      for (const line of code) assert.ok((await page.textContent("#code")).includes(line), line);
+      if (cost) assert.ok((await page.textContent("#cost")).startsWith(cost));
+      if (zoom) assert.equal(await page.textContent("#zoom-reading"), zoom);
+      assert.deepEqual((await warnings()).filter((text) => text.includes("address")), []);
+    });
   }
 });
 
 test("an address with faults gives what it can, and names the rest as plain text", async () => {
   await visit("");
-  await page.evaluate(() => (location.hash = "v=2&glow-on=1&glow=900&glow-color=<b id=marked>;ls&stroke-on=1&stroke=3&__proto__=%"));
+  await page.evaluate(() => (location.hash = "v=3&17.glow=1&glow-on=1&glow=9000&glow-color=<b id=marked>;ls&stroke-on=1&stroke=3&__proto__=%"));
   await page.locator("#warnings li").first().waitFor();
   assert.equal(await command(), "sepglow render rocket.png -o rocket-glow.png --glow 10 --stroke 3");
-  const causes = [/format "2"/, /glow is ignored: it takes a number from 0 to 128, not "900"/, /"<b id=marked>;ls"/, /unknown setting, "__proto__"/];
+  const causes = [/format "3"/, /unknown setting, "17.glow"/, /glow is ignored: it takes .* from 0 to \d+.*9000/, /<b id=marked>;ls/, /unknown setting, "__proto__"/];
   assert.equal((await warnings()).length, causes.length);
   (await warnings()).forEach((text, i) => assert.match(text, causes[i]));
   assert.equal(await page.locator("#marked").count(), 0);
 });
 
 test("the slider, the wheel and a drag move the view, and Fit brings it back", async () => {
-  const box = async () => {
-    await settled();
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    return boxOf(await canvasPixels(), (r, g, b, a) => a > 127);
-  };
   await visit("v=1");
   const fitted = await box();
   await press("100%");
   const actual = await box();
   await page.fill("#zoom", "-1");
   assert.ok(Math.abs((await box()).width - actual.width / 2) <= 2);
-  await page.hover("canvas");
+  await page.hover("#view");
   await page.mouse.wheel(0, -400);
   await page.getByText("100%").nth(1).waitFor();
   const before = await box();
@@ -90,6 +99,94 @@ test("the slider, the wheel and a drag move the view, and Fit brings it back", a
   assert.deepEqual(await box(), fitted);
 });
 
+test("the keyboard moves the view, and the address keeps its place", async () => {
+  await visit("v=2&zoom=1");
+  const before = await box();
+  await page.getByLabel("Open PNG").focus();
+  for (const key of ["Tab", "ArrowLeft", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
+  assert.deepEqual(await box(), { ...before, x: before.x + 80, y: before.y - 40 });
+  await page.keyboard.press("+");
+  await page.waitForURL(/zoom=1\.414&pan=80,-40$/);
+  const moved = await box();
+  assert.equal(await page.textContent("#zoom-reading"), "141%");
+  await page.reload();
+  assert.deepEqual(await box(), moved);
+});
+
+test("Undo and Back bring back what a look replaced, with the open file", async () => {
+  await visit("");
+  await pick("heart.png");
+  assert.ok(await page.isDisabled("#undo"));
+  await set({ glow: 7, "glow-color": "#123456" });
+  const handMade = await command();
+  const returnsTo = async (wanted, go) => {
+    await go();
+    await page.waitForFunction((wanted) => document.querySelector("#command").textContent === wanted, wanted);
+  };
+  await press("Gold");
+  const gold = await command();
+  await press("Ice");
+  await returnsTo(gold, () => press("Undo"));
+  await returnsTo(handMade, () => press("Undo"));
+  assert.ok(await page.isDisabled("#undo"));
+  await returnsTo(gold, () => page.goForward());
+  await returnsTo(handMade, () => page.goBack());
+});
+
+test("choosing a flash colour shows it", async () => {
+  await visit("v=2");
+  await set({ flash: "#ff0000" });
+  assert.match(await command(), /--flash ff0000$/);
+  const { data } = await canvasPixels();
+  assert.ok(data.includes(255) && data.every((value, i) => value === [data[i | 3], 0, 0, value][i % 4]));
+});
+
+test("a failure names the controls to change, and no command on a tab that has none", async () => {
+  const failures = [
+    ["stroke-on=1&stroke=64&glow-on=1&glow-spread=32&glow-source=stroke&scale=8", /Picture › Scale.*Glow › Cast by “stroke”/],
+    ["stroke-on=1&stroke=64&stroke-gap=32&scale=8", /Picture › Scale/],
+    ["glow-on=1&glow=30&scale=40&keep=1", /Picture › Scale/],
+    ["show=text&glow-on=1&glow=8&scale=16", /too large for this browser\. You can lower Picture › Scale/],
+  ];
+  for (const [address, advice] of failures) {
+    await follow(`v=2&${address}`);
+    const message = await page.innerText("#status");
+    assert.match(message, advice);
+    assert.doesNotMatch(message, /--|\[|passes|\bGL\b|line \d/);
+    if (address.includes("show=")) assert.doesNotMatch(message, /command/);
+  }
+  await set({ scale: 1 });
+});
+
+test("pixel art is the download in blocks, at the zoom that the page reads", async () => {
+  await visit("");
+  write("large-pixels.png", PNG.sync.write(Object.assign(new PNG({ width: 256, height: 256 }), { data: Buffer.alloc(4 * 256 * 256, 255) })));
+  for (const [art, look] of [["heart.png"], ["heart.png", "Sticker"], ["heart.png", "Pixel"], ["large-pixels.png", "Pixel"]]) {
+    await pick(art);
+    if (look) await press(look);
+    await set({ background: "#000000", opaque: true });
+    const saved = readPicture(await save("Download PNG"));
+    const block = parseInt(await page.textContent("#zoom-reading")) / 100;
+    assert.ok(Number.isInteger(block), `${block}`);
+    const screen = PNG.sync.read(await page.locator("#stage").screenshot({ style: "#caption { display: none; }" }));
+    const [width, height] = [saved.width * block, saved.height * block];
+    const pixels = new Uint32Array(Uint8Array.from(saved.data).buffer);
+    const blocks = new Uint32Array(width * height).map((_, i) => pixels[Math.floor(i / width / block) * saved.width + Math.floor((i % width) / block)]);
+    const [x, y] = [(screen.width - width) / 2, (screen.height - height) / 2].map(Math.round);
+    assertAlike(cropped(screen, { x, y, width, height }), { width, height, data: new Uint8Array(blocks.buffer) }, CLOSE, `${look} on ${art}`);
+  }
+});
+
+test("the Pixel look gives an outline of whole pixels", async () => {
+  await visit("");
+  await pick("heart.png");
+  await press("Pixel");
+  const { data } = premultiplied(readPicture(await save("Download PNG")));
+  // Clear, the shadow, and solid.
+  assert.deepEqual(new Set(data.filter((_, i) => i % 4 === 3)), new Set([0, 128, 255]));
+  assert.equal((await matchNative()).width, readPicture("heart.png").width + 6);
+});
+
 for (const density of [2, 2.625]) {
   test(`pixel art is crisp on a screen of density ${density}`, async (t) => {
     // An emulated density would not lay the page out in the screen's pixels, as a real one does.
@@ -97,7 +194,6 @@ for (const density of [2, 2.625]) {
     const other = await openBrowser([], { args });
     t.after(other.close);
     const dense = await other.browser.newPage({ viewport: null });
-    copyFileSync(path.join(top, "doc/images/heart.png"), path.join(out, "heart.png"));
     const heart = readPicture("heart.png");
     const colorsOf = ({ data }) => new Set(new Uint32Array(Uint8Array.from(data).buffer).filter((color) => color >>> 24));
     await visit("background=000000&opaque=1", dense);
@@ -106,7 +202,7 @@ for (const density of [2, 2.625]) {
     for (const zoom of [undefined, "2.375"]) {
       if (zoom) await dense.fill("#zoom", zoom);
       await settled(dense);
-      const { x, y, width, height } = await dense.locator("canvas").boundingBox();
+      const { x, y, width, height } = await dense.locator("#view").boundingBox();
       const clip = { x: x + 10, y: y + 10, width: width - 20, height: height - 20 };
       const screen = PNG.sync.read(await dense.screenshot({ clip, style: "#caption { display: none; }" }));
       assert.deepEqual(colorsOf(screen), colorsOf(heart).add(0xff000000));
@@ -117,23 +213,27 @@ for (const density of [2, 2.625]) {
   });
 }
 
-for (const [width, height] of [[360, 640], [740, 360]]) {
-  test(`at ${width} x ${height}, the picture is in view beside every slider`, async (t) => {
+for (const [width, height] of [[360, 640], [568, 320]]) {
+  test(`at ${width} x ${height}, the picture is in view beside every control, and nothing covers one`, async (t) => {
     const phone = await browser.newPage({ viewport: { width, height }, isMobile: true, hasTouch: true });
     t.after(() => phone.close());
-    await visit("glow-on=1&stroke-on=1&inner-glow-on=1", phone);
+    await visit("v=2&glow-on=1&stroke-on=1&inner-glow-on=1&fill-on=1&bevel-on=1&2.stroke-on=1", phone);
     await phone.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
-    const isInView = (e) => {
-      const { left, top, right, bottom } = e.getBoundingClientRect();
-      return [[left + 8, top + 8], [right - 8, bottom - 8]].every(([x, y]) => document.elementFromPoint(x, y) === e);
-    };
-    const sliders = await phone.locator("input[type=range]:visible").all();
-    assert.ok(sliders.length > 10);
-    for (const slider of sliders) {
-      await slider.evaluate((e) => e.scrollIntoView({ block: "center" }));
-      assert.ok((await slider.evaluate(isInView)) && (await phone.locator("canvas").evaluate(isInView)));
-    }
-    assert.ok((await phone.locator("canvas").boundingBox()).height >= 200);
+    const { count, covered } = await phone.evaluate(() => {
+      const isInView = (e) => {
+        const { left, top, right, bottom } = e.getBoundingClientRect();
+        return [[left + 5, top + 5], [right - 5, bottom - 5]].every(([x, y]) => e.contains(document.elementFromPoint(x, y)));
+      };
+      const controls = [...document.querySelectorAll("input:not([type=file]), select, button, .button")].filter((e) => e.checkVisibility());
+      const covered = controls.filter((e) => {
+        e.scrollIntoView({ block: "center" });
+        return !isInView(e) || !isInView(document.querySelector("#view"));
+      });
+      return { count: controls.length, covered: covered.map((e) => e.outerHTML) };
+    });
+    assert.ok(count > 80);
+    assert.deepEqual(covered, []);
+    assert.ok((await phone.locator("#view").boundingBox()).height >= 200);
     assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), width);
     await phone.screenshot({ path: path.join(out, `phone-${width}.png`) });
   });
@@ -142,8 +242,8 @@ for (const [width, height] of [[360, 640], [740, 360]]) {
 test("the buttons copy", async () => {
   await visit("");
   await page.screenshot({ path: path.join(out, "playground.png") });
-  await page.getByText("The same in C").click();
-  for (const id of ["command", "code"]) {
+  for (const language of ["C", "JavaScript"]) await page.getByText(`The same in ${language}`).click();
+  for (const id of ["command", "code", "script"]) {
     await page.click(`#copy-${id}`);
     await page.locator(`#copy-${id}`, { hasText: "Copied" }).waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await page.textContent(`#${id}`));

@@ -1,7 +1,7 @@
 // What the playground's tests share: the page, its pixels, and the native command.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, afterEach } from "node:test";
 import { PNG } from "pngjs";
@@ -12,7 +12,7 @@ import { openBrowser } from "./browser.js";
 export const top = process.cwd();
 export const out = path.join(top, "build-web/check");
 mkdirSync(out, { recursive: true });
-copyFileSync(path.join(top, "src/playground/rocket.png"), path.join(out, "rocket.png"));
+for (const file of ["src/playground/rocket.png", "doc/images/heart.png"]) copyFileSync(path.join(top, file), path.join(out, path.basename(file)));
 
 const opened = await openBrowser([path.join(top, "build-web/web"), out], { args: ["--enable-unsafe-swiftshader"] });
 export const { browser, page, origin } = opened;
@@ -21,9 +21,9 @@ after(opened.close);
 // Chromium remarks on the speed of our own glReadPixels, and on a loss that a test causes.
 afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext/.test(text)), []));
 
-// The bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, 8 more for a ramp, and 0.12 for a round rim,
-// here at every pixel. A ring's tap may fall on either side of the threshold.
-export const [EXACT, GAUSSIAN, RAMP, ROUND, RING] = [[1], [7], [15], [30], [1, 0.002]];
+// How far two drivers' pictures may differ: in 8-bit steps, and the share of pixels that may differ by more.
+// A ring's sample may fall on either side of the threshold.
+export const [EXACT, CLOSE, RING] = [[1], [3], [1, 0.002]];
 
 export const settled = (on = page) => on.locator("#stage[aria-busy=false]").waitFor();
 
@@ -32,6 +32,20 @@ export async function visit(settings, on = page) {
   await on.goto("about:blank");
   await on.goto(`${origin}/index.html${settings && `#${settings}`}`);
   await settled(on);
+}
+
+/**
+ * As visit(), but the page stays loaded and keeps its open file. This spares compiling its shaders again.
+ * @param {string} settings
+ */
+export async function follow(settings) {
+  if (!page.url().includes("index.html")) return visit(settings);
+  await page.evaluate((settings) => new Promise((done) => {
+    history.replaceState(null, "", "#elsewhere");
+    addEventListener("hashchange", done, { once: true });
+    location.hash = settings;
+  }), settings);
+  await settled();
 }
 
 /** @param {Record<string, string | number | boolean>} values by the names of the controls */
@@ -53,11 +67,15 @@ export async function press(name, on = page) {
   await settled(on);
 }
 
-/** @param {string} name of a file in `out` */
+/** @param {string} name of a PNG or a style file in `out` */
 export async function pick(name, on = page) {
-  await on.setInputFiles("#file", path.join(out, name));
+  await on.setInputFiles(name.endsWith(".style") ? "#style-file" : "#file", path.join(out, name));
   await settled(on);
 }
+
+export const write = (/** @type {string} */ name, /** @type {Buffer | string} */ bytes) => writeFileSync(path.join(out, name), bytes);
+
+export const command = () => page.textContent("#command");
 
 export const warnings = () => page.locator("#warnings li").allTextContents();
 
@@ -113,18 +131,29 @@ export function shell(line) {
  * @param {string} extra further options
  */
 export async function runCommand(extra = "") {
-  const { status, stderr } = shell(`${await page.textContent("#command")} ${extra}`);
+  const { status, stderr } = shell(`${await command()} ${extra}`);
   assert.equal(status, 0, stderr);
   return { ...readPicture((await page.textContent("#name")).replace(/\.png$/, "-glow.png")), stderr };
+}
+
+/**
+ * @param {string} style a file in `out`, or a built-in style
+ * @param {string} source
+ */
+export function renderStyle(style, source = "rocket.png") {
+  const { status, stderr } = shell(`sepglow render ${source} -o styled.png --style ${style}`);
+  assert.equal(status, 0, stderr);
+  return { ...readPicture("styled.png"), stderr };
 }
 
 /**
  * @param {Picture} got
  * @param {Picture} wanted
  * @param {number[]} bounds a tolerance in 8-bit steps, and the share of pixels that may pass it
+ * @param {string} what is compared
  */
-export function assertAlike(got, wanted, [tolerance, exempt = 0]) {
-  assert.deepEqual([got.width, got.height], [wanted.width, wanted.height]);
+export function assertAlike(got, wanted, [tolerance, exempt = 0], what = "the picture") {
+  assert.deepEqual([got.width, got.height], [wanted.width, wanted.height], `the size of ${what}`);
   assert.ok(got.data.some((value) => value > 0));
   const beyond = new Set();
   let worst = 0;
@@ -133,20 +162,31 @@ export function assertAlike(got, wanted, [tolerance, exempt = 0]) {
     worst = Math.max(worst, difference);
     if (difference > tolerance) beyond.add(i >> 2);
   });
-  assert.ok(beyond.size <= exempt * got.width * got.height, `${beyond.size} pixels differ, by up to ${worst}`);
+  if (process.env.SHOW) return console.log("DIFF", what, worst, beyond.size);
+  assert.ok(beyond.size <= exempt * got.width * got.height, `in ${what}, ${beyond.size} pixels differ, by up to ${worst}`);
 }
 
 /**
- * The stage at 100% against the command's picture, which is returned.
- * @param {number[]} bounds
+ * @param {Picture} picture
+ * @param {{x: number, y: number, width: number, height: number}} box
  */
-export async function matchNative(bounds) {
+export function cropped(picture, { x, y, width, height }) {
+  const part = new PNG({ width, height });
+  PNG.bitblt(picture, part, x, y, width, height, 0, 0);
+  return part;
+}
+
+/**
+ * The stage at rest and at 100%, against the command's picture, which is returned premultiplied.
+ * @param {number[]} bounds
+ * @param {string} extra further options
+ */
+export async function matchNative(bounds = CLOSE, extra = "") {
+  if (await page.getByRole("button", { name: "Pause" }).isVisible()) await press("Pause");
   await press("100%");
-  const [native, stage] = [await runCommand("--premultiplied"), await canvasPixels()];
-  const middle = new PNG({ width: native.width, height: native.height });
+  const [native, stage] = [await runCommand(`--premultiplied ${extra}`), await canvasPixels()];
   const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
-  PNG.bitblt(stage, middle, x, y, native.width, native.height, 0, 0);
-  assertAlike(middle, native, bounds);
+  assertAlike(cropped(stage, { ...native, x, y }), native, bounds, "the stage");
   return native;
 }
 
@@ -158,6 +198,16 @@ export async function save(button) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(button)]);
   await file.saveAs(path.join(out, `saved-${file.suggestedFilename()}`));
   return `saved-${file.suggestedFilename()}`;
+}
+
+/**
+ * The downloaded PNG and the downloaded style file, against the command.
+ * @param {number[]} bounds
+ */
+export async function matchDownloads(bounds = CLOSE) {
+  const native = await runCommand();
+  assertAlike(premultiplied(readPicture(await save("Download PNG"))), premultiplied(native), bounds, "the download");
+  assertAlike(renderStyle(await save("Download style file"), await page.textContent("#name")), native, [0], "the style file's picture");
 }
 
 /** @param {Picture} picture with straight alpha */

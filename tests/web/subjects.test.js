@@ -1,8 +1,10 @@
 // What only a running game can show: live outlines, groups, nine-slices and batches.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { boxOf, canvasPixels, page, pixelAt, press, readPicture, save, set, top, visit } from "./playground.js";
+import {
+  CLOSE, assertAlike, boxOf, canvasPixels, command, follow, page, pick, pixelAt, press, readPicture, runCommand, save, set, visit,
+} from "./playground.js";
+import { matchCode, runC } from "./snippets.js";
 
 const RED_STROKE = "stroke-on=1&stroke-color=ff0000";
 const isStroke = (r, g, b, a) => r > 250 && g + b < 10 && a > 250;
@@ -37,6 +39,16 @@ test("a live outline keeps a one-pixel edge at 6x, where a baked one blurs", asy
   assert.ok(live <= 2 && baked >= 6, `${live} and ${baked} pixels`);
 });
 
+test("Sticker's outline is sharp at 800%", async () => {
+  await visit("v=2&zoom=8&pan=0,40");
+  await press("Sticker");
+  const stage = await canvasPixels();
+  const reds = Array.from({ length: stage.height }, (_, y) => pixelAt(stage, 300, y)[0]);
+  // The shadow and the cut edge are black, so only the white outline has any red.
+  const rise = reds.indexOf(255) - reds.findIndex((red) => red > 0);
+  assert.ok(reds[0] === 0 && reds.includes(255) && rise <= 2, `${rise} pixels`);
+});
+
 test("an outline in screen pixels keeps its width", async () => {
   for (const zoom of [1, 2]) {
     await visit(`${RED_STROKE}&stroke=6&stroke-live=1&stroke-in-pixels=1&zoom=${zoom}`);
@@ -64,6 +76,30 @@ test("typed text gets one outline, which covers no letter", async () => {
   assert.ok(Math.abs(count(saved, isStroke) / count(stage, isStroke) - 1) < 0.01);
   await set({ "one-outline": false });
   assert.ok((await covered()) > 0.1 * count(bare, (r, g, b, a) => a === 255));
+  const apart = readPicture(await save("Download PNG"));
+  assert.ok(Math.abs(count(apart, isStroke) / count(await canvasPixels(), isStroke) - 1) < 0.01);
+});
+
+test("Enter in the text keeps the page, the whole text and the open file", async () => {
+  await visit("");
+  await pick("heart.png");
+  await press("text");
+  await page.fill("[name=text]", "");
+  await page.keyboard.type("Game Over\n");
+  await page.waitForURL(/index\.html#.*text=Game\+Over(&|$)/);
+  assert.equal(await page.inputValue("[name=text]"), "Game Over");
+  await press("sprite");
+  assert.match(await command(), /^sepglow render heart\.png/);
+});
+
+test("text is drawn at the chosen scale, and not enlarged", async () => {
+  for (const isOneShape of [1, 0]) {
+    await follow(`v=2&show=text&text=HI&scale=4&one-outline=${isOneShape}`);
+    const saved = readPicture(await save("Download PNG"));
+    assert.ok(saved.height > 400);
+    // This is the flat top of the H.
+    assert.ok(edgeWidth(saved, 40) <= 1);
+  }
 });
 
 test("any text is drawn whole, and stays text", async () => {
@@ -100,9 +136,10 @@ test("the game moves, in many colours, and its count of draw calls is WebGL's", 
     const frame = () => new Promise(requestAnimationFrame);
     await frame();
     let calls = 0;
-    for (const name of ["drawArrays", "drawElements"]) {
-      const draw = gl[name].bind(gl);
-      gl[name] = (...given) => (calls++, draw(...given));
+    for (const name of ["drawArrays", "drawElements", "drawArraysInstancedANGLE"]) {
+      const owner = name in gl ? gl : gl.getExtension("ANGLE_instanced_arrays");
+      const draw = owner[name].bind(owner);
+      owner[name] = (...given) => (calls++, draw(...given));
     }
     for (let i = 0; i < 3; i++) await frame();
     return calls;
@@ -113,16 +150,22 @@ test("the game moves, in many colours, and its count of draw calls is WebGL's", 
   assert.match(await page.innerText("#command"), /^sepglow render rocket\.png/);
 });
 
-test("the C for each subject compiles", async () => {
-  for (const [show, call] of [["text", /sepglow_bake_group/], ["panels", /sliced/], ["game", /keep_sprite/]]) {
-    await visit(`show=${show}&glow-on=1&glow-offset-fixed=1&zoom=8`);
-    const code = await page.textContent("#code");
-    assert.match(code, call);
-    const input = `#include <sepglow/sepglow.h>
-      #include <string.h>
-      void f(sepglow_context *context, sepglow_sprite sprite, sepglow_mask *mask, sepglow_target target, sepglow_error error,
-             float x, float y, float width, float height, float border, size_t count, sepglow_item *letters,
-             sepglow_item *items, sepglow_paint *paints, sepglow_color *colors, float transforms[][6]) { ${code} }`;
-    execFileSync("cc", ["-Wall", "-Werror", "-fsyntax-only", "-xc", `-I${top}/include`, "-"], { input });
+test("the code for each tab draws the look", async (t) => {
+  const looks = {
+    still: "glow-on=1&glow-color=ff0000&stroke-on=1&stroke-color=ff0000&2.stroke-on=1&2.stroke=5",
+    moving: "glow-on=1&glow-color=ff0000&glow-offset=3,4&glow-offset-fixed=1&2.stroke-on=1&2.stroke-ramp=90deg,red,blue&shine=1",
+    joined: "glow-on=1&glow-color=ff0000&2.fill-on=1",
+  };
+  for (const [name, look] of Object.entries(looks)) {
+    await follow(`v=2&${look}`);
+    const native = await runCommand("--premultiplied");
+    for (const show of ["text", "panels", "game", "game&own-colors=0"]) {
+      await t.test(`${name}, ${show}`, async () => {
+        await follow(`v=2&${look}&zoom=16&show=${show}`);
+        // For text, the JavaScript may need a callback that only a game has.
+        if (show === "text" && name === "moving") assertAlike(await runC(native.width, 0), native, CLOSE);
+        else await matchCode(native, CLOSE);
+      });
+    }
   }
 });
