@@ -197,7 +197,7 @@ async function savePng() {
 
 function listen() {
   listenForFiles((file, isStyle) => (isStyle ? openStyle : openPng)(file));
-  addEventListener("hashchange", readAddress);
+  addEventListener("popstate", readAddress);
   new ResizeObserver(redraw).observe(camera.frame);
   for (const [name, look] of Object.entries(LOOKS)) {
     byId("looks").append(make("button", { onclick: () => chooseLook(fitted(look(), subject().side), OF_THE_ART) }, name));

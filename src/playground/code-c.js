@@ -1,6 +1,6 @@
 // The settings as C.
 import { styleText } from "./command.js";
-import { changesPaint, filterOf, isOn } from "./settings.js";
+import { changesPaint, filterOf, hasLiveStroke, isOn } from "./settings.js";
 import { SHINE_SECONDS } from "./stage.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
@@ -11,22 +11,37 @@ export const when = (holds, ...lines) => (holds ? lines : []);
 /** @type {(lines: string[], blanks: number) => string[]} */
 export const indented = (lines, blanks) => lines.map((line) => line && " ".repeat(blanks) + line);
 
+const SLICED_LAYER = [
+  "item.sliced_width = width;",
+  "item.sliced_height = height;",
+  "item.slice_left = item.slice_top = item.slice_right = item.slice_bottom = border;",
+];
+
+const SLICED_PICTURE = [
+  "/* The size and the borders of a baked style take in its effects. */",
+  "sepglow_rect box;",
+  "sepglow_mask_bounds(mask, NULL, &box, &error);",
+  "item.sliced_width = width + (float)(box.width - sprite.width);",
+  "item.sliced_height = height + (float)(box.height - sprite.height);",
+  "item.slice_left = border - (float)box.x;",
+  "item.slice_top = border - (float)box.y;",
+  "item.slice_right = border + (float)(box.x + box.width - sprite.width);",
+  "item.slice_bottom = border + (float)(box.y + box.height - sprite.height);",
+];
+
 /**
  * What is done to an item before it is drawn. The game has an item for each sprite.
  * @param {Settings} settings
+ * @param {boolean} byLayer or else the mask is a finished picture
  */
-function placing({ picture }) {
+function placing({ picture }, byLayer) {
   const scale = picture.scale.value;
   if (picture.show.value === "game") return ["memcpy(item.transform, transforms[n], sizeof item.transform);"];
   return [
     ...when(scale !== "1", `item.transform[0] = item.transform[3] = ${scale}${scale.includes(".") ? "f" : ""};`),
     "item.transform[4] = x;",
     "item.transform[5] = y;",
-    ...when(picture.show.value === "panels",
-      "item.sliced = 1;",
-      "item.sliced_width = width;",
-      "item.sliced_height = height;",
-      "item.slice_left = item.slice_top = item.slice_right = item.slice_bottom = border;"),
+    ...when(picture.show.value === "panels", "item.sliced = 1;", ...(byLayer ? SLICED_LAYER : SLICED_PICTURE)),
   ];
 }
 
@@ -39,7 +54,7 @@ function drawing(settings, filling, byLayer) {
   const isGame = settings.picture.show.value === "game";
   const eachLayer = (/** @type {string[]} */ lines) =>
     (byLayer ? ["for (size_t i = LAYERS; i-- > 0;) {", ...indented(lines, 4), "}"] : lines);
-  const item = ["sepglow_item item;", "sepglow_item_init(&item, sizeof item);", ...filling, ...placing(settings)];
+  const item = ["sepglow_item item;", "sepglow_item_init(&item, sizeof item);", ...filling, ...placing(settings, byLayer)];
   if (!isGame) return eachLayer([...item, "sepglow_draw(context, &target, &item, 1, &error);"]);
   return [
     "size_t count = 0;",
@@ -137,9 +152,9 @@ export function cCode(settings) {
   const { picture, drawn, isLayered } = settings;
   const lines = styleText(settings).split("\n").slice(0, -1).map((line) => `    "${line}\\n"`);
   const filter = isOn(picture, "pixel-art") ? "nearest" : filterOf(picture);
-  // A finished picture would blur a live stroke when it is enlarged.
-  const byLayer = changesPaint(settings) || (isLayered && drawn.some((layer) => isOn(layer, "stroke-live")));
+  const byLayer = isLayered && (changesPaint(picture) || hasLiveStroke(drawn));
   return [
+    "/* Include <sepglow/style.h>. Each call that takes &error returns a status: check it. */",
     `static const char text[] =${lines.length ? `\n${lines.join("\n")}` : ' ""'};`,
     "sepglow_style *style;",
     "sepglow_style_parse(text, sizeof text, &style, &error);",

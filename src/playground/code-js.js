@@ -1,13 +1,22 @@
 // The settings as JavaScript, for the npm package.
 import { indented, when } from "./code-c.js";
 import { layerTexts, styleText } from "./command.js";
-import { changesPaint, filterOf, isOn } from "./settings.js";
+import { changesPaint, filterOf, isOn, isOnePicture } from "./settings.js";
 import { SHINE_SECONDS } from "./stage.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
 /** The page's styles hold no quote, backslash or dollar sign. */
 const literal = (/** @type {string} */ text) => `\`\n${text}\``;
+
+const SLICED_LAYER = ["slice: { width, height, left: border, top: border, right: border, bottom: border },"];
+
+const SLICED_PICTURE = [
+  "slice: {",
+  "  width: width + wider, left: border - box.x, right: border + box.x + wider,",
+  "  height: height + taller, top: border - box.y, bottom: border + box.y + taller,",
+  "},",
+];
 
 /** @param {Settings} settings */
 function finishedPicture(settings) {
@@ -49,7 +58,7 @@ function inContext(settings) {
     ...when(hasPaints, `paint: ${hasColors ? "i === 0 ? sprite.paint : " : ""}paints[i],`),
     ...when(isOn(picture, "breathe") && isLayered, `intensity: ${drawn.some((layer) => isOn(layer, "steady")) ? `${among("steady")} ? 1 : ` : ""}breath,`),
     ...(show === "game" ? ["transform: sprite.transform,"] : [`transform: [${scale}, 0, 0, ${scale}, x, y],`]),
-    ...when(show === "panels", "slice: { width, height, left: border, top: border, right: border, bottom: border },"),
+    ...when(show === "panels", ...(isLayered ? SLICED_LAYER : SLICED_PICTURE)),
   ];
   return [
     `import { Context${hasPaints ? ", Paint" : ""}${hasColors ? ", Style" : ""} } from "sepglow";`,
@@ -60,6 +69,10 @@ function inContext(settings) {
     `// \`source\` is ${isOn(picture, "one-outline") ? "{ bounds, draw(target) }, which draws the letters" : "{ texture, textureWidth, textureHeight }"}.`,
     "const context = new Context(gl);",
     `const masks = looks.map((look) => context.${isLayered ? `bakeLayer(${source}, look${keep ? "" : ", { keep: false }"})` : `bake(${source}, look)`});`,
+    ...when(show === "panels" && !isLayered,
+      "// The size and the borders of a baked style take in its effects.",
+      "const box = masks[0].bounds;",
+      "const [wider, taller] = [box.width - source.textureWidth, box.height - source.textureHeight];"),
     ...when(hasPaints, "const paints = looks.map((look) => new Paint(look));"),
     ...when(hasColors,
       "for (const sprite of sprites) {",
@@ -83,6 +96,7 @@ function inContext(settings) {
 
 /** @param {Settings} settings */
 export function jsCode(settings) {
-  const isOnePicture = ["sprite", "text"].includes(settings.picture.show.value) && !changesPaint(settings);
-  return (isOnePicture ? finishedPicture(settings) : inContext(settings)).join("\n");
+  const { picture, isLayered } = settings;
+  const isStill = isOnePicture(picture) && !(isLayered && changesPaint(picture));
+  return (isStill ? finishedPicture(settings) : inContext(settings)).join("\n");
 }

@@ -6,19 +6,29 @@ import { LAYER_ROWS } from "./table.js";
 
 /** @typedef {import("./table.js").Chosen} Chosen */
 
-export const OPENING_LOOK = "glow-on=1&glow=44&glow-color=ff9d2e&glow-source=stroke&stroke-on=1&stroke=4&stroke-color=ffffff&stroke-live=1";
+// The bright glows here have a spread, and a strength of 1. More strength would multiply the rounding of
+// drivers that filter in 8 bits, and the command's picture would then differ from the browser's.
+export const OPENING_LOOK = "glow-on=1&glow=36&glow-spread=9&glow-strength=1&glow-color=ff9d2e&glow-source=stroke&stroke-on=1&stroke=4&stroke-color=ffffff&stroke-live=1";
 
 /**
  * A style that comes with the library, on a background that suits it.
  * @param {string} text
  * @param {string} background
- * @param {import("./table.js").Values} [inEachLayer]
  * @returns {() => Chosen}
  */
-const styled = (text, background, inEachLayer) => () => {
+const styled = (text, background) => () => {
   const { picture, layers } = readStyle(text);
-  return { picture: { ...picture, background, "glow-offset-fixed": "1" }, layers: layers.map((layer) => ({ ...layer, ...inEachLayer })) };
+  return { picture: { ...picture, background }, layers };
 };
+
+/**
+ * Its broad white edge is what one zooms in on, and only a live stroke stays sharp there.
+ * @returns {Chosen}
+ */
+function sticker() {
+  const { picture, layers } = styled(shipped.sticker, "7fb8d8")();
+  return { picture: { ...picture, "glow-offset-fixed": "1" }, layers: layers.map((layer) => ({ ...layer, "stroke-live": "1" })) };
+}
 
 const addressed = (/** @type {string} */ address) => () => fromAddress(address).chosen;
 
@@ -29,13 +39,12 @@ export const LOOKS = {
   Neon: styled(shipped.neon, "0b0a1e"),
   Stone: styled(shipped.stone, "6b7f6a"),
   Glass: styled(shipped.glass, "7fb8d8"),
-  // Its broad white edge is what one zooms in on, and only a live stroke stays sharp there.
-  Sticker: styled(shipped.sticker, "7fb8d8", { "stroke-live": "1" }),
+  Sticker: sticker,
   Pixel: styled(shipped.pixel, "7fb8d8"),
   Selection: addressed("stroke-on=1&stroke=4&stroke-gap=5&stroke-color=ffe14d&glow-on=1&glow=24&glow-spread=8&glow-color=ffe14d80&glow-strength=1&breathe=1"),
-  "Neon sign": addressed("sprite=knockout&stroke-on=1&stroke=6&stroke-hollow=1&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=40&glow-source=stroke&glow-color=ff2bd6&glow-strength=1.6"),
+  "Neon sign": addressed("sprite=knockout&stroke-on=1&stroke=6&stroke-hollow=1&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=34&glow-spread=5&glow-strength=1&glow-source=stroke&glow-color=ff2bd6"),
   "Drop shadow": addressed("glow-on=1&glow=16&glow-color=00000099&glow-strength=1&glow-offset=10,12&glow-offset-fixed=1&own-colors=0&background=f0f0eb"),
-  "Hit flash": addressed("flash=ffffffd9&glow-on=1&glow=24&glow-color=ff2a2a&glow-spread=3"),
+  "Hit flash": addressed("flash=ffffffd9&glow-on=1&glow=18&glow-spread=8&glow-strength=1&glow-color=ff2a2a"),
   Backlight: addressed("glow-on=1&glow=64&glow-source=color&glow-strength=1.2"),
   Shine: addressed("stroke-on=1&stroke=8&stroke-ramp=135deg,d98a00,fffbe0,d98a00&shine=1&inner-glow-on=1&inner-glow=12&inner-glow-color=00000099&inner-glow-strength=1&inner-glow-offset=4,5"),
 };

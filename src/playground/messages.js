@@ -20,6 +20,9 @@ export function inPageWords(message, { layers, drawn }) {
   const text = message
     .replace(/^(line \d+|\w+\[\d+\]): /, "")
     .replace(/(?<=layer )\d+/g, (number) => String(layers.indexOf(drawn[Number(number) - 1]) + 1))
+    .replace(/\b(?:add|use) (--[a-z-]+) (?=[a-z\d])/g, "set $1 to ")
+    .replace(/(?<=set --[a-z-]+ to )[a-z]+/g, "“$&”")
+    .replace(/leave out (?=--)/g, "untick ")
     .replace(/--([a-z-]+)(?: ([a-z\d]+))?/g, (whole, key, word) =>
       (ROW_OF.get(key)?.kind.words?.includes(word) ? `${controlName(key)} “${word}”` : whole.replace(`--${key}`, controlName(key))));
   return text[0].toUpperCase() + text.slice(1);

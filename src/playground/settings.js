@@ -14,7 +14,7 @@ import { GROUP_OF, LAYER_ROWS, PICTURE_ROWS, ROW_OF, canDrawLayers, hasEffect } 
  * @property {Part} picture
  * @property {Part[]} layers
  * @property {Part[]} drawn the layers of the style, which takes no lower layer without an effect
- * @property {boolean} isLayered see canDrawLayers()
+ * @property {boolean} isLayered each layer is drawn from its own mask, and not as part of one finished picture
  */
 
 /**
@@ -40,7 +40,11 @@ export function resolve(chosen, isPixelArt) {
   const [picture, layers] = [partOf(PICTURE_ROWS, 0), getters.map((_, layer) => partOf(LAYER_ROWS, layer))];
   const { row, value } = picture.filter;
   picture.filter = { row: { ...row, initial: "linear" }, value: value !== "auto" ? value : isPixelArt ? "nearest" : "linear", isOff: false };
-  return { picture, layers, drawn: layers.filter((_, i) => i === 0 || hasEffect(getters[i])), isLayered: canDrawLayers(getters[0], getters) };
+  const drawn = layers.filter((_, i) => i === 0 || hasEffect(getters[i]));
+  // A finished picture takes fewer draw calls than several layers. But it cannot move, and a zoom blurs its live strokes.
+  const staysSharp = isOnePicture(picture) && hasLiveStroke(drawn);
+  const isLayered = canDrawLayers(getters[0], getters) && (drawn.length === 1 || changesPaint(picture) || staysSharp);
+  return { picture, layers, drawn, isLayered };
 }
 
 /** @type {(part: Part, key: string) => boolean} */
@@ -53,11 +57,15 @@ export const isOn = (part, key) => part[key].value === "1" && !part[key].isOff;
 export const resolutionOf = (picture) => (isOn(picture, "pixel-art") ? 1 : Number(picture.scale.value));
 
 /**
- * Whether a game has to draw the layers one by one, since it changes them as it draws.
- * @param {Settings} settings
+ * Whether a game has to change the layers' paints as it draws.
+ * @param {Part} picture
  */
-export const changesPaint = ({ picture, isLayered }) =>
-  isLayered && ["breathe", "shine", "own-colors", "glow-offset-fixed", "stroke-in-pixels"].some((key) => isOn(picture, key));
+export const changesPaint = (picture) =>
+  ["breathe", "shine", "own-colors", "glow-offset-fixed", "stroke-in-pixels"].some((key) => isOn(picture, key));
+
+export const hasLiveStroke = (/** @type {Part[]} */ layers) => layers.some((layer) => isOn(layer, "stroke-live"));
+
+export const isOnePicture = (/** @type {Part} */ picture) => ["sprite", "text"].includes(picture.show.value);
 
 /**
  * The mask's filter. Only a mask that keeps its sprite has mipmaps.

@@ -58,6 +58,20 @@ function breathAt(picture, seconds) {
   return least + (1 - least) * (picture["breathe-curve"].value === "smooth" ? level * level : level);
 }
 
+/**
+ * The size and the borders of a finished picture take in its effects.
+ * @param {NonNullable<Placement["slice"]>} slice of the bare frame
+ * @param {number[]} frame
+ * @param {import("sepglow").Rect} bounds of the picture
+ */
+function widened({ width, height, left, top, right, bottom }, frame, bounds) {
+  const [wider, taller] = [bounds.width - frame[2], bounds.height - frame[3]];
+  return {
+    width: width + wider, left: left - bounds.x, right: right + bounds.x + wider,
+    height: height + taller, top: top - bounds.y, bottom: bottom + bounds.y + taller,
+  };
+}
+
 export class Stage {
   /** @type {{image: Subject["image"], texture: WebGLTexture} | undefined} */
   #uploaded;
@@ -123,7 +137,6 @@ export class Stage {
     const { picture } = settings;
     const { margin, warnings } = measure(settings);
     const sources = this.#sourcesOf(subject, filterOf(picture));
-    // Separate layers can move, and their live strokes stay sharp. A finished picture serves for the rest.
     for (const look of settings.isLayered ? layerTexts(settings) : [undefined]) {
       const masks = look === undefined
         ? this.context.bake(sources, styleText(settings))
@@ -158,7 +171,7 @@ export class Stage {
   /** @param {number} [seconds] without it, all is at rest: a breath is at its peak, as in the command's first frame */
   #itemsAt(seconds) {
     if (!this.#shown) return [];
-    const { subject, settings: { picture, drawn } } = this.#shown;
+    const { subject, settings: { picture, drawn, isLayered } } = this.#shown;
     const shift = isOn(picture, "shine") ? ((seconds ?? 0) / SHINE_SECONDS) % 1 : 0;
     const breath = isOn(picture, "breathe") && seconds !== undefined ? breathAt(picture, seconds) : 1;
     const layers = this.#layers.map((layer, i) => ({
@@ -172,8 +185,10 @@ export class Stage {
       }),
     })).reverse();
     return subject.placements(seconds ?? 0).flatMap(({ frame, transform, color, slice }) =>
-      layers.map(({ masks, intensity, hasOwnColors, paintFor }) =>
-        ({ mask: masks[frame], transform, slice, intensity, paint: paintFor(hasOwnColors ? color : undefined) })));
+      layers.map(({ masks, intensity, hasOwnColors, paintFor }) => ({
+        mask: masks[frame], transform, intensity, paint: paintFor(hasOwnColors ? color : undefined),
+        slice: slice && !isLayered ? widened(slice, subject.frames[frame], masks[frame].bounds) : slice,
+      })));
   }
 
   /** Premultiplied. */

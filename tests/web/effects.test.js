@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  CLOSE, EXACT, RING, assertAlike, canvasPixels, command, follow, matchDownloads, matchNative, page, pixelAt, press, readPicture,
-  runCommand, save, set, visit, warnings,
+  CLOSE, EXACT, GAUSSIAN, RAMP, RING, ROUND, assertAlike, canvasPixels, command, follow, matchDownloads, matchNative, page, pixelAt,
+  press, readPicture, runCommand, save, set, visit, warnings,
 } from "./playground.js";
 import { matchCode, runC, runScript } from "./snippets.js";
 
@@ -11,13 +11,13 @@ const glow = (more) => `glow-on=1&glow=28&glow-color=ff9d2e&${more}`;
 const stroke = (width, more = "") => `stroke-on=1&stroke=${width}&stroke-color=ffffff&${more}`;
 const effects = {
   "no effect": ["", EXACT],
-  ...Object.fromEntries([4, 16, 40, 128].map((radius) => [`gaussian ${radius}`, [glow(`glow=${radius}`), CLOSE]])),
-  spread: [glow("glow-spread=6"), CLOSE],
-  shadow: [glow("glow-offset=9,-4&glow-color=20104099&glow-strength=1.25"), CLOSE],
-  knockout: [glow("sprite=knockout"), CLOSE],
+  ...Object.fromEntries([4, 16, 40, 128].map((radius) => [`gaussian ${radius}`, [glow(`glow=${radius}`), GAUSSIAN]])),
+  spread: [glow("glow-spread=6"), GAUSSIAN],
+  shadow: [glow("glow-offset=9,-4&glow-color=20104099&glow-strength=1.25"), GAUSSIAN],
+  knockout: [glow("sprite=knockout"), GAUSSIAN],
   grid: [glow("glow-kernel=grid"), EXACT],
-  "inner glow": ["inner-glow-on=1&inner-glow-color=fff2b0&inner-glow-strength=1.5", CLOSE],
-  ...Object.fromEntries([0.75, 5, 16, 24, 64].map((width) => [`round ${width}`, [stroke(width), CLOSE]])),
+  "inner glow": ["inner-glow-on=1&inner-glow-color=fff2b0&inner-glow-strength=1.5", GAUSSIAN],
+  ...Object.fromEntries([0.75, 5, 16, 24, 64].map((width) => [`round ${width}`, [stroke(width), ROUND]])),
   centred: [stroke(6, "stroke-position=center"), CLOSE],
   inside: [stroke(3, "stroke-position=inside"), CLOSE],
   hollow: [stroke(3, "stroke-hollow=1&threshold=0.2&sprite=hide"), CLOSE],
@@ -26,27 +26,27 @@ const effects = {
   diamond: [stroke(7, "stroke-shape=diamond"), EXACT],
   "single-pass": ["glow-on=1&stroke-on=1&single-pass=1", RING],
   "scaled, nearest": [stroke(1, "stroke-shape=square&scale=2&filter=nearest"), EXACT],
-  "cast by the stroke": [glow(stroke(8, "stroke-shape=square&glow-source=stroke&glow-offset=4,4")), CLOSE],
-  "in the sprite's colours": [glow("glow-source=color&glow-color=ffffff"), CLOSE],
-  "inner shadow": ["inner-glow-on=1&inner-glow-color=000000&inner-glow-offset=5,-3", CLOSE],
+  "cast by the stroke": [glow(stroke(8, "stroke-shape=square&glow-source=stroke&glow-offset=4,4")), GAUSSIAN],
+  "in the sprite's colours": [glow("glow-source=color&glow-color=ffffff"), GAUSSIAN],
+  "inner shadow": ["inner-glow-on=1&inner-glow-color=000000&inner-glow-offset=5,-3", GAUSSIAN],
   flash: ["flash=ff000080", EXACT],
-  "glow ramp": [glow("glow-ramp=ffffff,ff8000,ff0000"), CLOSE],
-  "linear ramps": [glow("glow-ramp=90deg,ff0000,00ff00,0000ff&inner-glow-on=1&inner-glow-ramp=135deg,ffffff,000000,ffff00"), CLOSE],
-  "soft, with a gap": [stroke(6, "stroke-softness=3&stroke-gap=4.5&stroke-position=center"), CLOSE],
+  "glow ramp": [glow("glow-ramp=ffffff,ff8000,ff0000"), RAMP],
+  "linear ramps": [glow("glow-ramp=90deg,ff0000,00ff00,0000ff&inner-glow-on=1&inner-glow-ramp=135deg,ffffff,000000,ffff00"), GAUSSIAN],
+  "soft, with a gap": [stroke(6, "stroke-softness=3&stroke-gap=4.5&stroke-position=center"), ROUND],
   gap: [stroke(4, "stroke-gap=5"), CLOSE],
   "stroke ramp": [stroke(10, "stroke-ramp=ff0000,ffff00,0000ff&stroke-position=center"), CLOSE],
-  kept: [glow("keep=1"), CLOSE],
-  "negative spread": [glow("glow-spread=-4&glow-offset=12,12"), CLOSE],
-  "glow knockout": [glow("glow-knockout=0.25&glow-intensity=0.5"), CLOSE],
+  kept: [glow("keep=1"), GAUSSIAN],
+  "negative spread": [glow("glow-spread=-4&glow-offset=12,12"), GAUSSIAN],
+  "glow knockout": [glow("glow-knockout=0.25&glow-intensity=0.5"), GAUSSIAN],
   fill: ["fill-on=1&fill=45deg,red,00ff0080 30%25,blue", CLOSE],
-  "smooth bevel": ["bevel-on=1&bevel-angle=90&bevel-depth=-2", CLOSE],
-  "chiselled bevel": ["bevel-on=1&bevel=10&bevel-shape=chisel&bevel-light-color=ffff00", CLOSE],
-  "three layers": [stroke(3, "2.stroke-on=1&2.stroke=7&2.stroke-color=red&2.stroke-live=1&3.glow-on=1&3.glow=20"), CLOSE],
-  "a lower layer that paints the sprite": [stroke(3, "2.fill-on=1&2.inner-glow-on=1"), CLOSE],
-  "tinted layers": [stroke(3, "2.glow-on=1&tint=ff80ff80&foreground=00ffff"), CLOSE],
+  "smooth bevel": ["bevel-on=1&bevel-angle=90&bevel-depth=-2", GAUSSIAN],
+  "chiselled bevel": ["bevel-on=1&bevel=10&bevel-shape=chisel&bevel-light-color=ffff00", GAUSSIAN],
+  "three layers": [stroke(3, "2.stroke-on=1&2.stroke=7&2.stroke-color=red&2.stroke-live=1&3.glow-on=1&3.glow=20"), GAUSSIAN],
+  "a lower layer that paints the sprite": [stroke(3, "2.fill-on=1&2.inner-glow-on=1"), GAUSSIAN],
+  "tinted layers": [stroke(3, "2.glow-on=1&tint=ff80ff80&foreground=00ffff"), GAUSSIAN],
   "a tinted live stroke": [stroke(3, "stroke-live=1&tint=ff80ff80"), CLOSE],
-  "layers with a knockout": [stroke(3, "2.glow-on=1&sprite=knockout"), CLOSE],
-  "scaled, with every effect": [glow(stroke(2.5, "scale=2&inner-glow-on=1&stroke-position=center")), CLOSE],
+  "layers with a knockout": [stroke(3, "2.glow-on=1&sprite=knockout"), GAUSSIAN],
+  "scaled, with every effect": [glow(stroke(2.5, "scale=2&inner-glow-on=1&stroke-position=center")), ROUND],
 };
 
 for (const [name, [address, bounds]] of Object.entries(effects)) {
@@ -62,7 +62,7 @@ test("an additive glow takes its background into the command", async () => {
   assert.deepEqual(pixelAt(await runCommand(), 0, 0), [0, 0, 0, 0]);
   await set({ "glow-additive": 1 });
   assert.ok(await page.isChecked("[name=opaque]"));
-  await matchNative();
+  await matchNative(GAUSSIAN);
   assert.deepEqual(pixelAt(await runCommand(), 0, 0), [0x20, 0x40, 0x60, 255]);
   await set({ opaque: false });
   assert.match((await warnings()).join(), /cannot add light: tick Picture › Keep it in the PNG/);
@@ -71,10 +71,10 @@ test("an additive glow takes its background into the command", async () => {
 test("the threshold applies to a spread with no stroke", async () => {
   await follow(glow(stroke(2, "glow-spread=6&glow=0")));
   await set({ threshold: 0.05, "stroke-on": false });
-  const low = await matchNative();
+  const low = await matchNative(GAUSSIAN);
   assert.match(await page.textContent("#code"), /"threshold 0\.05\\n"/);
   await set({ threshold: 0.95 });
-  assert.notDeepEqual((await matchNative()).data, low.data);
+  assert.notDeepEqual((await matchNative(GAUSSIAN)).data, low.data);
 });
 
 test("breathing leaves the code and the command with either tick", async () => {
@@ -93,7 +93,7 @@ test("it breathes, and Chromium decodes the frames of the same animation", async
   assert.notDeepEqual((await canvasPixels()).data, first.data);
 
   const peak = await runCommand("--premultiplied --frames 6 --period 1.5");
-  await matchCode(peak, CLOSE, Math.PI / 2);
+  await matchCode(peak, GAUSSIAN, Math.PI / 2);
   const film = await page.evaluate(async () => {
     const decoder = new ImageDecoder({ data: await (await fetch("rocket-glow.png")).arrayBuffer(), type: "image/png" });
     await Promise.all([decoder.tracks.ready, decoder.completed]);
@@ -118,27 +118,27 @@ test("it breathes, and Chromium decodes the frames of the same animation", async
 
 test("a steady glow stays while another layer's breathes", async () => {
   await follow(`v=2&${glow("breathe=1&breathe-min=0.25&period=2&breathe-curve=smooth&2.glow-on=1&2.glow-offset=9,9&2.steady=1")}`);
-  const { width } = await matchNative();
+  const { width } = await matchNative(GAUSSIAN);
   const [c, script] = [await runC(width, 0), await runScript(width, 0)];
   await set({ breathe: false, "glow-intensity": 0.25 });
-  const lowest = await matchNative();
-  for (const drawn of [c, script]) assertAlike(drawn, lowest, CLOSE);
+  const lowest = await matchNative(GAUSSIAN);
+  for (const drawn of [c, script]) assertAlike(drawn, lowest, GAUSSIAN);
 });
 
 test("a gradient travels, on the stage and in the code", async () => {
   await visit(glow("sprite=hide"));
   await set({ "glow-ramp": "right", "glow-ramp:2": "#00ff00" });
   assert.match(await command(), /--glow-ramp 90deg,fff27a,00ff00,4f7bff/);
-  const still = await matchNative();
+  const still = await matchNative(GAUSSIAN);
   await set({ shine: true });
   const first = await canvasPixels();
   await page.waitForTimeout(300);
   assert.notDeepEqual((await canvasPixels()).data, first.data);
   await press("Pause");
-  await matchNative();
+  await matchNative(GAUSSIAN);
   const moved = await runC(still.width, 0.5);
-  assertAlike(await runScript(still.width, 0.5), moved, CLOSE);
-  assert.throws(() => assertAlike(moved, still, CLOSE), /pixels differ/);
+  assertAlike(await runScript(still.width, 0.5), moved, GAUSSIAN);
+  assert.throws(() => assertAlike(moved, still, GAUSSIAN), /pixels differ/);
 });
 
 test("the downloads are the command's picture, whatever the zoom", async () => {
@@ -148,7 +148,7 @@ test("the downloads are the command's picture, whatever the zoom", async () => {
   ];
   for (const address of addresses) {
     await follow(address);
-    await matchDownloads();
+    await matchDownloads(GAUSSIAN);
   }
   // With no effect, even the colours of faint and of clear pixels agree.
   await follow("v=1");
@@ -166,5 +166,5 @@ test("it survives a lost context", async () => {
   await page.getByText("context was lost").waitFor({ state: "detached" });
   await set({ breathe: false });
   assert.match(await command(), /--glow 12 /);
-  await matchNative();
+  await matchNative(GAUSSIAN);
 });

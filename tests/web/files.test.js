@@ -119,10 +119,10 @@ test("for a picture too large to show, the command and the style file still foll
   await pick("banner.png");
   await press("Hit flash");
   assert.match(await page.innerText("#status"), /^Cannot show banner\.png/);
-  assert.match(await command(), /^sepglow render banner\.png -o banner-glow\.png --glow 48 .*--flash ffffffd9/);
+  assert.match(await command(), /^sepglow render banner\.png -o banner-glow\.png --glow 36 .*--flash ffffffd9/);
   const style = await save("Download style file");
   assert.equal(style, "saved-banner.style");
-  assert.match(readFileSync(path.join(out, style), "utf8"), /^glow 48$[^]*^flash ffffffd9$/m);
+  assert.match(readFileSync(path.join(out, style), "utf8"), /^glow 36$[^]*^flash ffffffd9$/m);
   await pick("rocket.png");
 });
 

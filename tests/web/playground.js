@@ -21,9 +21,10 @@ after(opened.close);
 // Chromium remarks on the speed of our own glReadPixels, and on a loss that a test causes.
 afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext/.test(text)), []));
 
-// How far two drivers' pictures may differ: in 8-bit steps, and the share of pixels that may differ by more.
-// A ring's sample may fall on either side of the threshold.
-export const [EXACT, CLOSE, RING] = [[1], [3], [1, 0.002]];
+// The browser and the command have different drivers. The ready looks must agree within CLOSE all the same.
+// Other settings get the bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, 8 more for a ramp, and 0.12 for
+// a round rim, here at every pixel. A ring's tap may fall on either side of the threshold.
+export const [EXACT, CLOSE, GAUSSIAN, RAMP, ROUND, RING] = [[1], [3], [7], [15], [30], [1, 0.002]];
 
 export const settled = (on = page) => on.locator("#stage[aria-busy=false]").waitFor();
 
@@ -162,7 +163,6 @@ export function assertAlike(got, wanted, [tolerance, exempt = 0], what = "the pi
     worst = Math.max(worst, difference);
     if (difference > tolerance) beyond.add(i >> 2);
   });
-  if (process.env.SHOW) return console.log("DIFF", what, worst, beyond.size);
   assert.ok(beyond.size <= exempt * got.width * got.height, `in ${what}, ${beyond.size} pixels differ, by up to ${worst}`);
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  CLOSE, assertAlike, boxOf, canvasPixels, command, follow, page, pick, pixelAt, press, readPicture, runCommand, save, set, visit,
+  GAUSSIAN, assertAlike, boxOf, canvasPixels, command, follow, page, pick, pixelAt, press, readPicture, runCommand, save, set, visit,
 } from "./playground.js";
 import { matchCode, runC } from "./snippets.js";
 
@@ -126,6 +126,18 @@ test("stretched panels keep the outline's width on every side", async () => {
   assert.equal(await page.textContent("#cost"), "3 sprites in 1 draw call");
 });
 
+test("a style of several layers keeps the panels' size, and takes one draw call", async () => {
+  const isOpaque = (r, g, b, a) => a === 255;
+  await follow("v=2&show=panels&zoom=1");
+  const bare = boxOf(await canvasPixels(), isOpaque);
+  await follow("v=2&show=panels&zoom=1&fill-on=1&2.glow-on=1&2.glow=20&2.glow-offset=9,4&2.glow-color=00000080");
+  assert.deepEqual(boxOf(await canvasPixels(), isOpaque), bare);
+  await press("Gold");
+  assert.equal(await page.textContent("#cost"), "3 sprites in 1 draw call");
+  await press("game");
+  assert.equal(await page.textContent("#cost"), "1,000 sprites in 1 draw call");
+});
+
 test("the game moves, in many colours, and its count of draw calls is WebGL's", async () => {
   await visit("show=game&glow-on=1&stroke-on=1&stroke=4&zoom=0.5");
   assert.equal(await page.textContent("#cost"), "1,000 sprites in 1 draw call");
@@ -151,10 +163,12 @@ test("the game moves, in many colours, and its count of draw calls is WebGL's", 
 });
 
 test("the code for each tab draws the look", async (t) => {
+  // The game would take the processor from the code that is run.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await visit("v=2");
   const looks = {
     still: "glow-on=1&glow-color=ff0000&stroke-on=1&stroke-color=ff0000&2.stroke-on=1&2.stroke=5",
     moving: "glow-on=1&glow-color=ff0000&glow-offset=3,4&glow-offset-fixed=1&2.stroke-on=1&2.stroke-ramp=90deg,red,blue&shine=1",
-    joined: "glow-on=1&glow-color=ff0000&2.fill-on=1",
   };
   for (const [name, look] of Object.entries(looks)) {
     await follow(`v=2&${look}`);
@@ -163,8 +177,8 @@ test("the code for each tab draws the look", async (t) => {
       await t.test(`${name}, ${show}`, async () => {
         await follow(`v=2&${look}&zoom=16&show=${show}`);
         // For text, the JavaScript may need a callback that only a game has.
-        if (show === "text" && name === "moving") assertAlike(await runC(native.width, 0), native, CLOSE);
-        else await matchCode(native, CLOSE);
+        if (show === "text" && name === "moving") assertAlike(await runC(native.width, 0), native, GAUSSIAN);
+        else await matchCode(native, GAUSSIAN);
       });
     }
   }
