@@ -74,6 +74,7 @@ const MADE_LIVE = rule("Softness, a gap or a gradient makes it live.",
 const OWN_COLORS = rule("Each sprite has its own.", (get, layers) => get === layers[0] && get("own-colors") === "1" && get("show") === "game");
 const SEPARATE_LAYERS = rule("Not with a tint, a knockout or a lower layer that paints the sprite: those join the layers.",
   (get, layers) => !canDrawLayers(get, layers), "0");
+const ANY_GLOW = needsLayer("Needs a glow.", (get) => get("glow-on") === "1");
 const ANY_RAMP = needsLayer("Needs a gradient on a glow or a stroke.", (get) => Boolean(get("glow-ramp") || get("stroke-ramp") || get("inner-glow-ramp")));
 
 const SIZE = { main: true, switchesOn: true };
@@ -183,20 +184,20 @@ export const GROUPS = [
       row("foreground", "Sprite's tint", color(true), "ffffff"),
       row("tint", "Tint of all", color(true), "ffffff"),
       row("scale", "Scale", number(1, 8, 1), "1"),
-      row("pixel-art", "Enlarge the effects as blocks too", flag, "0", { rules: [rule("Needs a scale above 1.", (get) => get("scale") === "1")] }),
+      row("pixel-art", "Enlarge the effects as blocks too", flag, "0"),
       row("filter", "Filter", choice("linear", "nearest", "auto"), "auto"),
     ],
   },
   {
     title: "Motion",
     rows: [
-      row("breathe", "Breathe", flag, "0", { rules: [needsLayer("Needs a glow.", (get) => get("glow-on") === "1")] }),
+      row("breathe", "Breathe", flag, "0", { rules: [ANY_GLOW] }),
       row("period", "Seconds", number(0.25, 8, 0.25), "3.14159", { rules: [needs("breathe", "1", "")] }),
       row("breathe-min", "Lowest", number(0, 1, 0.05), "0", { rules: [needs("breathe", "1", "")] }),
       row("breathe-curve", "Curve", choice("classic", "smooth"), "classic", { rules: [needs("breathe", "1", "")] }),
       row("shine", "Gradients travel", flag, "0", { ...PAGE, rules: [ANY_RAMP, SEPARATE_LAYERS] }),
       row("glow-offset-fixed", "Offsets do not turn with the sprite", flag, "0", {
-        ...PAGE, rules: [needs("show", "game", "Only the game's sprites turn."), SEPARATE_LAYERS],
+        ...PAGE, rules: [needs("show", "game", "Only the game's sprites turn."), ANY_GLOW, SEPARATE_LAYERS],
       }),
       row("stroke-in-pixels", "Live strokes keep their width as you zoom in", flag, "0", {
         ...PAGE,

@@ -79,6 +79,14 @@ test("options that only the command knows are handed on, and named", async () =>
   assert.doesNotMatch(await command(), /--pad/);
 });
 
+test("a style keeps pixel-art with no scale, which a game still uses", async () => {
+  await follow("v=2");
+  write("blocky.style", "glow 3\npixel-art\n");
+  await pick("blocky.style");
+  assert.match(readFileSync(path.join(out, await save("Download style file")), "utf8"), /^pixel-art$/m);
+  await matchNative();
+});
+
 test("a faulty style file is named with its line, as plain text, and changes nothing", async () => {
   await follow("v=2&glow-on=1");
   const before = [await command(), await canvasPixels()];

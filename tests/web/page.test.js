@@ -21,6 +21,10 @@ test("single-pass says why it greys controls, and gives their settings back", as
   await visit("");
   await press("100%");
   await set({ "stroke-position": "center", "stroke-hollow": true, "inner-glow-on": true, "glow-spread": 3 });
+  // Both pictures come from a new page: earlier bakes move a mask in its texture, which can change its rounding.
+  await page.waitForURL(/glow-spread=3/);
+  await page.reload();
+  await settled();
   const [before, picture] = [await command(), await canvasPixels()];
   await set({ "single-pass": true });
   for (const key of ["glow-kernel", "glow-spread", "stroke-shape", "stroke-position", "stroke-hollow", "inner-glow-on"]) {
