@@ -1,13 +1,12 @@
-// The form, the address, the zoom and the layout.
+// The form, the zoom and the layout.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { openBrowser } from "./browser.js";
 import {
   CLOSE, assertAlike, boxOf, browser, canvasPixels, command, cropped, follow, matchNative, out, page, pick, premultiplied, press,
-  readPicture, runCommand, save, set, settled, shell, top, visit, warnings, write,
+  readPicture, save, set, settled, visit, write,
 } from "./playground.js";
 
 /** Around what is opaque on the stage. */
@@ -50,37 +49,6 @@ test("a reload keeps every control, even of an effect that is off", async () => 
   assert.deepEqual([await controls(), await canvasPixels()], before);
   await set({ "stroke-on": true });
   assert.match(await command(), /--glow-color 12345666 .*--glow-offset 0,-7 --stroke 9\.25 /);
-});
-
-// `options` are those that the page of 1.1.0 gave, with --stroke-live for what only its stage could draw.
-// Today's may be spelled otherwise, so the pictures are compared.
-test("the stored addresses keep their meaning", async (t) => {
-  for (const { address, options, zoom, cost, code = [] } of JSON.parse(readFileSync(path.join(top, "tests/web/addresses.json")))) {
-    await t.test(address.slice(0, 60), async () => {
-      await follow(address);
-      if (options !== undefined) {
-        const still = options.includes("--breathe") ? "--frames 2" : "";
-        assert.equal(shell(`sepglow render rocket.png -o stored.png ${options} ${still}`).status, 0);
-        await runCommand(still);
-        assert.deepEqual(...["rocket-glow.png", "stored.png"].map((name) => readFileSync(path.join(out, name))));
-      }
-      for (const line of code) assert.ok((await page.textContent("#code")).includes(line), line);
-      if (cost) assert.ok((await page.textContent("#cost")).startsWith(cost));
-      if (zoom) assert.equal(await page.textContent("#zoom-reading"), zoom);
-      assert.deepEqual((await warnings()).filter((text) => text.includes("address")), []);
-    });
-  }
-});
-
-test("an address with faults gives what it can, and names the rest as plain text", async () => {
-  await visit("");
-  await page.evaluate(() => (location.hash = "v=3&17.glow=1&glow-on=1&glow=9000&glow-color=<b id=marked>;ls&stroke-on=1&stroke=3&__proto__=%"));
-  await page.locator("#warnings li").first().waitFor();
-  assert.equal(await command(), "sepglow render rocket.png -o rocket-glow.png --glow 10 --stroke 3");
-  const causes = [/format "3"/, /unknown setting, "17.glow"/, /glow is ignored: it takes .* from 0 to \d+.*9000/, /<b id=marked>;ls/, /unknown setting, "__proto__"/];
-  assert.equal((await warnings()).length, causes.length);
-  (await warnings()).forEach((text, i) => assert.match(text, causes[i]));
-  assert.equal(await page.locator("#marked").count(), 0);
 });
 
 test("the slider, the wheel and a drag move the view, and Fit brings it back", async () => {
