@@ -10,7 +10,7 @@ EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
 files_like = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(srcdir)/$1)))
 EXTRA_DIST += $(call files_like,build-aux/check-*) build-aux/abi build-aux/against-imagemagick \
 	build-aux/bench-web build-aux/common.sh build-aux/debian build-aux/install-packages \
-	build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec build-aux/web.sh
+	build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec
 CLEANFILES = $(BUILT_SOURCES)
 
 BUILT_SOURCES =
