@@ -57,15 +57,18 @@ static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *m
 {
     struct lowered *lowered = &context->lowered;
     lowered->count = 0;
-    for (int mixture = 0;; mixture++) {
-        int rest = mixture;
-        for (int i = 0; i < EFFECT_COUNT; rest /= storages->counts[i++])
-            lowered->look.effects[i].key = storages->keys[i][rest % storages->counts[i]];
-        if (rest)
-            return SEPGLOW_OK;
+    int choices[EFFECT_COUNT] = {0};
+    for (int turning = 0; turning < EFFECT_COUNT;) {
+        for (int i = 0; i < EFFECT_COUNT; i++)
+            lowered->look.effects[i].key = storages->keys[i][choices[i]];
         TRY(require_baking(context, mask, true, error));
         TRY(require_drawing(&context->runner.programs, mask, error));
+        /* The choices count up like an odometer. */
+        for (turning = 0; turning < EFFECT_COUNT; choices[turning++] = 0)
+            if (++choices[turning] < storages->counts[turning])
+                break;
     }
+    return SEPGLOW_OK;
 }
 
 sepglow_status reserve_programs(const struct batch *batch, sepglow_error *error)

@@ -59,9 +59,9 @@ START_TEST(a_fill_turns_and_scales_with_the_item)
         int side = (int)(24 * zooms[i]);
         sepglow_item item = item_at(baked(&sprite, &l), &l, (float)side, 0);
         turn_item(&item, 90, zooms[i]); /* down is now left */
-        picture got = draw_items(&item, 1, side, side);
+        const uint8_t *row = pixel(draw_items(&item, 1, side, side), 0, side / 2);
         for (int x = 3; x < side - 3; x++)
-            ck_assert_double_le(fabs(pixel(got, x, side / 2)[0] - 255 * (1 - (x + 0.5) / side)), 3);
+            ck_assert_double_le(fabs(row[4 * (size_t)x] - 255 * (1 - (x + 0.5) / side)), 3);
     }
 }
 END_TEST

@@ -50,8 +50,9 @@ END_TEST
 static double red_towards_middle(picture p, int dx, int dy)
 {
     double sum = 0;
+    int x = p.width / 2, y = p.height / 2;
     for (int i = 0; i < p.width / 2; i++)
-        sum += pixel(p, p.width / 2 + i * dx, p.height / 2 + i * dy)[0] / 255.0;
+        sum += pixel(p, x + i * dx, y + i * dy)[0] / 255.0;
     return sum;
 }
 

@@ -302,7 +302,7 @@ START_TEST(the_layers_masks_are_given_back)
         bytes[i] = stats().page_bytes;
     }
     ck_assert_uint_le(bytes[1], bytes[0] * 5 / 4);
-    ck_assert_uint_le(stats().mask_bytes, 4 * 430 * 430);
+    ck_assert_uint_le(stats().mask_bytes, 4ul * 430 * 430);
 }
 END_TEST
 

@@ -155,7 +155,7 @@ START_TEST(an_item_between_levels_reads_both)
     item.transform[5] = 1 - item.transform[3] * SIDE / resolution / 2;
     item.transform[4] /= resolution;
     canvas c = open_canvas(WIDTH, HEIGHT);
-    look_over_floor(&c.target, _i == 0 ? HEIGHT / 2 - 0.7f * drop : HEIGHT / 2 - drop, drop);
+    look_over_floor(&c.target, HEIGHT / 2.0f - (_i == 0 ? 0.7f * drop : drop), drop);
     uint64_t before = stats().samples;
     OK(sepglow_draw(the.context, &c.target, &item, 1, &error));
     sepglow_rect b;

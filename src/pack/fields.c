@@ -26,8 +26,7 @@ void size_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered
 }
 
 /* Starts a new column whenever one would grow past `highest`. */
-static struct size stack_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered,
-                                int highest)
+static struct size stack_fields(struct field *fields, const struct lowered *lowered, int highest)
 {
     struct size slot = {0, 0};
     unsigned placed = 0;
