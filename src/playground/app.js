@@ -58,6 +58,9 @@ function showNotice(message) {
   byId("notice").textContent = message;
 }
 
+/** @type {(name: string, problem: unknown) => void} */
+const showCannotOpen = (name, problem) => showNotice(`Cannot open ${name}: ${messageOf(problem).replace(/[^?]$/, "$&.")}`);
+
 /** @param {string} [work] says what is being done; nothing when it is over */
 function showWork(work) {
   byId("stage").ariaBusy = String(Boolean(work));
@@ -167,7 +170,7 @@ async function openPng(file) {
   fileBeingRead = undefined;
   if (outcome.status === "rejected") {
     showWork();
-    return showNotice(`Cannot open ${name}: ${messageOf(outcome.reason)}.`);
+    return showCannotOpen(name, outcome.reason);
   }
   sprite = outcome.value;
   showWhole("sprite");
@@ -181,7 +184,7 @@ async function openStyle(file) {
     chooseLook(look, look.picture.opaque === "1" ? OF_THE_VIEW : [...OF_THE_VIEW, "background"]);
   } catch (problem) {
     showWork();
-    showNotice(`Cannot open ${file.name}: ${messageOf(problem)}.`);
+    showCannotOpen(file.name, problem);
   }
 }
 

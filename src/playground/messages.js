@@ -39,7 +39,10 @@ export class StyleFault extends Error {}
  */
 export function causeOf(problem, settings, subject) {
   const { message } = /** @type {Error} */ (problem);
-  if (problem instanceof StyleFault) return `${inPageWords(message, settings)}.`;
+  if (problem instanceof StyleFault) {
+    const cure = message.includes("past the limit") && settings.picture.scale.value !== "1" ? ` You can lower ${controlName("scale")}.` : "";
+    return `${inPageWords(message, settings)}.${cure}`;
+  }
   const isOfLibrary = problem instanceof SepglowError;
   if (isOfLibrary ? !["limit", "memory"].includes(problem.code) : !(problem instanceof RangeError)) return `${inPageWords(message, settings)}.`;
   const { picture, layers } = settings;

@@ -66,6 +66,7 @@ export const hasEffect = (layer) => GROUPS.some(({ toggle }) => toggle && layer(
 
 const TWO_PASS = inSinglePass();
 const GAUSSIAN = needs("glow-kernel", "gaussian", "Needs the gaussian kernel.");
+const CAST_BY_COLOR = rule("Only gaussian can be cast by “color”.", (get) => get("glow-source") === "color");
 const ROUND = needs("stroke-shape", "round", "Needs the round shape.");
 const SILHOUETTE = rule("Needs a stroke, a spread or a chisel.",
   (get) => get("stroke-on") === "0" && get("glow-spread") === "0" && get("bevel-shape") !== "chisel");
@@ -110,7 +111,7 @@ export const GROUPS = [
       row("glow-offset", "Offset", offset(32), "0,0"),
       row("glow-additive", "Additive", number(0, 1, 0.05), "0", { classic: "0.2" }),
       row("glow-knockout", "Hidden by alpha", number(0.05, 1, 0.05), "1", { rules: [TWO_PASS] }),
-      row("glow-kernel", "Kernel", choice("gaussian", "grid"), "gaussian", { classic: "grid", rules: [inSinglePass("grid")] }),
+      row("glow-kernel", "Kernel", choice("gaussian", "grid"), "gaussian", { classic: "grid", rules: [inSinglePass("grid"), CAST_BY_COLOR] }),
       row("steady", "Does not breathe", flag, "0", { rules: [needs("breathe", "1", "Needs Breathe.")] }),
     ],
   },

@@ -115,10 +115,19 @@ test("choosing a flash colour shows it", async () => {
   assert.ok(data.includes(255) && data.every((value, i) => value === [data[i | 3], 0, 0, value][i % 4]));
 });
 
+test("a glow in the sprite's colours greys the grid kernel, which cannot draw it", async () => {
+  await follow("v=2&glow-on=1&glow-kernel=grid");
+  await set({ "glow-source": "color" });
+  assert.match(await page.innerText("#why-glow-kernel"), /^Only gaussian/);
+  assert.match(await command(), /--glow-source color$/);
+  await set({ "glow-source": "alpha" });
+  assert.match(await command(), /--glow-kernel grid$/);
+});
+
 test("a failure names the controls to change, and no command on a tab that has none", async () => {
   const failures = [
     ["stroke-on=1&stroke=64&glow-on=1&glow-spread=32&glow-source=stroke&scale=8", /Picture › Scale.*Glow › Cast by “stroke”/],
-    ["stroke-on=1&stroke=64&stroke-gap=32&scale=8", /Picture › Scale/],
+    ["stroke-on=1&stroke=64&stroke-gap=32&scale=8", /past the limit of 256\. You can lower Picture › Scale\.$/],
     ["glow-on=1&glow=30&scale=40&keep=1", /Picture › Scale/],
     ["show=text&glow-on=1&glow=8&scale=16", /too large for this browser\. You can lower Picture › Scale/],
   ];
