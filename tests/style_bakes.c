@@ -154,8 +154,8 @@ END_TEST
 static const char *const centred[] = {
     "stroke 6\nstroke-position center\nstroke-color #f80c\n",
     "stroke 6\nstroke-position center\nstroke-ramp 90deg, red, blue\nstroke-gap 1\n",
-    "stroke 4\nstroke-position center\nstroke-shape square\nstroke-ramp 0deg, red, blue\nscale "
-    "2\n"};
+    ("stroke 4\nstroke-position center\nstroke-shape square\nstroke-ramp 0deg, red, blue\n"
+     "scale 2\n")};
 
 START_TEST(a_centred_stroke_is_the_same_in_a_further_layer)
 {
@@ -189,7 +189,7 @@ static const char *const styles[] = {
     "stroke 1\nstroke-shape square\nlayer\n" SHADE "scale 3\nfilter nearest\n",
     FILL ROUNDED OUTLINE "layer\n" SHADOW "glow-knockout 0.6\n",
     WASH RIM "layer\n" FILL CHISEL "scale 2\n",
-    "single-pass\nglow 5\nlayer\n" OUTLINE,
+    ("single-pass\nglow 5\nlayer\n" OUTLINE),
 };
 
 static picture draw_styled(const sepglow_mask *mask, picture like, float scale, int x, int y)
