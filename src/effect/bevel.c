@@ -36,13 +36,14 @@ static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
     ADD_ARGUMENT(&step->arguments, "u_slope", gain / (float)step->pitch_x, turns);
 }
 
-/* The complement is blurred, since its square roots are finest deep inside the sprite. */
+/* The complement is blurred, since its square roots are finest deep inside the sprite. The
+ * blur is exact, since the slope magnifies its rounding. */
 void add_smooth_bevel(struct chain *chain, float size)
 {
     int k = choose_reduction(size), taps = MIN(k / 2, 2);
     /* The wider differences of a reduced picture blur it too: across an edge, by this variance. */
     float sigma = size / 3, done = taps ? ((float)taps / 2 - 1.0f / 6) * (float)(k * k) : 0;
-    add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k);
+    add_inverted_strips(chain, taps ? 3 * sqrtf(sigma * sigma - done) : size, k, true);
     add_slopes(chain, taps, ROOT_TWO_PI * sigma, false);
 }
 

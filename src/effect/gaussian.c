@@ -81,13 +81,13 @@ enum blurring {
     BLUR_HUE /* roots too, and the result is divided by its alpha */
 };
 
-static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what)
+static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what, bool exact)
 {
     /* A radius under 10 needs up to 10 taps, or 5 in pairs. A reduced picture needs 5 or more. */
     static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
     /* A bilinear tap weighs two texels, but not their roots; and mediump cannot place it finely
      * enough. */
-    bool paired = what == BLUR_VALUES && chain->highp;
+    bool paired = what == BLUR_VALUES && chain->highp && !exact;
     float taps[2 * MOST_TAPS] = {0}, *next = taps;
     int count = 0;
     for (int near = 1; near <= kernel.taps; near += 1 + paired, count++) {
@@ -124,7 +124,7 @@ static void add_halvings(struct chain *chain, int k, bool invert)
 
 /* Blurs the last picture, reduced k times. It stays in strips. With `invert`, the last halving
  * takes the complement, so that the steps before it can skip empty space. */
-static void add_strip_blur(struct chain *chain, float radius, int k, bool invert)
+static void add_strip_blur(struct chain *chain, float radius, int k, bool invert, bool exact)
 {
     /* Straight from the sprite, the gather step can do the first halving. */
     bool boxed = k >= 4 && chain->highp && chain->count == 1;
@@ -133,7 +133,7 @@ static void add_strip_blur(struct chain *chain, float radius, int k, bool invert
         chain->steps[0].linear = true;
     }
     add_halvings(chain, k, invert);
-    add_blurs(chain, kernel_for(radius, k, boxed), k == 1 ? BLUR_VALUES : BLUR_ROOTS);
+    add_blurs(chain, kernel_for(radius, k, boxed), k == 1 ? BLUR_VALUES : BLUR_ROOTS, exact);
 }
 
 /* Turns the last step's strips into ENCODING_GAINS, if they are reduced. */
@@ -155,19 +155,19 @@ static void add_gains(struct chain *chain)
 
 void add_gaussian(struct chain *chain, float radius)
 {
-    add_strip_blur(chain, radius, choose_reduction(radius), false);
+    add_strip_blur(chain, radius, choose_reduction(radius), false, false);
     add_gains(chain);
 }
 
-void add_inverted_strips(struct chain *chain, float radius, int k)
+void add_inverted_strips(struct chain *chain, float radius, int k, bool exact)
 {
     add_gather(chain, k == 1);
-    add_strip_blur(chain, radius, k, true);
+    add_strip_blur(chain, radius, k, true, exact);
 }
 
 void add_inverted_gaussian(struct chain *chain, float radius)
 {
-    add_inverted_strips(chain, radius, choose_reduction(radius));
+    add_inverted_strips(chain, radius, choose_reduction(radius), false);
     add_gains(chain);
 }
 
@@ -189,5 +189,5 @@ void add_color_gaussian(struct chain *chain, float radius, bool hue_only)
     step->pitch_x = step->pitch_y = boxed ? 2 : 1;
     step->linear = boxed;
     add_halvings(chain, k, false);
-    add_blurs(chain, kernel_for(radius, k, boxed), hue_only ? BLUR_HUE : BLUR_ROOTS);
+    add_blurs(chain, kernel_for(radius, k, boxed), hue_only ? BLUR_HUE : BLUR_ROOTS, false);
 }

@@ -13,8 +13,10 @@ INTERNAL int choose_reduction(float radius);
 /* One less the Gaussian of the sprite's alpha. */
 INTERNAL void add_inverted_gaussian(struct chain *chain, float radius);
 
-/* The same, left in strips that are reduced k times. Reduced ones hold square roots. */
-INTERNAL void add_inverted_strips(struct chain *chain, float radius, int k);
+/* The same, left in strips that are reduced k times. Reduced ones hold square roots. With `exact`,
+ * the blur reads each texel alone, and so is spared the rounding of drivers that filter in 8 bits.
+ */
+INTERNAL void add_inverted_strips(struct chain *chain, float radius, int k, bool exact);
 
 /* The Gaussian of the sprite's premultiplied colour, as ENCODING_ROOTS. With `hue_only` it is
  * divided by its alpha, which keeps the hue exact where it is faint. */

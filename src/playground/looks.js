@@ -30,21 +30,12 @@ function sticker() {
   return { picture: { ...picture, "glow-offset-fixed": "1" }, layers: layers.map((layer) => ({ ...layer, "stroke-live": "1" })) };
 }
 
-/**
- * A smooth bevel of size 5 to 10 magnifies the rounding of drivers that filter in 8 bits, to as much as 5/255.
- * @returns {Chosen}
- */
-function candy() {
-  const { picture, layers: [top, ...lower] } = styled(shipped.candy, "7fb8d8")();
-  return { picture, layers: [{ ...top, bevel: "4" }, ...lower] };
-}
-
 const addressed = (/** @type {string} */ address) => () => fromAddress(address).chosen;
 
 export const LOOKS = {
   Gold: styled(shipped.gold, "2b3560"),
   Ice: styled(shipped.ice, "0b0a1e"),
-  Candy: candy,
+  Candy: styled(shipped.candy, "7fb8d8"),
   Neon: styled(shipped.neon, "0b0a1e"),
   Stone: styled(shipped.stone, "6b7f6a"),
   Glass: styled(shipped.glass, "7fb8d8"),

@@ -36,10 +36,9 @@ test("each shipped style is a look", async () => {
   assert.equal(SHIPPED.length, 8);
   for (const { name } of SHIPPED.map(path.parse)) {
     await press(name[0].toUpperCase() + name.slice(1));
-    // looks.js says why the page makes Sticker's strokes live, and Candy's bevel narrower.
+    // The page makes Sticker's strokes live, so that they stay sharp when it zooms.
     write("shipped.style", readFileSync(path.join(top, `src/styles/${name}.style`), "utf8")
-      .replaceAll(/^stroke .*/gm, name === "sticker" ? "$&\nstroke-live" : "$&")
-      .replace(/^bevel .*/m, name === "candy" ? "bevel 4" : "$&"));
+      .replaceAll(/^stroke .*/gm, name === "sticker" ? "$&\nstroke-live" : "$&"));
     assertAlike(await runCommand(), renderStyle("shipped.style"), [0], name);
   }
 });
