@@ -12,8 +12,8 @@ test_environment = srcdir='$(abs_top_srcdir)' builddir='$(abs_top_builddir)' CC=
 AM_TESTS_ENVIRONMENT = export $(test_environment) SEPGLOW_TEST_DATA='$(SEPGLOW_TEST_DATA)';
 PY_LOG_COMPILER = $(PYTHON) -B
 
-EXTRA_DIST += tests/cli.py tests/common.sh tests/examples.py tests/files.py \
-	tests/headers.sh tests/installed.sh tests/pngtools.py tests/shaders.sh
+EXTRA_DIST += tests/bench.py tests/cli.py tests/common.sh tests/examples.py tests/files.py \
+	tests/headers.sh tests/installed.sh tests/locales.sh tests/pngtools.py tests/shaders.sh
 
 EXTRA_DIST += tests/animations.py tests/looks.py tests/messages.py tests/sample.style tests/styles.py
 
