@@ -2,7 +2,7 @@
 
 /*
  * sepglow draws glows and outlines around sprites, inside your OpenGL context:
- * ES 2.0 and later, WebGL 1 and 2, or desktop GL 2.1 and later.
+ * ES 2.0 and later, WebGL 1 and 2, or desktop GL 2.1 (with framebuffer objects) and later.
  *
  * Bake once, draw many. Baking does the work that depends on a sprite's shape. Drawing puts
  * the result on screen in any colours and at any place, and repeats none of that work.
@@ -295,7 +295,7 @@ typedef struct sepglow_recipe {
     uint32_t stroke_shape;    /* SEPGLOW_SHAPE_*; default ROUND */
     uint32_t stroke_position; /* SEPGLOW_POSITION_*; default OUTSIDE */
     float stroke_width;       /* 0 to SEPGLOW_MAX_WIDTH; default 2 */
-    uint32_t stroke_hollow;   /* boolean, default 0: no fill under the sprite; ROUND only */
+    uint32_t stroke_hollow;   /* boolean, default 0: only a rim lies under the sprite; ROUND only */
 
     uint32_t inner_glow;     /* boolean */
     float inner_glow_radius; /* 0 to SEPGLOW_MAX_RADIUS; default 10 */
@@ -311,8 +311,8 @@ typedef struct sepglow_recipe {
      * Boolean, default 0. The mask is "kept": it has its own copy of the sprite, at the recipe's
      * resolution. It draws faster, shares a draw call with sprites from any texture, and never
      * reads yours, which you may delete. With a glow and a stroke it takes about 8 bytes for each
-     * pixel of the bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a wide live stroke
-     * take more.
+     * pixel of the bounds, or 12 with MIPMAP. Inner effects, a COLOR glow and a live stroke
+     * wider than 12 pixels take more.
      *
      * The copy of an sRGB texture is stored in sRGB too, so that dark colours do not band. A bake
      * asks the GL for the texture's format, but only when the texture has another name or size than
@@ -645,11 +645,11 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
  *     varyings than the GPU has. Eight varyings and highp are enough for a glow and an outside
  *     stroke.
  *
- * On a GPU with only eight varyings, such as the Raspberry Pi's up to model 3, the richest looks
- * also split at each change of tint, and read the nearer mipmap level instead of mixing two. A
- * draw there can fail with SEPGLOW_ERROR_LIMIT only if one mask has a glow, a stroke and an inner
- * glow or inside stroke, and also a bevel or a COLOR glow. A kept mask without mipmaps needs the
- * fewest varyings.
+ * On a GPU with only eight varyings, such as the Raspberry Pi's up to model 3, masks with many
+ * effects also split at each change of tint, and read the nearer mipmap level instead of mixing
+ * two. A draw there can fail with SEPGLOW_ERROR_LIMIT only if a mask has all four of these: a glow;
+ * a stroke; an inner glow or inside stroke; a bevel or a COLOR glow. A kept mask without mipmaps
+ * needs the fewest varyings.
  */
 SEPGLOW_API sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                                         const sepglow_item *items, size_t count,
@@ -836,7 +836,7 @@ typedef struct sepglow_limits {
     /*
      * The most pixels on a side of a mask: the size from sepglow_bounds() with no glow offset,
      * times the resolution. It is just under the GL's largest texture, or 512 without highp. A side
-     * that is within three times the recipe's longest length of it may be refused too.
+     * longer than this less three times the recipe's longest length may be refused too.
      *
      * All of a mask must fit one texture, so if one side is this long, the other may have to be
      * shorter. As a share of the largest texture, which counts as 1024 without highp, the shorter

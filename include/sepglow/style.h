@@ -33,7 +33,8 @@
  *
  * These apply to the whole picture: tint, foreground, flash, sprite, scale, filter and pixel-art.
  *
- * The rest only concern the command's files. Their values are checked, and a bake ignores them:
+ * The rest concern files and animations. Their values are checked, and sepglow_style_get() gives
+ * them, but a bake ignores them:
  * background, pad, region, cell-size, cell-spacing, cell-margin, input-alpha, premultiplied,
  * no-bleed, breathe, breathe-min, breathe-curve, steady, frames, period, frames-as, max-size and
  * power-of-two.
@@ -94,8 +95,9 @@ SEPGLOW_API uint32_t sepglow_style_get_warning(const sepglow_style *style, size_
 
 /*
  * As sepglow_bake(), but masks[i] keeps the finished picture of sprites[i], with all its layers.
- * It takes one texture sample a pixel to draw, and never reads your texture. It needs no paint. The
- * item's tint, and a paint's flash or foreground, apply to the whole picture.
+ * It takes one texture sample a pixel to draw, or two between mipmap levels, and never reads your
+ * texture. It needs no paint. The item's tint, and a paint's flash or foreground, apply to the
+ * whole picture.
  *
  * To such a mask the effects are part of the sprite, so with SEPGLOW_SPRITE_HIDE it draws nothing.
  * For the effects alone, put "sprite hide" in the style.
