@@ -291,8 +291,8 @@ START_TEST(bad_drawings_are_refused_before_any_is_drawn)
     REFUSED(BAKE(l, two, NULL, 2), SEPGLOW_ERROR_INVALID, "masks is NULL");
     REFUSED(BAKE(l, two, twice, 2), SEPGLOW_ERROR_INVALID, "masks[1] is in the batch twice");
     REFUSED(BAKE(classic, two, masks, 2), SEPGLOW_ERROR_INVALID, "single-pass");
-    REFUSED(BAKE(l, two, allocate(SEPGLOW_MAX_DRAWINGS + 1, sizeof(void *)), 65537),
-            SEPGLOW_ERROR_LIMIT, "limit of 65536");
+    static sepglow_mask *too_many[SEPGLOW_MAX_DRAWINGS + 1];
+    REFUSED(BAKE(l, two, too_many, 65537), SEPGLOW_ERROR_LIMIT, "limit of 65536");
 #define SPOILED(field, value, status, words)                                                       \
     two[1] = good;                                                                                 \
     two[1].field = value;                                                                          \

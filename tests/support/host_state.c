@@ -116,6 +116,7 @@ void scramble_state(void)
 {
     static const GLenum factors[] = {GL_ZERO, GL_ONE, GL_DST_COLOR, GL_SRC_ALPHA,
                                      GL_CONSTANT_COLOR};
+    calm_state(); /* since this uploads textures */
     GLenum capabilities[20], blend[4];
     for (int i = list_capabilities(capabilities); i-- > 0;)
         (random_below(3) ? glEnable : glDisable)(capabilities[i]);
