@@ -114,7 +114,8 @@ START_TEST(fifty_breathing_sprites_cost_one_call)
         int before = costs();
         spy.draws = spy.framebuffer_binds = 0;
         OK(WATCHED(sepglow_draw(the.context, &c.target, items, COUNT(items), &error)));
-        ck_assert(spy.draws == 1 && spy.framebuffer_binds == 0);
+        ck_assert_int_eq(spy.draws, 1);
+        ck_assert_int_eq(spy.framebuffer_binds, 0);
         ck_assert(frame == 0 || costs() == before);
     }
 }

@@ -185,6 +185,8 @@ sepglow_proc spy_loader(void *user, const char *name)
     REQUIRE(strcmp(name, "glGetError") != 0, "it would eat the host's errors");
     if (spy.replaced && strcmp(name, spy.replaced) == 0)
         return spy.replacement;
+    if (strstr(name, "glDrawArraysInstanced")) /* perhaps with an extension's suffix */
+        name = "glDrawArraysInstanced";
     for (int i = 0; i < COUNT(spies); i++)
         if (strcmp(name, spies[i].name) == 0)
             return spies[i].proc;
