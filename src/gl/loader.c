@@ -291,9 +291,13 @@ static sepglow_status read_limits(const loader *l, sepglow_error *error)
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     gl->GetIntegerv(GL_MAX_VERTEX_ATTRIBS, &gl->attribute_count);
-    gl->varying_count = since(l, NEVER, 30) ? 15 : FEWEST_VECTORS; /* what desktop GL promises */
-    if (l->es)
+    gl->varying_count = 15; /* what desktop GL promises from 3.0; its core profile has no query */
+    if (l->es) {
         gl->GetIntegerv(GL_MAX_VARYING_VECTORS, &gl->varying_count);
+    } else if (!since(l, NEVER, 30)) {
+        gl->GetIntegerv(GL_MAX_VARYING_FLOATS, &gl->varying_count);
+        gl->varying_count /= 4;
+    }
     gl->attribute_count = MIN(gl->attribute_count, MAX_HOST_ATTRIBUTES);
     gl->max_size = gl->max_target_size = MIN(texture, MIN(viewport[0], viewport[1]));
     if (gl->max_size < 64 || gl->attribute_count < FEWEST_VECTORS)

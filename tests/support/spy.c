@@ -139,6 +139,8 @@ static void GetIntegerv(GLenum name, GLint *values)
         *values = spy.max_texture_size;
     if ((name == GL_MAX_VERTEX_ATTRIBS || name == GL_MAX_VARYING_VECTORS) && spy.max_vectors)
         *values = spy.max_vectors;
+    if (name == GL_MAX_VARYING_COMPONENTS && spy.max_vectors)
+        *values = 4 * spy.max_vectors;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these are lists of parameters and arguments */
