@@ -352,9 +352,10 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_small_sprite_takes_little_memory, 0, 2);
     tcase_add_loop_test(tests, kept_masks_among_bare_sprites_take_one_call, 2, 8);
     tcase_add_loop_test(tests, instancing_changes_no_pixel, 0, 8);
+    /* Not portable: desktop GL 3 promises 15 varyings, so the spy cannot make them eight. */
+    tcase_add_test(tests, eight_vectors_split_only_at_a_change_of_paint);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, kept_masks_among_bare_sprites_take_one_call, 0, 2);
     tcase_add_loop_test(tests, glows_strokes_and_bare_sprites_share_a_call, 0, 4);
-    tcase_add_test(tests, eight_vectors_split_only_at_a_change_of_paint);
     tcase_add_loop_test(tests, eight_vectors_draw_rich_looks_as_sixteen_do, 0, 8);
 }

@@ -188,6 +188,8 @@ START_TEST(the_hosts_state_is_put_back)
     figure f;
     sepglow_drawing drawing = pose(&f, &sprite, 0, 30);
     sepglow_mask *mask = new_mask();
+    /* The first bake leaves the scratch larger, and some drivers round by a texture's size. */
+    OK(BAKE(l, &drawing, &mask, 1));
     picture got[2];
     for (int scrambled = 0; scrambled < 2; scrambled++) {
         if (scrambled)
