@@ -133,7 +133,11 @@ static void add_strip_blur(struct chain *chain, float radius, int k, bool invert
         chain->steps[0].linear = true;
     }
     add_halvings(chain, k, invert);
-    add_blurs(chain, kernel_for(radius, k, boxed), k == 1 ? BLUR_VALUES : BLUR_ROOTS, exact);
+    /* Exact taps are twice as many. The last, at three sigma, has a hundredth of the middle one's
+     * weight, so they do without it. */
+    struct kernel kernel =
+        exact && k == 1 ? make_kernel(radius / 3, radius - 0.5f) : kernel_for(radius, k, boxed);
+    add_blurs(chain, kernel, k == 1 ? BLUR_VALUES : BLUR_ROOTS, exact);
 }
 
 /* Turns the last step's strips into ENCODING_GAINS, if they are reduced. */

@@ -74,6 +74,7 @@ static const struct bench_case {
     {"live-64", LIVE, 0, 64, MAIN, &bake_and_draw},
     {"bevel-smooth", BEVEL, 0, 0, MAIN, &bake_and_draw},
     {"bevel-chisel", CHISEL, 0, 0, MAIN, &bake_and_draw},
+    {"bevel-cached", BEVEL, 0, 0, MAIN, &draw_baked},
     {"cached", 0, 32, 0, MAIN, &draw_baked},
     {"many-single-pass", BASELINE, 10, 0, ATLAS, &bake_and_draw},
     {"many-baked-each-frame", CLASSIC, 10, 0, ATLAS, &bake_and_draw},
