@@ -95,7 +95,7 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_mandir}/man3/sepglow-headless.3*
 
 %changelog
-* Tue Dec 29 2026 The sepglow authors - 1.2.0-1
+* Thu Dec 31 2026 The sepglow authors - 1.2.0-1
 - Package sepglow 1.2.0.
 
 * Sat Dec 26 2026 The sepglow authors - 1.1.0-1
