@@ -86,8 +86,9 @@ static void put_painted(struct record record, const struct drawable *d,
     PUT_INPUT(record, INPUT_PAINT_TINT, tint.r, tint.g, tint.b);
 }
 
-/* What put_basics() leaves white for a program that tints last. */
-static void put_untinted(struct record record, const struct drawable *d)
+/* For a program that tints last: the colours that put_basics() leaves white, and the tint and the
+ * intensity in case they are uniforms. */
+static void put_for_tinting_last(struct record record, const struct drawable *d)
 {
     const sepglow_paint *p = &d->brush->paint.values;
     const struct effect *effects = look_of(d)->effects;
@@ -178,7 +179,7 @@ void put_extras(struct record record, const struct drawable *d, const struct pro
     if (paints_sprite(key))
         put_painted(record, d, key);
     if (record.layout->tint_last)
-        put_untinted(record, d);
+        put_for_tinting_last(record, d);
     if (key->tier >= TIER_RICH)
         put_rich(record, d, view);
     if (key->tier == TIER_FULL)

@@ -11,8 +11,8 @@
 INTERNAL struct program_key variant_key(const struct program_key *stored, enum tier tier,
                                         bool shortcut);
 
-/* Makes a key with no shortcut give up the least that lets it fit the GPU. False if nothing does.
- */
+/* Lays out a key that has no shortcut. If the GPU has too few varyings for it, this first switches
+ * on the COMPOSITE_* options that save some. False if it does not fit even then. */
 INTERNAL bool fit_variant(struct program_key *key, struct input_layout *layout,
                           const struct gpu *gpu);
 

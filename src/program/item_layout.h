@@ -7,10 +7,9 @@
 /* In key.options. */
 enum {
     COMPOSITE_UNTINTED = 1, /* the tint and the foreground are white, and the sprite is shown */
-    /* What a program gives up if it would otherwise have more varyings than the GPU. */
-    COMPOSITE_UNIFORM_TINT = 2, /* so each tint takes a draw call */
-    COMPOSITE_NEAREST_LEVEL =
-        4 /* it reads the nearer of two mipmap levels, and does not mix them */
+    /* Two ways to save varyings, for a program that would have more than the GPU allows. */
+    COMPOSITE_UNIFORM_TINT = 2, /* the tint is a uniform, so each new one takes a draw call */
+    COMPOSITE_NEAREST_LEVEL = 4 /* it reads the nearer mipmap level, and does not mix two */
 };
 
 /*
