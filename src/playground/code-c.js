@@ -1,6 +1,6 @@
 // The settings as C.
 import { styleText } from "./command.js";
-import { changesPaint, filterOf, hasLiveStroke, isOn } from "./settings.js";
+import { changesPaint, filterInCode, hasLiveStroke, isOn } from "./settings.js";
 import { SHINE_SECONDS } from "./stage.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
@@ -151,7 +151,7 @@ function separateLayers(settings) {
 export function cCode(settings) {
   const { picture, drawn, isLayered } = settings;
   const lines = styleText(settings).split("\n").slice(0, -1).map((line) => `    "${line}\\n"`);
-  const filter = isOn(picture, "pixel-art") ? "nearest" : filterOf(picture);
+  const filter = filterInCode(picture);
   const byLayer = isLayered && (changesPaint(picture) || hasLiveStroke(drawn));
   return [
     "/* Include <sepglow/style.h>. Each call that takes &error returns a status: check it. */",

@@ -1,7 +1,7 @@
 // The settings as JavaScript, for the npm package.
 import { indented, when } from "./code-c.js";
 import { layerTexts, styleText } from "./command.js";
-import { changesPaint, filterOf, isOn, isOnePicture } from "./settings.js";
+import { changesPaint, filterInCode, isOn, isOnePicture } from "./settings.js";
 import { SHINE_SECONDS } from "./stage.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
@@ -41,7 +41,7 @@ function finishedPicture(settings) {
 function inContext(settings) {
   const { picture, drawn, isLayered } = settings;
   const [show, scale, keep] = [picture.show.value, picture.scale.value, isOn(picture, "keep")];
-  const filter = isOn(picture, "pixel-art") ? "nearest" : filterOf(picture);
+  const filter = filterInCode(picture);
   const source = filter === "linear" ? "source" : `{ ...source, filter: "${filter}" }`;
   const among = (/** @type {string} */ key) => `[${drawn.map((layer) => isOn(layer, key)).join(", ")}][i]`;
   const options = [

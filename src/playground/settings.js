@@ -72,3 +72,6 @@ export const isOnePicture = (/** @type {Part} */ picture) => ["sprite", "text"].
  * @type {(picture: Part) => import("sepglow").Filter}
  */
 export const filterOf = (picture) => (picture.filter.value === "nearest" ? "nearest" : isOn(picture, "keep") ? "mipmap" : "linear");
+
+/** The filter that copied code asks for. Blocks of pixel art must stay hard there too. */
+export const filterInCode = (/** @type {Part} */ picture) => (isOn(picture, "pixel-art") ? "nearest" : filterOf(picture));
