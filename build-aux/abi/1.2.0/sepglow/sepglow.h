@@ -836,7 +836,7 @@ typedef struct sepglow_limits {
     /*
      * The most pixels on a side of a mask: the size from sepglow_bounds() with no glow offset,
      * times the resolution. It is just under the GL's largest texture, or 512 without highp. A side
-     * longer than this less three times the recipe's longest length may be refused too.
+     * longer than max_padded_size - 3 * (the recipe's longest length) may be refused too.
      *
      * All of a mask must fit one texture, so if one side is this long, the other may have to be
      * shorter. As a share of the largest texture, which counts as 1024 without highp, the shorter
