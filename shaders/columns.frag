@@ -8,7 +8,7 @@ void main()
     float step_y = u_texel.y;
     vec4 best = vec4(-16.0, -16.0, 0.0, NONE); // xy: the disc's centre; z: its depth; w: its score
     // GLSL ES 1.00 needs a constant bound. At 2 rows each way, this covers the longest search: see
-    // add_nodes() in src/effect/round.c.
+    // add_nodes() in src/gpu/effect/round.c.
     for (int i = 0; i < 140; i++) {
         float first = 2.0 * float(i) + 0.5;
         if (first > search.y)

@@ -1,4 +1,4 @@
-// What starts every fragment shader. Inputs, v_*, are listed in src/program/inputs.h.
+// What starts every fragment shader. Inputs, v_*, are listed in src/gpu/program/inputs.h.
 uniform sampler2D u_source0, u_source1;
 // Of those two textures. xy: the size of a texel in texture coordinates; zw: 1 / xy
 uniform vec4 u_texel, u_page;

@@ -1,6 +1,6 @@
 // RESULT = (SPRITE over STROKE over GLOW) * tint, premultiplied. See doc/effects.md.
 // The fields come from fields.glsl or images.glsl. The names in capitals are set by
-// src/program/composite.c.
+// src/gpu/program/composite.c.
 
 #ifndef v_foreground
 const vec4 v_foreground = vec4(1.0); // no item of the call is tinted

@@ -1,4 +1,4 @@
-// From an item's record to one corner of its quad. src/draw/record.c writes the record.
+// From an item's record to one corner of its quad. src/gpu/draw/record.c writes the record.
 //
 // A Mali-400 has too few registers to carry this much across a branch. So wherever there is a
 // choice, both sides are worked out first, and ?: only picks one.
@@ -50,7 +50,7 @@ void pass_colors(Item item)
 float pass_live_stroke(float pixel)
 {
     vec3 lengths = vec3(0.0, 0.0, a_width < 0.0 ? -a_width * pixel : a_width);
-    float margin = min(3.0 * a_resolution, 12.0); // as in sketch_stroke() of src/effect/lower.c
+    float margin = min(3.0 * a_resolution, 12.0); // as in sketch_stroke() of src/gpu/effect/lower.c
     float total = a_range.x + a_range.y;
     Ribbon ribbon = fit_ribbon(lengths, a_range.x, margin, total, pixel);
     v_stroke_edge = vec2(total, ribbon.width - a_range.x) / ribbon.fade + vec2(0.0, 0.5);

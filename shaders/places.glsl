@@ -35,7 +35,7 @@ void place_sprite(vec2 at, float turned)
 #endif
 
 #if KEPT
-// The images of a kept mask: see src/pack/kept.h.
+// The images of a kept mask: see src/gpu/pack/kept.h.
 struct Images {
     vec2 size; // of the first level, as if they were stored upright
     float count, levels;
@@ -63,7 +63,7 @@ vec2 level_size(Images images, float level)
     return level > 0.5 ? reduced : images.size;
 }
 
-// Where a level's images lie in the page, in its texels. As kept_box() in src/pack/kept.c.
+// Where a level's images lie in the page, in its texels. As kept_box() in src/gpu/pack/kept.c.
 struct Level {
     vec2 corner;     // of the first
     vec2 next, skip; // from there to the second, and to the third
@@ -109,7 +109,7 @@ vec2 place_in_level(Level level, int image, vec2 pixel)
 
 #else
 // A place in a baked field, as encoding.glsl reads it, and how far down the field that is. `pixel`
-// is counted from the corner of a source of this size. See describe_field() in src/pack/fields.h.
+// is counted from the corner of a source of this size. See describe_field() in src/gpu/pack/fields.h.
 vec4 place_in_field(vec4 field, vec2 pixel, vec2 source, out float down)
 {
     float unit = field.w;

@@ -10,7 +10,7 @@ void main()
     vec4 best = vec4(NONE);
     vec4 found = vec4(0.0);
     // GLSL ES 1.00 needs a constant bound. At 4 pixels a texel, this covers the longest search: see
-    // add_nodes() in src/effect/round.c.
+    // add_nodes() in src/gpu/effect/round.c.
     for (int i = 0; i < 72; i++) {
         float texel = search.x + float(i);
         if (texel > search.y)

@@ -1,5 +1,5 @@
 // What starts every vertex shader. Inputs, a_*, and outputs, v_*, are listed in
-// src/program/inputs.h. PASS_ON copies the inputs that are outputs too.
+// src/gpu/program/inputs.h. PASS_ON copies the inputs that are outputs too.
 uniform mat4 u_matrix;
 uniform vec4 u_sizes; // of a texel, in texture coordinates. xy: the sprite's; zw: the page's
 

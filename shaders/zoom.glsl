@@ -1,4 +1,4 @@
-// How large an item comes out, for item.vert. src/draw/view.c asks the same in order to choose a
+// How large an item comes out, for item.vert. src/gpu/draw/view.c asks the same in order to choose a
 // program.
 
 // xy: half the viewport's size; z: how far a smooth sprite fades past its frame, in texels;

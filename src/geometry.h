@@ -34,6 +34,16 @@ static inline struct box box_at(int x, int y, struct size size)
     return (struct box){x, y, x + size.width, y + size.height};
 }
 
+static inline sepglow_rect box_rect(struct box box)
+{
+    return (sepglow_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+}
+
+static inline struct box rect_box(sepglow_rect rect)
+{
+    return (struct box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+}
+
 static inline bool box_is_empty(struct box box)
 {
     return box.x0 >= box.x1 || box.y0 >= box.y1;
@@ -135,6 +145,13 @@ static inline int floor_int(float value)
 static inline int ceil_int(float value)
 {
     return -floor_int(-value);
+}
+
+/* The pixels that a box touches once it is moved by a distance that need not be whole. */
+static inline struct box box_shifted(struct box box, struct point by)
+{
+    return (struct box){box.x0 + floor_int(by.x), box.y0 + floor_int(by.y), box.x1 + ceil_int(by.x),
+                        box.y1 + ceil_int(by.y)};
 }
 
 #endif

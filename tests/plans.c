@@ -1,5 +1,5 @@
 /* The planner, with no GL: what each effect costs on any machine, and that plans are sound. */
-#include "context.h"
+#include "gpu/context.h"
 #include "support/null_gl.h"
 #include "support/rig.h"
 

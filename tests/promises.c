@@ -1,5 +1,5 @@
 /* With no GL: what reserving and warming up promise, and how memory and limits scale. */
-#include "context.h"
+#include "gpu/context.h"
 #include "support/heap.h"
 #include "support/null_gl.h"
 #include "support/variety.h"

@@ -7,6 +7,8 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "common.c"
+#include "gpu/stack/coats.c"
+#include "gpu/stack/stack.c"
 #include "headless/blocks.c"
 #include "headless/egl.c"
 #include "headless/enlarge.c"
@@ -23,6 +25,4 @@
 #include "headless/renderer.c"
 #include "headless/scene.c"
 #include "headless/upload.c"
-#include "style/coats.c"
-#include "style/stack.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -46,7 +46,7 @@ static sepglow_status read_layer(checked_scene *scene, size_t index, int *margin
                                  sepglow_error *error)
 {
     const void *theirs = array_element(scene->settings.layers, index);
-    struct stack_layer *out = &scene->layers[index];
+    struct style_layer *out = &scene->layers[index];
     sepglow_layer layer = default_layer;
     TRY(import_struct(&layer, sizeof layer, theirs, "layer", error));
     TRY(clamp_range(&layer.intensity, 1, "layer.intensity", error));
@@ -69,7 +69,7 @@ void measure_layers(checked_scene *scene)
 {
     enum { BEVEL_SMOOTHING = 3 }; /* a chisel's blur, and the taps that find a slope */
     scene->reach = scene->offset = 0;
-    for (const struct stack_layer *l = scene->layers;
+    for (const struct style_layer *l = scene->layers;
          l < scene->layers + scene->settings.layer_count; l++) {
         /* An effect that paints the sprite looks as far as it would reach if it lay outside. */
         sepglow_recipe outer = l->recipe, inner;

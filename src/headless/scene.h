@@ -2,15 +2,15 @@
 #ifndef SEPGLOW_SCENE_H
 #define SEPGLOW_SCENE_H
 
+#include "gpu/stack/stack.h"
 #include "headless/image.h"
-#include "style/stack.h"
 
 enum { RAMPS = 4 };
 
 /* It points into itself, and so cannot be moved. */
 typedef struct checked_scene {
     sepglow_scene settings; /* with the region, cell size and pad worked out */
-    struct stack_layer layers[SEPGLOW_MAX_LAYERS];
+    struct style_layer layers[SEPGLOW_MAX_LAYERS];
     sepglow_ramp ramps[SEPGLOW_MAX_LAYERS][RAMPS];
     /* The scale and pad that make_enlarged_scene() has taken out of the settings. Else 1 and 0. */
     float applied_scale;

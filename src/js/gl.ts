@@ -1,4 +1,4 @@
-// The part of OpenGL ES that the library calls (src/gl/api.h), on a WebGL context.
+// The part of OpenGL ES that the library calls (src/gpu/gl/api.h), on a WebGL context.
 import type { Gl, GlState } from "./gl-state.js";
 import { allocate, finalizers, type Functions, heap, readText, writeText } from "./wasm.js";
 

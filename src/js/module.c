@@ -1,5 +1,5 @@
 /* The C side of the npm package. All else is the public API, which JavaScript calls directly. */
-#include "gl/api.h"
+#include "gpu/gl/api.h"
 
 #include <sepglow/style.h>
 #include <string.h>

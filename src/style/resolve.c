@@ -25,20 +25,20 @@ static const sepglow_ramp *ramp_if_given(const sepglow_ramp *ramp)
     return ramp->stop_count ? ramp : NULL;
 }
 
-static bool has_any_effect(const struct stack_layer *layer)
+static bool has_any_effect(const struct style_layer *layer)
 {
     const sepglow_recipe *r = &layer->recipe;
     return r->glow || r->inner_glow || r->stroke || r->bevel || layer->paint.fill_ramp;
 }
 
-static void gather_layer(struct stack_layer *layer, const sepglow_style *style, size_t index)
+static void gather_layer(struct style_layer *layer, const sepglow_style *style, size_t index)
 {
     const struct layer_values *given = &style->values[index];
     struct layer_values values = *given;
     bool is_classic = values.classic || values.recipe.method == SEPGLOW_METHOD_SINGLE_PASS;
     if (is_classic)
         apply_classic(&values, style, index);
-    *layer = (struct stack_layer){values.recipe, values.paint, values.intensity};
+    *layer = (struct style_layer){values.recipe, values.paint, values.intensity};
 
     sepglow_recipe *recipe = &layer->recipe;
     recipe->glow = style_has(style, index, "glow");
@@ -101,7 +101,7 @@ static sepglow_status resolve_stroke(sepglow_recipe *recipe, sepglow_paint *pain
 
 static sepglow_status resolve_layer(sepglow_style *style, size_t index, sepglow_error *error)
 {
-    struct stack_layer *layer = &style->layers[index];
+    struct style_layer *layer = &style->layers[index];
     sepglow_recipe *recipe = &layer->recipe;
     gather_layer(layer, style, index);
     if (index > 0 && !has_any_effect(layer))

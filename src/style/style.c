@@ -222,8 +222,8 @@ sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
 {
     TRY(check_style(style, error));
     TRY(check_layer_index(style, layer, error));
-    const struct stack_layer *found = &style->layers[layer];
-    struct stack_layer unused;
+    const struct style_layer *found = &style->layers[layer];
+    struct style_layer unused;
     if (recipe)
         TRY(import_struct(&unused.recipe, sizeof *recipe, recipe, "recipe", error));
     if (paint)

@@ -2,8 +2,10 @@
 #ifndef SEPGLOW_STYLE_STYLE_H
 #define SEPGLOW_STYLE_STYLE_H
 
-#include "style/stack.h"
+#include "style/layer.h"
 #include "style/table.h"
+
+#include <sepglow/style.h>
 
 /* Where an option was given: a line of the text, from 1, or one of these. */
 enum { NOT_GIVEN = 0, GIVEN_BY_CALL = -1 };
@@ -17,7 +19,7 @@ struct sepglow_style {
     int32_t given[SEPGLOW_MAX_LAYERS][STYLE_OPTION_COUNT];
 
     /* Made by resolve_style(). The layers hold only if the status is SEPGLOW_OK. */
-    struct stack_layer layers[SEPGLOW_MAX_LAYERS];
+    struct style_layer layers[SEPGLOW_MAX_LAYERS];
     sepglow_status status;
     sepglow_error fault;
 };

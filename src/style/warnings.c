@@ -94,7 +94,7 @@ static bool has_alpha_throughout(sepglow_color color, const sepglow_ramp *ramp, 
     return ramp || color.a == alpha;
 }
 
-static const char *why_no_glow(const struct stack_layer *l, uint32_t sprite_mode)
+static const char *why_no_glow(const struct style_layer *l, uint32_t sprite_mode)
 {
     if (has_alpha_throughout(l->paint.glow_color, l->paint.glow_ramp, 0) ||
         l->paint.glow_strength == 0 || l->intensity == 0)
@@ -106,7 +106,7 @@ static const char *why_no_glow(const struct stack_layer *l, uint32_t sprite_mode
                : NULL;
 }
 
-static const char *why_no_inner_glow(const struct stack_layer *l, uint32_t sprite_mode)
+static const char *why_no_inner_glow(const struct style_layer *l, uint32_t sprite_mode)
 {
     if (sprite_mode != SEPGLOW_SPRITE_SHOW)
         return sprite_left_out;
@@ -117,7 +117,7 @@ static const char *why_no_inner_glow(const struct stack_layer *l, uint32_t sprit
     return l->recipe.inner_glow_radius == 0 && !is_moved ? "its radius is 0" : NULL;
 }
 
-static const char *why_no_stroke(const struct stack_layer *l, uint32_t sprite_mode)
+static const char *why_no_stroke(const struct style_layer *l, uint32_t sprite_mode)
 {
     const sepglow_recipe *r = &l->recipe;
     bool inside = r->stroke_position == SEPGLOW_POSITION_INSIDE;
@@ -140,7 +140,7 @@ static const char *why_no_stroke(const struct stack_layer *l, uint32_t sprite_mo
                  "--stroke-shape round";
 }
 
-static const char *why_no_fill(const struct stack_layer *l, uint32_t sprite_mode)
+static const char *why_no_fill(const struct style_layer *l, uint32_t sprite_mode)
 {
     if (sprite_mode != SEPGLOW_SPRITE_SHOW)
         return sprite_left_out;
@@ -149,7 +149,7 @@ static const char *why_no_fill(const struct stack_layer *l, uint32_t sprite_mode
                : NULL;
 }
 
-static const char *why_no_bevel(const struct stack_layer *l, uint32_t sprite_mode)
+static const char *why_no_bevel(const struct style_layer *l, uint32_t sprite_mode)
 {
     if (sprite_mode != SEPGLOW_SPRITE_SHOW)
         return sprite_left_out;
@@ -158,7 +158,7 @@ static const char *why_no_bevel(const struct stack_layer *l, uint32_t sprite_mod
                                                  : NULL;
 }
 
-static void warn_of_idle_effects(struct warning_search *search, const struct stack_layer *l)
+static void warn_of_idle_effects(struct warning_search *search, const struct style_layer *l)
 {
     uint32_t mode = search->style->picture.sprite_mode;
     const char *const idle[][2] = {
@@ -176,7 +176,7 @@ static void warn_of_idle_effects(struct warning_search *search, const struct sta
 /* ---- Glows that are covered ---- */
 
 /* Whether the stroke of one layer covers the glow of the same or a lower one. */
-static bool stroke_hides_glow(const struct stack_layer *upper, const struct stack_layer *lower)
+static bool stroke_hides_glow(const struct style_layer *upper, const struct style_layer *lower)
 {
     const sepglow_recipe *stroke = &upper->recipe, *glow = &lower->recipe;
     float corner = glow->glow_kernel == SEPGLOW_KERNEL_GRID ? sqrtf(2) : 1;
@@ -188,10 +188,10 @@ static bool stroke_hides_glow(const struct stack_layer *upper, const struct stac
            upper->paint.stroke_gap == 0 && reach > 0 && solid >= reach;
 }
 
-static void warn_of_hidden_glow(struct warning_search *search, const struct stack_layer *lower)
+static void warn_of_hidden_glow(struct warning_search *search, const struct style_layer *lower)
 {
     const sepglow_recipe *glow = &lower->recipe;
-    const struct stack_layer *upper = search->style->layers;
+    const struct style_layer *upper = search->style->layers;
     while (upper <= lower && !stroke_hides_glow(upper, lower))
         upper++;
     if (!glow->glow || upper > lower)
@@ -215,7 +215,7 @@ uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index, sep
     sepglow_recipe any = {0};
     bool breathes = false;
     for (size_t i = 0; i < style->layer_count; i++) {
-        const struct stack_layer *layer = &style->layers[i];
+        const struct style_layer *layer = &style->layers[i];
         if (style->layer_count > 1)
             snprintf(search.where, sizeof search.where, " of layer %d", (int)i + 1);
         warn_of_idle_options(&search, i, true, &layer->recipe);

@@ -1,6 +1,6 @@
 #include "null_gl.h"
 
-#include "gl/api.h"
+#include "gpu/gl/api.h"
 
 #include <string.h>
 

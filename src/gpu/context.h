@@ -1,0 +1,27 @@
+/* What the public calls share. */
+#ifndef SEPGLOW_CONTEXT_H
+#define SEPGLOW_CONTEXT_H
+
+#include "gpu/draw/brushes.h"
+#include "gpu/gl/state.h"
+#include "gpu/pack/mask.h"
+#include "gpu/pack/ramps.h"
+#include "gpu/pack/store.h"
+
+struct sepglow_context {
+    uint32_t flags;
+    bool needs_viewport; /* a mask has been baked whose drawing depends on the zoom */
+    sepglow_mask *masks;
+    struct drawings *calling_back; /* the bake whose callback is running, or NULL */
+    struct store store;
+    struct ramps ramps;
+    struct brushes brushes; /* of the draw in progress */
+    struct lowered lowered; /* of the bake in progress; too large for a small stack */
+    struct runner runner;
+};
+
+/* Bracket every public call that draws or allocates. */
+INTERNAL void enter_context(sepglow_context *context, struct saved_state *state, bool off_screen);
+INTERNAL void leave_context(sepglow_context *context, const struct saved_state *state);
+
+#endif

@@ -1,0 +1,105 @@
+#include "gpu/draw/items.h"
+
+void start_reader(struct reader *reader, sepglow_context *context, const sepglow_item *items,
+                  size_t count)
+{
+    reader->context = context;
+    reader->items = items;
+    reader->count = count;
+    reader->uses_ramps = false;
+}
+
+void end_reader(const struct reader *reader)
+{
+    if (reader->uses_ramps)
+        leave_ramp_state(&reader->ramp_state, &reader->context->runner.gl);
+}
+
+/* Whether read_item() would take the item just as it is, and it is no nine-slice. The bits of a
+ * float from 0 to 1, and of no other, are at most those of 1. */
+static inline bool is_plain_item(const sepglow_item *item)
+{
+    const float *t = item->transform;
+    uint32_t tint[4], intensity;
+    memcpy(tint, &item->tint, sizeof tint);
+    memcpy(&intensity, &item->intensity, sizeof intensity);
+    uint32_t most = MAX(MAX(MAX(tint[0], tint[1]), MAX(tint[2], tint[3])), intensity);
+    float sum = (t[0] + t[1]) + (t[2] + t[3]) + (t[4] + t[5]) + item->z;
+    return most <= 0x3f800000 && sum * 0 == 0 && !item->sliced && !item->mask != !item->sprite;
+}
+
+static sepglow_status read_brush(struct drawable *d, struct reader *reader, sepglow_error *error)
+{
+    sepglow_context *context = reader->context;
+    const struct gl *gl = &context->runner.gl;
+    TRY(make_brush(&context->brushes, d->item->paint, &d->brush, error));
+    if (!(d->brush->wants & WANTS_RAMPS))
+        return SEPGLOW_OK;
+    if (!reader->uses_ramps)
+        enter_ramp_state(&reader->ramp_state, gl, context->runner.saves_state);
+    reader->uses_ramps = true;
+    TRY(require_ramps(&context->ramps, gl, error));
+    find_ramp_rows(d->brush, &context->ramps, gl);
+    return SEPGLOW_OK;
+}
+
+static sepglow_status read_bare_sprite(struct reader *reader, const sepglow_sprite *theirs,
+                                       sepglow_error *error)
+{
+    sepglow_sprite sprite;
+    TRY(read_sprite(&sprite, theirs, error));
+    describe_sprite(&reader->sprite, &sprite, reader->context->runner.gl.highp);
+    return SEPGLOW_OK;
+}
+
+static sepglow_status check_borders(const sepglow_item *item, const struct subject *subject,
+                                    sepglow_error *error)
+{
+    int width = subject->frame[2], height = subject->frame[3];
+    if (!subject->kind || (item->slice_left + item->slice_right <= (float)width &&
+                           item->slice_top + item->slice_bottom <= (float)height))
+        return SEPGLOW_OK;
+    return INVALID(error, "the slice borders overlap in a frame of %d x %d", width, height);
+}
+
+static inline sepglow_status read_parts(struct drawable *d, struct reader *reader, size_t index,
+                                        sepglow_error *error)
+{
+    /* The structs of another release have another size, and may be less aligned. */
+    uint32_t stride, size;
+    memcpy(&stride, reader->items, sizeof stride);
+    const void *theirs = (const char *)reader->items + index * stride;
+    memcpy(&size, theirs, sizeof size);
+    d->item = theirs;
+    if (stride != sizeof *d->item || size != stride || !is_plain_item(d->item)) {
+        TRY(read_item(&reader->item, theirs, error));
+        d->item = &reader->item;
+    }
+
+    d->brush = find_brush(&reader->context->brushes, d->item->paint);
+    if (!d->brush)
+        TRY(read_brush(d, reader, error));
+
+    d->mask = d->item->mask;
+    if (!d->mask) {
+        d->subject = &reader->sprite;
+        TRY(read_bare_sprite(reader, d->item->sprite, error));
+    } else {
+        d->subject = &d->mask->subject;
+        if (d->mask->context != reader->context)
+            return INVALID(error, "item.mask belongs to another context");
+        if (!d->mask->baked)
+            return INVALID(error, "item.mask is not baked");
+        bool suits = d->brush->suits_any_stroke || d->subject->heeds & WANTS_RIBBON;
+        if (!suits || d->subject->baseline)
+            TRY(check_pairing(&d->mask->recipe, &d->brush->paint.values, error));
+    }
+    return d->item->sliced ? check_borders(d->item, d->subject, error) : SEPGLOW_OK;
+}
+
+sepglow_status read_drawable(struct drawable *d, struct reader *reader, size_t index,
+                             sepglow_error *error)
+{
+    sepglow_status status = read_parts(d, reader, index, error);
+    return status == SEPGLOW_OK ? status : blame(status, "items", index, error);
+}

@@ -1,0 +1,39 @@
+/*
+ * Each way of storing a mask has a short, fixed list of programs, which are compiled together. So
+ * no paint and no zoom ever waits for one.
+ */
+#ifndef SEPGLOW_DRAW_VARIANTS_H
+#define SEPGLOW_DRAW_VARIANTS_H
+
+#include "gpu/gl/programs.h"
+
+/* The program of a tier, for a mask's key or that of several together. */
+INTERNAL struct program_key variant_key(const struct program_key *stored, enum tier tier,
+                                        bool shortcut);
+
+/* Lays out a key that has no shortcut. If the GPU has too few varyings for it, this first switches
+ * on the COMPOSITE_* options that save some. False if it does not fit even then. */
+INTERNAL bool fit_variant(struct program_key *key, struct input_layout *layout,
+                          const struct gpu *gpu);
+
+/* The list, or NULL if it has yet to be compiled. */
+INTERNAL const struct program *const *find_variants(struct programs *programs,
+                                                    const struct program_key *stored);
+
+/* Sets *variants unless that is NULL. What this GPU cannot draw is refused only if it is drawn. */
+INTERNAL sepglow_status require_variants(struct programs *programs,
+                                         const struct program_key *stored,
+                                         const struct program *const **variants,
+                                         sepglow_error *error);
+
+/* The full program has no shortcut: beside its ramps, that would gain little. */
+static inline int variant_index(enum tier tier, bool shortcut)
+{
+    return 2 * (int)tier + (shortcut && tier != TIER_FULL);
+}
+
+/* The lean shortcut for kept sprites that are shown as they are. On a software driver it saves a
+ * fifth where a pixel takes one sample, as a baked style's does. */
+enum { UNTINTED_VARIANT = MAX_VARIANTS - 1 };
+
+#endif

@@ -1,0 +1,11 @@
+/* Turns a list of items into records and draw calls, in one pass over them. */
+#ifndef SEPGLOW_DRAW_WRITER_H
+#define SEPGLOW_DRAW_WRITER_H
+
+#include "gpu/draw/view.h"
+
+/* Adds to the plan, and runs it whenever it is full. What is left points at the view. */
+INTERNAL sepglow_status plan_items(struct reader *reader, const struct view *view,
+                                   sepglow_error *error);
+
+#endif

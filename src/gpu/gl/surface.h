@@ -1,0 +1,36 @@
+/* Textures of ours that can be drawn to. */
+#ifndef SEPGLOW_GL_SURFACE_H
+#define SEPGLOW_GL_SURFACE_H
+
+#include "geometry.h"
+#include "gpu/gl/api.h"
+
+struct surface {
+    uint32_t texture, framebuffer;
+    struct size size;
+};
+
+/* The size that a surface gets when this one is asked for. */
+INTERNAL struct size surface_size(const struct gl *gl, struct size size);
+
+/* An RGBA texture, left bound to the active unit; or 0. */
+INTERNAL unsigned create_texture(const struct gl *gl, struct size size);
+
+/* Makes and binds a framebuffer for the surface's texture. Returns its status, or 0. */
+INTERNAL unsigned attach_surface(struct surface *surface, const struct gl *gl);
+
+/* Needs the off-screen state of enter_state(). */
+INTERNAL sepglow_status create_surface(struct surface *surface, const struct gl *gl,
+                                       struct size size, sepglow_error *error);
+
+/* The same in the GL's srgb_format, which it must have. */
+INTERNAL sepglow_status create_srgb_surface(struct surface *surface, const struct gl *gl,
+                                            struct size size, sepglow_error *error);
+
+/* Binds the surface, and clears at least this corner of it. Needs that state too. */
+INTERNAL void clear_surface(const struct surface *surface, const struct gl *gl, struct size corner);
+
+/* Does nothing to an empty surface, and leaves it empty. */
+INTERNAL void delete_surface(struct surface *surface, const struct gl *gl);
+
+#endif

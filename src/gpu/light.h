@@ -1,0 +1,18 @@
+/*
+ * A sprite in an sRGB texture reads as linear light, which a kept mask stores in a way of its own.
+ * Asking the GL may stall, so a mask remembers the answer for as long as its textures stay.
+ */
+#ifndef SEPGLOW_LIGHT_H
+#define SEPGLOW_LIGHT_H
+
+#include "gpu/gl/api.h"
+#include "gpu/pack/mask.h"
+
+/* Adds a sprite's texture to a digest of textures, which starts as 0. */
+INTERNAL uint64_t digest_texture(uint64_t digest, const sepglow_sprite *sprite);
+
+/* Needs the off-screen state of enter_state(), and binds a framebuffer. */
+INTERNAL sepglow_status ask_if_srgb(const struct gl *gl, const sepglow_sprite *sprite, bool *srgb,
+                                    sepglow_error *error);
+
+#endif

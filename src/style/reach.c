@@ -1,0 +1,63 @@
+#include "style/reach.h"
+
+#include "style/params.h"
+
+bool has_outside_stroke(const sepglow_recipe *r)
+{
+    return r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE;
+}
+
+float outside_width(const sepglow_recipe *r)
+{
+    if (r->stroke_position == SEPGLOW_POSITION_INSIDE)
+        return 0;
+    return r->stroke_width / (r->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
+}
+
+int stroke_reach(const sepglow_recipe *r, float scale)
+{
+    return ceil_int(outside_width(r) * scale) + 1;
+}
+
+int glow_reach(const sepglow_recipe *r, float scale)
+{
+    return ceil_int(r->glow_radius * scale) +
+           (r->glow_spread > 0 ? ceil_int(r->glow_spread * scale) + 1 : 0) +
+           (r->stroke && r->glow_source == SEPGLOW_SOURCE_STROKE ? stroke_reach(r, scale) : 0);
+}
+
+struct box recipe_bounds(const sepglow_recipe *r, const sepglow_paint *paint, struct box frame)
+{
+    struct box bounds = frame;
+    struct point offset = {paint->glow_offset_x, paint->glow_offset_y};
+    if (box_is_empty(frame))
+        return frame;
+    if (r->glow)
+        bounds = box_union(bounds, box_grown(box_shifted(frame, offset), glow_reach(r, 1)));
+    if (r->stroke)
+        bounds = box_union(bounds, box_grown(frame, stroke_reach(r, 1)));
+    return bounds;
+}
+
+sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint, struct box frame,
+                           sepglow_rect *bounds, sepglow_error *error)
+{
+    struct paint read;
+    TRY(read_paint(&read, paint, error));
+    TRY(check_pairing(recipe, &read.values, error));
+    if (!bounds)
+        return INVALID(error, "bounds is NULL");
+    *bounds = box_rect(recipe_bounds(recipe, &read.values, frame));
+    return SEPGLOW_OK;
+}
+
+sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint *paint,
+                              int32_t width, int32_t height, sepglow_rect *bounds,
+                              sepglow_error *error)
+{
+    sepglow_recipe read;
+    TRY(read_recipe(&read, recipe, error));
+    TRY(check_range((float)width, 0, MAX_SIDE, "width", error));
+    TRY(check_range((float)height, 0, MAX_SIDE, "height", error));
+    return find_bounds(&read, paint, (struct box){0, 0, width, height}, bounds, error);
+}
