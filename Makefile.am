@@ -27,6 +27,11 @@ include src/playground/local.mk
 include build-aux/cmake/local.mk
 include doc/local.mk
 include tests/local.mk
+include tests/bakes.mk
+include tests/command.mk
+include tests/cpu.mk
+include tests/drivers.mk
+include tests/stacks.mk
 if HEADLESS
 include src/cli/atlas/local.mk
 endif

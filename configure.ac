@@ -33,6 +33,8 @@ SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-std=c11 -Wall -Wextra -Wpedantic -Wconversion
 # MinGW's own isfinite() and isnan() of a double set this off.
 AS_CASE([$host], [*-mingw*], [SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-Wno-float-conversion])])
 SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fvisibility=hidden])
+# These vectorise the row loops of src/cpu at -O2. The user's CFLAGS come later, and so win.
+SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fno-math-errno -fno-trapping-math -fvect-cost-model=dynamic])
 
 # LT_LIB_M misdeclares cos(), and so finds no libm when the user's CFLAGS hold -Werror.
 saved_LIBS=$LIBS

@@ -7,6 +7,7 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "common.c"
+#include "cpu/sources.c"
 #include "gpu/sources.c"
 #include "helpers.c"
 #include "style/sources.c"

@@ -117,7 +117,8 @@ tests_fuzz_LDADD = $(public)
 endif
 
 if HAVE_PYTHON
-TESTS += $(command_suites)
+TESTS += tests/animations.py tests/bench.py tests/cli.py tests/examples.py tests/files.py \
+	tests/looks.py tests/messages.py tests/styles.py
 endif
 endif
 

@@ -227,6 +227,15 @@ typedef struct sepglow_sprite {
     /* Boolean; default 0. The edge texels run to the frame's edge without fading, so that
      * tiles join. */
     uint32_t solid_edges;
+
+    /* Only styles read the rest. */
+    /* If a packer trimmed the sprite: the rectangle that it had before, from the frame's top-left
+     * corner. Fills and linear ramps span it, so they stay still in an animation. The default is
+     * empty, and stands for the frame. */
+    sepglow_rect untrimmed;
+    /* The greatest alpha, 0 to 1, from which a style takes its default threshold. At the default,
+     * 0, it is found in the frame. Give all the frames of a fading animation the same one. */
+    float peak_alpha;
 } sepglow_sprite;
 
 SEPGLOW_API void sepglow_sprite_init(sepglow_sprite *sprite, size_t size);
@@ -344,7 +353,10 @@ enum {
     /* Runs across the effect: from a glow's brightest part to its faintest, or from a live stroke's
      * edge nearest the sprite to its far edge. */
     SEPGLOW_RAMP_ACROSS = 0,
-    SEPGLOW_RAMP_LINEAR = 1 /* as a CSS linear-gradient, over the frame and the effect around it */
+    SEPGLOW_RAMP_LINEAR = 1, /* as a CSS linear-gradient, over the frame and the effect around it */
+    /* As LINEAR, but laid over a square that is then stretched to that rectangle. So an angle of
+     * 135 is CSS's "to bottom right", whatever the sprite's shape. */
+    SEPGLOW_RAMP_STRETCHED = 2
 };
 
 /* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
@@ -353,7 +365,7 @@ typedef struct sepglow_ramp {
     uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
     sepglow_stop stops[SEPGLOW_MAX_STOPS];
     uint32_t kind; /* SEPGLOW_RAMP_*; default ACROSS */
-    float angle;   /* if LINEAR, in degrees: 0 (default) runs upwards and 90 to the right */
+    float angle;   /* unless ACROSS, in degrees: 0 (default) runs upwards and 90 to the right */
     /* Slides the gradient backwards: it is added to each pixel's position in the gradient, and
      * positions past 1 start again at 0. Give the first and last stops one colour to hide that
      * seam. At the default, 0, nothing wraps. */
@@ -716,6 +728,9 @@ typedef struct sepglow_drawing {
      */
     sepglow_status (*draw)(void *user, const sepglow_target *target);
     void *user; /* passed to draw */
+    /* Only for styles: the rectangle that fills and linear ramps span, in the drawing's space. The
+     * default is empty, and stands for the bounds. Give it if you draw only a part of something. */
+    sepglow_rect untrimmed;
 } sepglow_drawing;
 
 SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);

@@ -69,6 +69,15 @@ SEPGLOW_API sepglow_status sepglow_style_parse(const char *text, size_t length,
 SEPGLOW_API void sepglow_style_destroy(sepglow_style *style);
 
 /*
+ * Sets *copy to a new style in which every length and offset is `factor` times as long: 2 for @2x
+ * art, say, or 1 for a plain copy. "scale" and "max-size" stay as they are. It fails with
+ * SEPGLOW_ERROR_LIMIT if a length passes its limit, which for a bevel is then SEPGLOW_MAX_WIDTH.
+ * After a failure *copy is NULL.
+ */
+SEPGLOW_API sepglow_status sepglow_style_copy(const sepglow_style *style, float factor,
+                                              sepglow_style **copy, sepglow_error *error);
+
+/*
  * Sets one option, in place of what the text said: "glow-color" to "red", say. `value` may be NULL
  * for a switch, such as "stroke-hollow". Layers count from 0, and an option of the whole picture
  * ignores `layer`. Setting the option "layer" adds a layer beneath the others. After a failure
@@ -80,6 +89,15 @@ SEPGLOW_API void sepglow_style_destroy(sepglow_style *style);
 SEPGLOW_API sepglow_status sepglow_style_set(sepglow_style *style, size_t layer, const char *name,
                                              const char *value, sepglow_error *error);
 
+/*
+ * The same from numbers, for an option that is animated. They are those of sepglow_style_option,
+ * below: four for a colour, two for an offset, and otherwise usually one. A finite number outside
+ * the option's range, as an easing curve may give, is clamped. It allocates nothing.
+ */
+SEPGLOW_API sepglow_status sepglow_style_set_numbers(sepglow_style *style, size_t layer,
+                                                     const char *name, const float *numbers,
+                                                     size_t count, sepglow_error *error);
+
 /* Takes an option out, as if it had never been given. Without "glow", say, there is no glow. */
 SEPGLOW_API sepglow_status sepglow_style_unset(sepglow_style *style, size_t layer, const char *name,
                                                sepglow_error *error);
@@ -90,6 +108,87 @@ SEPGLOW_API sepglow_status sepglow_style_unset(sepglow_style *style, size_t laye
  */
 SEPGLOW_API uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index,
                                                sepglow_error *warning);
+
+/*
+ * The rectangle that the finished picture of a width x height sprite covers, from the sprite's
+ * top-left corner, so x and y are 0 or negative. It is in the picture's own pixels, which are
+ * texels times the style's "scale". For an empty sprite it is all 0.
+ */
+SEPGLOW_API sepglow_status sepglow_style_bounds(const sepglow_style *style, int32_t width,
+                                                int32_t height, sepglow_rect *bounds,
+                                                sepglow_error *error);
+
+/* ---- Pixels, with no GL ---------------------------------------------------------------- */
+
+/* No sprite or result may be larger than these. */
+#define SEPGLOW_MAX_PIXELS_SIDE 16384
+#define SEPGLOW_MAX_PIXELS 128000000
+
+/* A picture in memory of yours: a sprite, or a result. */
+typedef struct sepglow_pixels {
+    uint32_t size;
+    uint32_t premultiplied; /* boolean; default 0, straight alpha */
+    int32_t width, height;  /* either may be 0 */
+    uint8_t *data;          /* R, G, B, A; rows from the top. A sprite's is only read. */
+    size_t stride;          /* bytes from one row to the next; the default, 0, is 4 * width */
+
+    /* Of a sprite. The first two are as in sepglow_sprite. */
+    sepglow_rect untrimmed;
+    float peak_alpha;
+    /* With "ramp-box ink", the rectangle that fills and linear ramps span. The default is empty,
+     * and stands for the smallest that holds all of this sprite's ink. */
+    sepglow_rect ink;
+
+    /* Of a result. Boolean; default 0. With straight alpha, clear pixels take the colours beside
+     * them, so that filtering leaves no dark rim. */
+    uint32_t bleed;
+    sepglow_color background; /* lies under the picture; default transparent */
+} sepglow_pixels;
+
+SEPGLOW_API void sepglow_pixels_init(sepglow_pixels *pixels, size_t size);
+
+/*
+ * Draws a style around a sprite, on the CPU, and overwrites the pixels of `result`. That is any
+ * window of the finished picture, with its top-left corner at `left`, `top`. For all of it, take
+ * both and the result's size from sepglow_style_bounds().
+ *
+ * Windows that meet join without a seam, so threads can each draw a strip, with one style and one
+ * sprite. The two buffers must not overlap. After a failure the result is as it was.
+ */
+SEPGLOW_API sepglow_status sepglow_style_render(const sepglow_style *style,
+                                                const sepglow_pixels *sprite, int32_t left,
+                                                int32_t top, const sepglow_pixels *result,
+                                                sepglow_error *error);
+
+/*
+ * Sets sprite->peak_alpha and sprite->ink to what its pixels have. A render finds them by itself,
+ * but each window would look again, and the frames of an animation should share them.
+ */
+SEPGLOW_API sepglow_status sepglow_pixels_measure(sepglow_pixels *sprite, sepglow_error *error);
+
+/*
+ * sepglow_style_render() in two steps, for a window that is painted many times, such as the frames
+ * of a breath. The fields are its blurs and distances, with a copy of the sprite.
+ */
+typedef struct sepglow_fields sepglow_fields;
+
+/* Sets *fields, to NULL on failure. They need neither the style nor the sprite afterwards. */
+SEPGLOW_API sepglow_status sepglow_fields_create(const sepglow_style *style,
+                                                 const sepglow_pixels *sprite,
+                                                 const sepglow_rect *window,
+                                                 sepglow_fields **fields, sepglow_error *error);
+
+/*
+ * `result` has the window's size. The style may differ from the first as for a stack, below, but
+ * not in a glow's offset. `breath`, from 0 to 1, multiplies each glow that is not "steady".
+ * Several threads may paint the same fields at once.
+ */
+SEPGLOW_API sepglow_status sepglow_fields_paint(const sepglow_fields *fields,
+                                                const sepglow_style *style, float breath,
+                                                const sepglow_pixels *result, sepglow_error *error);
+
+/* NULL is ignored. */
+SEPGLOW_API void sepglow_fields_destroy(sepglow_fields *fields);
 
 /* ---- Baking --------------------------------------------------------------------------- */
 
@@ -122,26 +221,140 @@ SEPGLOW_API sepglow_status sepglow_bake_style_drawings(sepglow_context *context,
                                                        sepglow_mask *const *masks, size_t count,
                                                        sepglow_error *error);
 
+/* ---- Stacks: a style that stays live on the GPU ---------------------------------------- */
+
+/*
+ * A stack holds the baked fields of all a style's layers, for one sprite or drawing, and a copy of
+ * its picture. It can be painted with the style that it was baked with, or with one that differs in
+ * colours, ramps, blend modes, strengths, intensities, a glow's offset, a bevel's angle and depth,
+ * or the width of a live stroke, up to the baked one. Any other difference is refused by name.
+ *
+ * Either flatten it into a mask whenever its paint changes, or draw it straight to the screen.
+ */
+typedef struct sepglow_stack sepglow_stack;
+
+/* These are as for masks. Destroying the context destroys its stacks. */
+SEPGLOW_API sepglow_status sepglow_stack_create(sepglow_context *context, sepglow_stack **stack,
+                                                sepglow_error *error);
+SEPGLOW_API void sepglow_stack_destroy(sepglow_stack *stack);
+
+/* As sepglow_bake_style() and sepglow_bake_style_drawings(). After a failure, all are unbaked. */
+SEPGLOW_API sepglow_status sepglow_stack_bake(sepglow_context *context, const sepglow_style *style,
+                                              const sepglow_sprite *sprites,
+                                              sepglow_stack *const *stacks, size_t count,
+                                              sepglow_error *error);
+SEPGLOW_API sepglow_status sepglow_stack_bake_drawings(sepglow_context *context,
+                                                       const sepglow_style *style,
+                                                       const sepglow_drawing *drawings,
+                                                       sepglow_stack *const *stacks, size_t count,
+                                                       sepglow_error *error);
+
+/* Paints stacks[i] into masks[i], as sepglow_bake_style() would, with no blur or distance pass. */
+SEPGLOW_API sepglow_status sepglow_stack_flatten(sepglow_context *context,
+                                                 const sepglow_style *style,
+                                                 sepglow_stack *const *stacks,
+                                                 sepglow_mask *const *masks, size_t count,
+                                                 sepglow_error *error);
+
+/*
+ * Compiles now all that baking, flattening and drawing stacks needs, for `largest` and for every
+ * style that differs from it only in paint or by shorter lengths. It serves the sprites that are
+ * like `sprite`, as for sepglow_warm_up(), or drawings if that is NULL.
+ */
+SEPGLOW_API sepglow_status sepglow_style_warm_up(sepglow_context *context,
+                                                 const sepglow_style *largest,
+                                                 const sepglow_sprite *sprite,
+                                                 sepglow_error *error);
+
+enum {
+    SEPGLOW_PART_ALL = 0,
+    /* For a sprite that you draw yourself, with your own shader, between these two: */
+    SEPGLOW_PART_UNDER = 1, /* the glows and outside strokes */
+    SEPGLOW_PART_OVER = 2   /* what is painted on the sprite */
+};
+
+/* One stack on screen. */
+typedef struct sepglow_stack_item {
+    uint32_t size;
+    uint32_t part;              /* SEPGLOW_PART_*; default ALL */
+    sepglow_stack *stack;       /* required, and baked */
+    const sepglow_style *style; /* required: what it is painted with */
+    float transform[6];         /* these three are as in sepglow_item */
+    sepglow_color tint;
+    float z;
+    float breath;   /* 0 to 1, default 1: multiplies each glow that is not "steady" */
+    float strength; /* 0 to 1, default 1: fades all the effects, and at 0 leaves the plain sprite */
+    uint32_t sliced; /* these are as in sepglow_item */
+    float sliced_width, sliced_height;
+    float slice_left, slice_top, slice_right, slice_bottom;
+} sepglow_stack_item;
+
+SEPGLOW_API void sepglow_stack_item_init(sepglow_stack_item *item, size_t size);
+
+/* As sepglow_item_bounds(). */
+SEPGLOW_API sepglow_status sepglow_stack_item_bounds(const sepglow_stack_item *item,
+                                                     sepglow_rect *bounds, sepglow_error *error);
+
+/*
+ * Call this before your main pass, in each frame, with the items that you will draw. It does
+ * whatever they need a framebuffer for, such as a fade, and makes no GL call if that is nothing or
+ * was done before. It may be called several times for a frame.
+ */
+SEPGLOW_API sepglow_status sepglow_stack_prepare(sepglow_context *context,
+                                                 const sepglow_stack_item *items, size_t count,
+                                                 sepglow_error *error);
+
+/* As sepglow_draw(). It fails if an item needed sepglow_stack_prepare(), and has changed since. */
+SEPGLOW_API sepglow_status sepglow_stack_draw(sepglow_context *context,
+                                              const sepglow_target *target,
+                                              const sepglow_stack_item *items, size_t count,
+                                              sepglow_error *error);
+
+/* ---- A style in textures of yours ------------------------------------------------------ */
+
+/*
+ * Called for each page, with its size and `fitted` set. Make an RGBA texture of page->width x
+ * page->height, and set page->texture. The page holds `fitted` sprites, from number `first` on.
+ */
+typedef sepglow_status (*sepglow_make_page)(void *user, sepglow_atlas *page, size_t first);
+
+/*
+ * Bakes a style on the sprites, and draws their finished pictures into as many pages as they need.
+ * `settings` is as for sepglow_atlas_plan(). frames[i] is in the picture's own pixels, as for
+ * sepglow_style_bounds().
+ */
+SEPGLOW_API sepglow_status sepglow_style_fill_atlas(
+    sepglow_context *context, const sepglow_style *style, const sepglow_sprite *sprites,
+    size_t count, const sepglow_atlas *settings, sepglow_make_page make_page, void *user,
+    sepglow_atlas_frame *frames, sepglow_error *error);
+
 /* ---- Looking inside ------------------------------------------------------------------- */
 
 /* From 1 to SEPGLOW_MAX_LAYERS, or 0 for NULL. */
 SEPGLOW_API size_t sepglow_style_layer_count(const sepglow_style *style);
 
 /*
- * Fills an initialised recipe and paint with one layer, and sets *intensity to that of its glow,
- * for a game that bakes the layers itself to animate them. Each of the three may be NULL. The
- * paint's ramps point into the style, and last until the style is changed or destroyed.
+ * Fills an initialised recipe and paint with one layer, and sets *intensity to that of its glow.
+ * Each of the three may be NULL. The paint's ramps point into the style, and last until the style
+ * is changed or destroyed. To draw several layers, use a stack, which knows how they combine.
  *
- * Draw the layers from the last to the first, and all but layer 0 with SEPGLOW_SPRITE_HIDE, or with
- * SEPGLOW_SPRITE_KNOCKOUT if layer 0 has that. For most styles, that is the whole picture.
- *
- * A fill, inner glow, bevel or inside stroke of a hidden layer is left out that way. To add it,
- * draw that layer once more at the end, with SEPGLOW_SPRITE_OVERLAY. It then lies over those of
- * layer 0, whereas a baked style sorts them by kind, as doc/styles.md lists.
+ * A threshold that is not set comes out as 0.5, and "pixel-art" does not harden the stroke. It
+ * fails, and names the option, if the layer uses what only a style can draw, such as "extrude".
  */
 SEPGLOW_API sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
                                                    sepglow_recipe *recipe, sepglow_paint *paint,
                                                    float *intensity, sepglow_error *error);
+
+/*
+ * The reverse: replaces a layer, or adds one if `layer` is the layer count. `paint` may be NULL.
+ * The layer keeps every field, also those that no option spells, and takes none of a style's own
+ * defaults. Layer 0 also gives the picture its scale, sprite mode, foreground and flash. After a
+ * failure nothing has changed.
+ */
+SEPGLOW_API sepglow_status sepglow_style_set_layer(sepglow_style *style, size_t layer,
+                                                   const sepglow_recipe *recipe,
+                                                   const sepglow_paint *paint, float intensity,
+                                                   sepglow_error *error);
 
 /* It needs no *_init(): the query takes its sizeof and fills it. */
 typedef struct sepglow_style_option {

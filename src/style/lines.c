@@ -53,8 +53,8 @@ static int32_t take_back_last_line(sepglow_style *style)
     size_t layer = 0, index = 0;
     for (size_t l = 0; l < style->layer_count; l++) {
         for (size_t i = 0; i < STYLE_OPTION_COUNT; i++) {
-            if (style->given[l][i] > last) {
-                last = style->given[l][i];
+            if (style->options[l].given[i] > last) {
+                last = style->options[l].given[i];
                 layer = l;
                 index = i;
             }

@@ -5,13 +5,13 @@
 #include <string.h>
 
 ASSERT_ENDS_WITH(sepglow_desc, user);
-ASSERT_ENDS_WITH(sepglow_sprite, solid_edges);
+ASSERT_ENDS_WITH(sepglow_sprite, peak_alpha);
 ASSERT_ENDS_WITH(sepglow_recipe, bevel_size);
 ASSERT_ENDS_WITH(sepglow_ramp, frame);
 ASSERT_ENDS_WITH(sepglow_paint, bevel_shade_color);
 ASSERT_ENDS_WITH(sepglow_item, slice_bottom);
 ASSERT_ENDS_WITH(sepglow_target, scissor);
-ASSERT_ENDS_WITH(sepglow_drawing, user);
+ASSERT_ENDS_WITH(sepglow_drawing, untrimmed);
 ASSERT_ENDS_WITH(sepglow_atlas, bottom_up);
 ASSERT_ENDS_WITH(sepglow_limits, max_padded_size);
 ASSERT_ENDS_WITH(sepglow_stats, samples);
@@ -140,6 +140,23 @@ static inline bool is_plain_color(const sepglow_color *color)
     UNLESS(out->field >= 0 && out->field <= (high),                                                \
            clamp_range(&out->field, high, #kind "." #field, error))
 #define FINITE(kind, field) RANGE(kind, field, -FLT_MAX, FLT_MAX)
+#define RECT(kind, field) TRY(check_rect(out->field, #kind "." #field, error))
+
+sepglow_status check_rect(sepglow_rect rect, const char *name, sepglow_error *error)
+{
+    const struct {
+        const char *name;
+        int32_t value, low;
+    } parts[] = {{"x", rect.x, -MAX_SIDE},
+                 {"y", rect.y, -MAX_SIDE},
+                 {"width", rect.width, 0},
+                 {"height", rect.height, 0}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].value < parts[i].low || parts[i].value > MAX_SIDE)
+            return INVALID(error, "%s.%s is %d, but must be from %d to %d", name, parts[i].name,
+                           parts[i].value, parts[i].low, MAX_SIDE);
+    return SEPGLOW_OK;
+}
 
 static sepglow_status check_finite(const float *values, size_t count, const char *name,
                                    sepglow_error *error)
@@ -179,6 +196,8 @@ sepglow_status read_sprite(sepglow_sprite *out, const void *in, sepglow_error *e
     ENUM(sprite, rotation, SEPGLOW_ROTATION_CCW);
     ENUM(sprite, bottom_up, 1);
     ENUM(sprite, solid_edges, 1);
+    RECT(sprite, untrimmed);
+    CLAMPED(sprite, peak_alpha, 1);
 
     int columns = out->rotation ? out->height : out->width;
     int rows = out->rotation ? out->width : out->height;
@@ -245,9 +264,8 @@ static sepglow_status check_combination(const sepglow_recipe *r, sepglow_error *
     return r->method == SEPGLOW_METHOD_SINGLE_PASS ? check_baseline_recipe(r, error) : SEPGLOW_OK;
 }
 
-sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *error)
+sepglow_status check_recipe(const sepglow_recipe *out, sepglow_error *error)
 {
-    IMPORT(recipe);
     ENUM(recipe, method, SEPGLOW_METHOD_SINGLE_PASS);
     RANGE(recipe, resolution, 1, 64);
     if (!(out->threshold > 0 && out->threshold < 1))
@@ -272,9 +290,15 @@ sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *e
     ENUM(recipe, keep_sprite, 1);
     ENUM(recipe, bevel, 1);
     ENUM(recipe, bevel_shape, SEPGLOW_BEVEL_CHISEL);
-    RANGE(recipe, bevel_size, 1, 64);
     PIXELS(bevel, bevel_size, SEPGLOW_MAX_WIDTH);
     return check_combination(out, error);
+}
+
+sepglow_status read_recipe(sepglow_recipe *out, const void *in, sepglow_error *error)
+{
+    IMPORT(recipe);
+    RANGE(recipe, bevel_size, 1, MAX_BEVEL);
+    return check_recipe(out, error);
 }
 
 static sepglow_status read_ramp(sepglow_ramp *out, const void *in, sepglow_error *error)
@@ -287,13 +311,10 @@ static sepglow_status read_ramp(sepglow_ramp *out, const void *in, sepglow_error
                   i, error));
         TRY(blame(clamp_color(&stop->color, "color", error), "ramp.stops", i, error));
     }
-    ENUM(ramp, kind, SEPGLOW_RAMP_LINEAR);
+    ENUM(ramp, kind, SEPGLOW_RAMP_STRETCHED);
     FINITE(ramp, angle);
     FINITE(ramp, shift);
-    RANGE(ramp, frame.x, -MAX_SIDE, MAX_SIDE);
-    RANGE(ramp, frame.y, -MAX_SIDE, MAX_SIDE);
-    RANGE(ramp, frame.width, 0, MAX_SIDE);
-    RANGE(ramp, frame.height, 0, MAX_SIDE);
+    RECT(ramp, frame);
     return SEPGLOW_OK;
 }
 
@@ -392,6 +413,7 @@ sepglow_status read_drawing(sepglow_drawing *out, const void *in, sepglow_error 
                        out->bounds.width, out->bounds.height);
     ENUM(drawing, filter, SEPGLOW_FILTER_MIPMAP);
     ENUM(drawing, linear_light, 1);
+    RECT(drawing, untrimmed);
     return out->draw ? SEPGLOW_OK : INVALID(error, "drawing.draw is NULL");
 }
 

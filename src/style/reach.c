@@ -61,3 +61,50 @@ sepglow_status sepglow_bounds(const sepglow_recipe *recipe, const sepglow_paint 
     TRY(check_range((float)height, 0, MAX_SIDE, "height", error));
     return find_bounds(&read, paint, (struct box){0, 0, width, height}, bounds, error);
 }
+
+struct box swept_frame(const struct style_layer *layer, struct box frame)
+{
+    return box_is_empty(frame) ? frame
+                               : box_union(frame, box_shifted(frame, layer->extras.extrude));
+}
+
+struct box style_reach(const sepglow_style *style, struct box frame)
+{
+    struct box bounds = frame;
+    for (size_t i = 0; i < style->layer_count; i++) {
+        const struct style_layer *l = &style->layers[i];
+        if (l->recipe.glow || has_outside_stroke(&l->recipe))
+            bounds = box_union(bounds, recipe_bounds(&l->recipe, &l->paint, swept_frame(l, frame)));
+        bounds = box_union(bounds, recipe_bounds(&l->recipe, &l->paint, frame));
+    }
+    return bounds;
+}
+
+/* The slack is for a product such as 20 x 1.15, which a float takes just past a whole number. */
+static int pixels_from(int texels, float scale)
+{
+    return (int)ceil((double)texels * scale - fabs((double)texels * scale) * 1e-7);
+}
+
+struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth)
+{
+    if (box_is_empty(frame))
+        return (struct box){0};
+    float scale = style->picture.scale;
+    struct box b = box_union(style_reach(style, frame), box_grown(frame, is_smooth && scale > 1));
+    return (struct box){-pixels_from(-b.x0, scale), -pixels_from(-b.y0, scale),
+                        pixels_from(b.x1, scale), pixels_from(b.y1, scale)};
+}
+
+sepglow_status sepglow_style_bounds(const sepglow_style *style, int32_t width, int32_t height,
+                                    sepglow_rect *bounds, sepglow_error *error)
+{
+    TRY(check_style(style, error));
+    TRY(check_range((float)width, 0, MAX_SIDE, "width", error));
+    TRY(check_range((float)height, 0, MAX_SIDE, "height", error));
+    if (!bounds)
+        return INVALID(error, "bounds is NULL");
+    *bounds =
+        box_rect(finished_bounds(style, (struct box){0, 0, width, height}, !is_blocky(style)));
+    return SEPGLOW_OK;
+}

@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_STYLE_REACH_H
 #define SEPGLOW_STYLE_REACH_H
 
-#include "geometry.h"
+#include "style/style.h"
 
 INTERNAL bool has_outside_stroke(const sepglow_recipe *r);
 
@@ -20,5 +20,14 @@ INTERNAL struct box recipe_bounds(const sepglow_recipe *r, const sepglow_paint *
 /* The same, for a caller's paint and rectangle, which it checks. */
 INTERNAL sepglow_status find_bounds(const sepglow_recipe *recipe, const void *paint,
                                     struct box frame, sepglow_rect *bounds, sepglow_error *error);
+
+/* The frame, and all that the layer's extrusion sweeps it over. Its outer effects start there. */
+INTERNAL struct box swept_frame(const struct style_layer *layer, struct box frame);
+
+/* The texels that a frame and all the layers' effects cover. */
+INTERNAL struct box style_reach(const sepglow_style *style, struct box frame);
+
+/* The same, with what an enlargement spills if `is_smooth`, in the finished picture's pixels. */
+INTERNAL struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth);
 
 #endif

@@ -1,4 +1,6 @@
 /* From a style's options to a recipe and a paint for each layer. */
+#include "style/params.h"
+#include "style/reach.h"
 #include "style/style.h"
 #include "style/text.h"
 
@@ -11,7 +13,8 @@ static void apply_classic(struct layer_values *values, const sepglow_style *styl
     struct layer_values preset;
     default_layer_values(&preset);
     sepglow_preset_classic(&preset.recipe, &preset.paint);
-    preset.recipe.stroke_width = 5;
+    preset.recipe.stroke_width = 5 * style->unit;
+    preset.recipe.glow_radius *= style->unit;
     for (size_t i = 0; i < STYLE_OPTION_COUNT; i++) {
         const struct style_option *option = style_option_at(i);
         if (option->in_layer && where_given(style, index, option) == NOT_GIVEN)
@@ -33,12 +36,14 @@ static bool has_any_effect(const struct style_layer *layer)
 
 static void gather_layer(struct style_layer *layer, const sepglow_style *style, size_t index)
 {
-    const struct layer_values *given = &style->values[index];
+    const struct layer_values *given = &style->options[index].values;
     struct layer_values values = *given;
-    bool is_classic = values.classic || values.recipe.method == SEPGLOW_METHOD_SINGLE_PASS;
+    bool is_classic = values.classic || (values.recipe.method == SEPGLOW_METHOD_SINGLE_PASS &&
+                                         !style->options[index].verbatim);
     if (is_classic)
         apply_classic(&values, style, index);
-    *layer = (struct style_layer){values.recipe, values.paint, values.intensity};
+    *layer = (struct style_layer){values.recipe, values.paint, values.intensity, values.extras,
+                                  .steady = values.steady};
 
     sepglow_recipe *recipe = &layer->recipe;
     recipe->glow = style_has(style, index, "glow");
@@ -59,6 +64,28 @@ static void gather_layer(struct style_layer *layer, const sepglow_style *style, 
     }
     if (is_classic && !has_any_effect(layer))
         recipe->glow = recipe->stroke = 1;
+    if (recipe->bevel_size < 1) {
+        paint->bevel_depth *= recipe->bevel ? recipe->bevel_size : 1;
+        recipe->bevel_size = 1;
+    }
+}
+
+/* The defaults that suit any art, in which a style differs from a recipe. */
+static void apply_style_defaults(struct style_layer *layer, const sepglow_style *style,
+                                 size_t index)
+{
+    sepglow_recipe *r = &layer->recipe;
+    bool is_classic = style->options[index].values.classic ||
+                      r->method == SEPGLOW_METHOD_SINGLE_PASS ||
+                      (r->stroke && r->stroke_shape == SEPGLOW_SHAPE_RING12);
+    layer->follows_peak =
+        has_contour(layer) && !is_classic && !style_has(style, index, "threshold");
+    if (!r->stroke || r->stroke_shape != SEPGLOW_SHAPE_ROUND)
+        return;
+    layer->hard_stroke = style->picture.pixel_art && layer->paint.stroke_softness == 0;
+    if (!style_has(style, index, "stroke-hollow"))
+        r->stroke_hollow = has_outside_stroke(r) && !is_extruded(layer) &&
+                           style->picture.sprite_mode != SEPGLOW_SPRITE_HIDE;
 }
 
 /* The option that only a live stroke can draw, or NULL. */
@@ -99,32 +126,75 @@ static sepglow_status resolve_stroke(sepglow_recipe *recipe, sepglow_paint *pain
                 numeral_of(pixels).text, SEPGLOW_MAX_WIDTH);
 }
 
+static sepglow_status check_single_pass(const struct style_layer *layer, sepglow_error *error)
+{
+    const char *name = layer->paint.fill_ramp           ? "--fill"
+                       : layer->paint.glow_knockout < 1 ? "--glow-knockout"
+                       : is_extruded(layer)             ? "--extrude"
+                                                        : NULL;
+    return name ? INVALID(error, "--single-pass cannot draw %s", name) : SEPGLOW_OK;
+}
+
+/* Each length was in its range as it was given, but a scale or a copy's factor multiplies it. */
+static sepglow_status check_lengths(const struct style_layer *layer, sepglow_error *error)
+{
+    const sepglow_recipe *r = &layer->recipe;
+    const struct point sweep = layer->extras.extrude;
+    float grown = r->glow_source == SEPGLOW_SOURCE_STROKE && r->stroke ? r->stroke_width : 0;
+    const struct {
+        bool is_on;
+        float length, limit;
+        const char *name;
+    } lengths[] = {
+        {r->glow, r->glow_radius, SEPGLOW_MAX_RADIUS, "--glow"},
+        {r->glow, r->glow_spread, SEPGLOW_MAX_WIDTH, "--glow-spread"},
+        {r->stroke, r->stroke_width, SEPGLOW_MAX_WIDTH, "--stroke"},
+        {r->glow, r->glow_spread + grown, SEPGLOW_MAX_WIDTH,
+         "--stroke and --glow-spread, which --glow-source stroke adds together,"},
+        {r->inner_glow, r->inner_glow_radius, SEPGLOW_MAX_RADIUS, "--inner-glow"},
+        {r->inner_glow, layer->extras.inner_glow_spread, SEPGLOW_MAX_WIDTH, "--inner-glow-spread"},
+        {r->bevel, r->bevel_size, SEPGLOW_MAX_WIDTH, "--bevel"},
+        {true, fmaxf(fabsf(sweep.x), fabsf(sweep.y)), MAX_SWEEP, "--extrude"},
+    };
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        if (lengths[i].is_on && fabsf(lengths[i].length) * r->resolution > lengths[i].limit)
+            return FAIL(error, SEPGLOW_ERROR_LIMIT, "%s%s is %s pixels, past the limit of %s",
+                        lengths[i].name, r->resolution > 1 ? " times --scale" : "",
+                        numeral_of(fabsf(lengths[i].length) * r->resolution).text,
+                        numeral_of(lengths[i].limit).text);
+    return SEPGLOW_OK;
+}
+
+/* The lengths of an effect that is off do not count, however far a copy has multiplied them. */
+static void limit_idle_lengths(sepglow_recipe *r)
+{
+    r->glow_radius = MIN(r->glow_radius, SEPGLOW_MAX_RADIUS);
+    r->glow_spread = CLAMP(r->glow_spread, -SEPGLOW_MAX_WIDTH, SEPGLOW_MAX_WIDTH);
+    r->stroke_width = MIN(r->stroke_width, SEPGLOW_MAX_WIDTH);
+    r->inner_glow_radius = MIN(r->inner_glow_radius, SEPGLOW_MAX_RADIUS);
+    r->bevel_size = r->bevel ? r->bevel_size : MIN(r->bevel_size, MAX_BEVEL);
+}
+
 static sepglow_status resolve_layer(sepglow_style *style, size_t index, sepglow_error *error)
 {
     struct style_layer *layer = &style->layers[index];
     sepglow_recipe *recipe = &layer->recipe;
     gather_layer(layer, style, index);
-    if (index > 0 && !has_any_effect(layer))
-        return INVALID(error, "--layer must be followed by --glow, --stroke, --inner-glow, --fill "
-                              "or --bevel");
-    if (recipe->method == SEPGLOW_METHOD_SINGLE_PASS &&
-        (layer->paint.fill_ramp || layer->paint.glow_knockout < 1))
-        return INVALID(error, "--single-pass cannot draw %s",
-                       layer->paint.fill_ramp ? "--fill" : "--glow-knockout");
-    if (recipe->stroke)
-        TRY(resolve_stroke(recipe, &layer->paint, error));
-
+    if (!style->options[index].verbatim) {
+        if (index > 0 && !has_any_effect(layer))
+            return INVALID(error, "--layer must be followed by --glow, --stroke, --inner-glow, "
+                                  "--fill or --bevel");
+        if (recipe->method == SEPGLOW_METHOD_SINGLE_PASS)
+            TRY(check_single_pass(layer, error));
+        if (recipe->stroke)
+            TRY(resolve_stroke(recipe, &layer->paint, error));
+        apply_style_defaults(layer, style, index);
+    }
+    TRY(check_lengths(layer, error));
+    limit_idle_lengths(recipe);
+    TRY(check_recipe(recipe, error));
     sepglow_rect bounds;
-    sepglow_status status = sepglow_bounds(recipe, &layer->paint, 1, 1, &bounds, error);
-    if (status != SEPGLOW_ERROR_LIMIT)
-        return status;
-    return FAIL(error, status,
-                "a length times --scale is past the limit: %d for a radius, %d for a width, "
-                "spread or bevel%s",
-                SEPGLOW_MAX_RADIUS, SEPGLOW_MAX_WIDTH,
-                recipe->glow_source == SEPGLOW_SOURCE_STROKE
-                    ? ", which --glow-source stroke adds together"
-                    : "");
+    return find_bounds(recipe, &layer->paint, (struct box){0}, &bounds, error);
 }
 
 static sepglow_status resolve_layers(sepglow_style *style, sepglow_error *error)

@@ -17,7 +17,13 @@ static size_t home_layer(size_t layer, const struct style_option *option)
 
 int32_t where_given(const sepglow_style *style, size_t layer, const struct style_option *option)
 {
-    return style->given[home_layer(layer, option)][style_option_index(option)];
+    return style->options[home_layer(layer, option)].given[style_option_index(option)];
+}
+
+void mark_given(sepglow_style *style, size_t layer, const struct style_option *option,
+                int32_t where)
+{
+    style->options[home_layer(layer, option)].given[style_option_index(option)] = where;
 }
 
 bool style_has(const sepglow_style *style, size_t layer, const char *name)
@@ -28,7 +34,8 @@ bool style_has(const sepglow_style *style, size_t layer, const char *name)
 const void *option_value(const sepglow_style *style, size_t layer,
                          const struct style_option *option)
 {
-    const void *values = option->in_layer ? (const void *)&style->values[layer] : &style->picture;
+    const void *values =
+        option->in_layer ? (const void *)&style->options[layer].values : &style->picture;
     return (const char *)values + option->offset;
 }
 
@@ -48,14 +55,23 @@ static char *bare_value(char *value)
     return value;
 }
 
-static sepglow_status add_style_layer(sepglow_style *style, sepglow_error *error)
+sepglow_status add_style_layer(sepglow_style *style, sepglow_error *error)
 {
     if (style->layer_count == SEPGLOW_MAX_LAYERS)
         return FAIL(error, SEPGLOW_ERROR_LIMIT, "too many --layer: the limit is %d layers",
                     SEPGLOW_MAX_LAYERS);
-    default_layer_values(&style->values[style->layer_count]);
-    memset(style->given[style->layer_count], 0, sizeof *style->given);
-    style->layer_count++;
+    size_t count = style->layer_count + 1;
+    struct style_layer *layers = realloc(style->layers, count * sizeof *layers);
+    if (!layers)
+        return NO_MEMORY(error);
+    style->layers = layers;
+    struct layer_options *options = realloc(style->options, count * sizeof *options);
+    if (!options)
+        return NO_MEMORY(error);
+    style->options = options;
+    memset(&options[count - 1], 0, sizeof *options);
+    default_layer_values(&options[count - 1].values);
+    style->layer_count = count;
     return SEPGLOW_OK;
 }
 
@@ -68,7 +84,7 @@ sepglow_status give_option(sepglow_style *style, size_t layer, const struct styl
         TRY(add_style_layer(style, error));
         layer = style->layer_count - 1;
     }
-    style->given[home_layer(layer, option)][style_option_index(option)] = where;
+    mark_given(style, layer, option, where);
     return SEPGLOW_OK;
 }
 
@@ -81,7 +97,7 @@ void take_back_option(sepglow_style *style, size_t layer, const struct style_opt
     const void *defaults = option->in_layer ? (const void *)&of_layer : &of_picture;
     memcpy((void *)option_value(style, layer, option), (const char *)defaults + option->offset,
            value_size(&option->type));
-    style->given[home_layer(layer, option)][style_option_index(option)] = NOT_GIVEN;
+    mark_given(style, layer, option, NOT_GIVEN);
 }
 
 /* ---- The public calls ---- */
@@ -122,23 +138,27 @@ sepglow_status sepglow_style_parse(const char *text, size_t length, sepglow_styl
     sepglow_status status = made ? add_style_layer(made, error) : NO_MEMORY(error);
     if (status == SEPGLOW_OK) {
         default_picture_values(&made->picture);
+        made->unit = 1;
         status = read_style_lines(made, copy, error);
     }
     free(copy);
     if (status == SEPGLOW_OK)
         *style = made;
     else
-        free(made);
+        sepglow_style_destroy(made);
     return status;
 }
 
 void sepglow_style_destroy(sepglow_style *style)
 {
+    if (!style)
+        return;
+    free(style->options);
+    free(style->layers);
     free(style);
 }
 
-static sepglow_status check_layer_index(const sepglow_style *style, size_t layer,
-                                        sepglow_error *error)
+sepglow_status check_layer_index(const sepglow_style *style, size_t layer, sepglow_error *error)
 {
     if (layer < style->layer_count)
         return SEPGLOW_OK;
@@ -168,6 +188,18 @@ sepglow_status sepglow_style_set(sepglow_style *style, size_t layer, const char 
     free(copy);
     resolve_style(style);
     return status;
+}
+
+sepglow_status sepglow_style_set_numbers(sepglow_style *style, size_t layer, const char *name,
+                                         const float *numbers, size_t count, sepglow_error *error)
+{
+    const struct style_option *option = NULL;
+    TRY(find_option_in(style, layer, name, &option, error));
+    TRY(store_numbers(&option->type, option->name, numbers, count,
+                      (void *)option_value(style, layer, option), error));
+    mark_given(style, layer, option, GIVEN_BY_CALL);
+    resolve_style(style);
+    return SEPGLOW_OK;
 }
 
 sepglow_status sepglow_style_unset(sepglow_style *style, size_t layer, const char *name,
@@ -214,26 +246,4 @@ sepglow_status check_style(const sepglow_style *style, sepglow_error *error)
 size_t sepglow_style_layer_count(const sepglow_style *style)
 {
     return style ? style->layer_count : 0;
-}
-
-sepglow_status sepglow_style_get_layer(const sepglow_style *style, size_t layer,
-                                       sepglow_recipe *recipe, sepglow_paint *paint,
-                                       float *intensity, sepglow_error *error)
-{
-    TRY(check_style(style, error));
-    TRY(check_layer_index(style, layer, error));
-    const struct style_layer *found = &style->layers[layer];
-    struct style_layer unused;
-    if (recipe)
-        TRY(import_struct(&unused.recipe, sizeof *recipe, recipe, "recipe", error));
-    if (paint)
-        TRY(import_struct(&unused.paint, sizeof *paint, paint, "paint", error));
-
-    if (recipe)
-        export_struct(recipe, struct_size(recipe), &found->recipe, sizeof *recipe);
-    if (paint)
-        export_struct(paint, struct_size(paint), &found->paint, sizeof *paint);
-    if (intensity)
-        *intensity = found->intensity;
-    return SEPGLOW_OK;
 }

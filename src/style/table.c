@@ -1,5 +1,6 @@
 #include "style/table.h"
 
+#include "style/params.h"
 #include "style/text.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ enum { LONGEST_FILE_SIDE = 16384, MOST_FILE_FRAMES = 10000 };
 #define BETWEEN(kind, low, high) {VALUE_##kind, low, high, NULL}
 #define ONE_OF(words) {VALUE_CHOICE, 0, 0, words}
 #define JUST(kind) {VALUE_##kind, 0, 0, NULL}
+#define BLEND_MODE ONE_OF("normal|multiply|screen|overlay|add")
 
 static const struct style_option style_options[] = {
     {"glow", OF_LAYER(recipe.glow_radius), NEEDS_NOTHING, BETWEEN(LENGTH, 0, SEPGLOW_MAX_RADIUS)},
@@ -33,6 +35,8 @@ static const struct style_option style_options[] = {
     {"inner-glow-strength", OF_LAYER(paint.inner_glow_strength), NEEDS_INNER_GLOW, BETWEEN(AMOUNT, 0, SEPGLOW_MAX_STRENGTH)},
     {"inner-glow-offset", OF_LAYER(recipe.inner_glow_offset_x), NEEDS_INNER_GLOW, BETWEEN(OFFSET, -SEPGLOW_MAX_OFFSET, SEPGLOW_MAX_OFFSET)},
     {"inner-glow-ramp", OF_LAYER(inner_glow_ramp), NEEDS_INNER_GLOW, JUST(RAMP)},
+    {"inner-glow-spread", OF_LAYER(extras.inner_glow_spread), NEEDS_INNER_GLOW, BETWEEN(LENGTH, 0, SEPGLOW_MAX_WIDTH)},
+    {"inner-glow-blend", OF_LAYER(extras.inner_glow_blend), NEEDS_INNER_GLOW, BLEND_MODE},
 
     {"stroke", OF_LAYER(recipe.stroke_width), NEEDS_NOTHING, BETWEEN(LENGTH, 0, SEPGLOW_MAX_WIDTH)},
     {"stroke-color", OF_LAYER(paint.stroke_color), NEEDS_STROKE, JUST(COLOR)},
@@ -45,14 +49,18 @@ static const struct style_option style_options[] = {
     {"stroke-ramp", OF_LAYER(stroke_ramp), NEEDS_STROKE, JUST(RAMP)},
 
     {"fill", OF_LAYER(fill), NEEDS_NOTHING, JUST(RAMP)},
+    {"fill-blend", OF_LAYER(extras.fill_blend), NEEDS_FILL, BLEND_MODE},
 
-    {"bevel", OF_LAYER(recipe.bevel_size), NEEDS_NOTHING, BETWEEN(LENGTH, 1, 64)},
+    {"bevel", OF_LAYER(recipe.bevel_size), NEEDS_NOTHING, BETWEEN(LENGTH, 0, MAX_BEVEL)},
     {"bevel-shape", OF_LAYER(recipe.bevel_shape), NEEDS_BEVEL, ONE_OF("smooth|chisel")},
     {"bevel-angle", OF_LAYER(paint.bevel_angle), NEEDS_BEVEL, BETWEEN(ANGLE, -360, 360)},
     {"bevel-depth", OF_LAYER(paint.bevel_depth), NEEDS_BEVEL, BETWEEN(AMOUNT, -8, 8)},
     {"bevel-light-color", OF_LAYER(paint.bevel_light_color), NEEDS_BEVEL, JUST(COLOR)},
     {"bevel-shade-color", OF_LAYER(paint.bevel_shade_color), NEEDS_BEVEL, JUST(COLOR)},
+    {"bevel-light-blend", OF_LAYER(extras.bevel_light_blend), NEEDS_BEVEL, BLEND_MODE},
+    {"bevel-shade-blend", OF_LAYER(extras.bevel_shade_blend), NEEDS_BEVEL, BLEND_MODE},
 
+    {"extrude", OF_LAYER(extras.extrude), NEEDS_OUTER_EFFECT, BETWEEN(OFFSET, -SEPGLOW_MAX_WIDTH, SEPGLOW_MAX_WIDTH)},
     {"threshold", OF_LAYER(recipe.threshold), NEEDS_SILHOUETTE, JUST(LEVEL)},
     {"classic", OF_LAYER(classic), NEEDS_NOTHING, JUST(SWITCH)},
     {"single-pass", OF_LAYER(recipe.method), NEEDS_NOTHING, JUST(SWITCH)},
@@ -63,6 +71,8 @@ static const struct style_option style_options[] = {
     {"foreground", OF_PICTURE(foreground), NEEDS_NOTHING, JUST(COLOR)},
     {"flash", OF_PICTURE(flash), NEEDS_SPRITE, JUST(COLOR)},
     {"sprite", OF_PICTURE(sprite_mode), NEEDS_NOTHING, ONE_OF("show|hide|knockout")},
+    {"sprite-opacity", OF_PICTURE(sprite_opacity), NEEDS_SPRITE, BETWEEN(AMOUNT, 0, 1)},
+    {"ramp-box", OF_PICTURE(ramp_box), NEEDS_RAMP, ONE_OF("frame|ink")},
     {"scale", OF_PICTURE(scale), NEEDS_NOTHING, BETWEEN(AMOUNT, 1, 64)},
     {"filter", OF_PICTURE(filter), NEEDS_NOTHING, ONE_OF("linear|nearest")},
     {"pixel-art", OF_PICTURE(pixel_art), NEEDS_NOTHING, JUST(SWITCH)},
@@ -111,6 +121,7 @@ void default_picture_values(struct picture_values *values)
     *values = (struct picture_values){.tint = {1, 1, 1, 1},
                                       .foreground = {1, 1, 1, 1},
                                       .scale = 1,
+                                      .sprite_opacity = 1,
                                       .pad = -1,
                                       .frames = 48,
                                       .max_size = 4096,

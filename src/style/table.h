@@ -2,6 +2,7 @@
 #ifndef SEPGLOW_STYLE_TABLE_H
 #define SEPGLOW_STYLE_TABLE_H
 
+#include "style/layer.h"
 #include "style/values.h"
 
 /* The options that each layer has. */
@@ -10,14 +11,17 @@ struct layer_values {
     sepglow_paint paint;
     sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp, fill;
     float intensity;
+    struct layer_extras extras;
     uint32_t classic, steady;
 };
+
+enum { RAMP_BOX_FRAME, RAMP_BOX_INK };
 
 /* The options of the whole picture. */
 struct picture_values {
     sepglow_color tint, foreground, flash;
-    uint32_t sprite_mode, filter, pixel_art;
-    float scale;
+    uint32_t sprite_mode, filter, pixel_art, ramp_box;
+    float scale, sprite_opacity;
 
     /* The rest are kept only for sepglow_style_get(). */
     sepglow_color background;
@@ -35,6 +39,9 @@ enum option_need {
     NEEDS_INNER_GLOW,
     NEEDS_STROKE,
     NEEDS_BEVEL,
+    NEEDS_FILL,
+    NEEDS_OUTER_EFFECT,
+    NEEDS_RAMP,
     NEEDS_SILHOUETTE,
     NEEDS_SPRITE,
     NEEDS_BREATH,
@@ -49,7 +56,7 @@ struct style_option {
     struct value_type type;
 };
 
-enum { STYLE_OPTION_COUNT = 61 };
+enum { STYLE_OPTION_COUNT = 69 };
 
 INTERNAL const struct style_option *style_option_at(size_t index);
 INTERNAL size_t style_option_index(const struct style_option *option);

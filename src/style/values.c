@@ -52,6 +52,14 @@ float value_number(const struct value_type *type, const void *value, size_t inde
                                             : ((const float *)value)[index];
 }
 
+static void store_number(const struct value_type *type, void *value, size_t index, float number)
+{
+    if (value_kinds[type->kind].is_whole)
+        ((int32_t *)value)[index] = (int32_t)lroundf(number);
+    else
+        ((float *)value)[index] = number;
+}
+
 /* Reads a number, and its unit if it has one. */
 static bool take_measure(const char **text, enum value_unit unit, double *number)
 {
@@ -99,12 +107,8 @@ static bool parse_numbers(const struct value_type *type, const char *text, void 
             return false;
     if (*text || (type->kind == VALUE_REGION && (numbers[2] == 0 || numbers[3] == 0)))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        if (value_kinds[type->kind].is_whole)
-            ((int32_t *)value)[i] = (int32_t)numbers[i];
-        else
-            ((float *)value)[i] = (float)numbers[i];
-    }
+    for (size_t i = 0; i < count; i++)
+        store_number(type, value, i, (float)numbers[i]);
     return true;
 }
 
@@ -197,4 +201,54 @@ sepglow_status parse_value(const struct value_type *type, const char *name, cons
     return INVALID(error, "--%s takes %s%s, not '%.80s'%s", name,
                    type->kind == VALUE_CHOICE ? type->words : value_kinds[type->kind].wanted, range,
                    text, value_advice(type, text));
+}
+
+/* ---- Values as numbers ---- */
+
+static float highest_number(const struct value_type *type)
+{
+    if (type->kind != VALUE_CHOICE)
+        return type->low < type->high ? type->high : 1;
+    int last = 0;
+    for (const char *c = type->words; *c; c++)
+        last += *c == '|';
+    return (float)last;
+}
+
+static float number_in_range(const struct value_type *type, float number)
+{
+    const float step = 1.0f / 1024; /* less than one level of alpha */
+    if (type->kind == VALUE_ANGLE)
+        return fabsf(number) > 360 ? fmodf(number, 360) : number;
+    if (type->kind == VALUE_LEVEL || type->kind == VALUE_OPACITY)
+        return number <= 0 ? step : number < 1 ? number : type->kind == VALUE_LEVEL ? 1 - step : 1;
+    return CLAMP(number, type->kind == VALUE_PAD ? -1 : type->low, highest_number(type));
+}
+
+sepglow_status store_numbers(const struct value_type *type, const char *name, const float *numbers,
+                             size_t count, void *value, sepglow_error *error)
+{
+    if (value_count(type) == 0)
+        return INVALID(error, "--%s takes no numbers: use sepglow_style_set()", name);
+    if (count != value_count(type) || !numbers)
+        return INVALID(error, "--%s takes %zu number%s, not %zu", name, value_count(type),
+                       value_count(type) > 1 ? "s" : "", numbers ? count : 0);
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(numbers[i]))
+            return INVALID(error, "--%s takes only finite numbers", name);
+    for (size_t i = 0; i < count; i++)
+        store_number(type, value, i, number_in_range(type, numbers[i]));
+    return SEPGLOW_OK;
+}
+
+void scale_value(const struct value_type *type, void *value, float factor)
+{
+    bool is_whole = value_kinds[type->kind].is_whole;
+    for (size_t i = 0; i < value_count(type) && value_kinds[type->kind].unit == UNIT_PIXELS; i++) {
+        float number = value_number(type, value, i);
+        if (!is_whole)
+            store_number(type, value, i, number * factor);
+        else if (number > 0)
+            store_number(type, value, i, CLAMP(number * factor, 1, type->high));
+    }
 }

@@ -42,4 +42,12 @@ INTERNAL float value_number(const struct value_type *type, const void *value, si
 INTERNAL sepglow_status parse_value(const struct value_type *type, const char *name,
                                     const char *text, void *value, sepglow_error *error);
 
+/* Stores finite numbers, each brought into the range. After a failure `value` is unchanged. */
+INTERNAL sepglow_status store_numbers(const struct value_type *type, const char *name,
+                                      const float *numbers, size_t count, void *value,
+                                      sepglow_error *error);
+
+/* Multiplies a value if it is a length. A whole one is rounded, and stays in its range. */
+INTERNAL void scale_value(const struct value_type *type, void *value, float factor);
+
 #endif

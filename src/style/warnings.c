@@ -1,6 +1,6 @@
 /* Finds the options and effects of a style that do nothing. No picture is needed for that. */
 #include "style/measures.h"
-#include "style/style.h"
+#include "style/reach.h"
 #include "style/text.h"
 
 #include <stdarg.h>
@@ -33,12 +33,21 @@ static bool is_in_force(const sepglow_style *style, size_t layer, const struct s
             value_number(&option->type, option_value(style, layer, option), 0) != 0);
 }
 
-/* For the picture's options, `in_layer` is false and `recipe` has the effects of all layers. */
+static bool has_spanning_ramp(const sepglow_paint *p)
+{
+    const sepglow_ramp *const ramps[] = {p->glow_ramp, p->stroke_ramp, p->inner_glow_ramp};
+    for (size_t i = 0; i < COUNT_OF(ramps); i++)
+        if (ramps[i] && ramps[i]->kind != SEPGLOW_RAMP_ACROSS)
+            return true;
+    return p->fill_ramp != NULL;
+}
+
+/* For the picture's options, `in_layer` is false and `l` has the effects of all layers. */
 static void warn_of_idle_options(struct warning_search *search, size_t layer, bool in_layer,
-                                 const sepglow_recipe *recipe)
+                                 const struct style_layer *l)
 {
     const sepglow_style *style = search->style;
-    bool is_chiselled = recipe->bevel && recipe->bevel_shape == SEPGLOW_BEVEL_CHISEL;
+    const sepglow_recipe *recipe = &l->recipe;
     const struct {
         bool met;
         const char *name;
@@ -48,8 +57,11 @@ static void warn_of_idle_options(struct warning_search *search, size_t layer, bo
         [NEEDS_INNER_GLOW] = {recipe->inner_glow, "--inner-glow"},
         [NEEDS_STROKE] = {recipe->stroke, "--stroke"},
         [NEEDS_BEVEL] = {recipe->bevel, "--bevel"},
-        [NEEDS_SILHOUETTE] = {recipe->stroke || recipe->glow_spread != 0 || is_chiselled,
-                              "--stroke, --glow-spread or --bevel-shape chisel"},
+        [NEEDS_FILL] = {l->paint.fill_ramp != NULL, "--fill"},
+        [NEEDS_OUTER_EFFECT] = {recipe->glow || has_outside_stroke(recipe),
+                                "--glow or an outer --stroke, which may be 0"},
+        [NEEDS_RAMP] = {has_spanning_ramp(&l->paint), "--fill, or a ramp with a direction"},
+        [NEEDS_SILHOUETTE] = {has_contour(l), "--stroke, --glow-spread or --bevel-shape chisel"},
         [NEEDS_SPRITE] = {style->picture.sprite_mode == SEPGLOW_SPRITE_SHOW, "--sprite show"},
         [NEEDS_BREATH] = {style->picture.breathe, "--breathe"},
         [NEEDS_CELLS] = {style->picture.cell_size[0] > 0, "--cell-size"},
@@ -212,22 +224,24 @@ uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index, sep
     if (check_style(style, NULL) != SEPGLOW_OK)
         return 0;
     struct warning_search search = {.style = style, .wanted = index, .warning = warning};
-    sepglow_recipe any = {0};
+    struct style_layer any = {0};
     bool breathes = false;
     for (size_t i = 0; i < style->layer_count; i++) {
         const struct style_layer *layer = &style->layers[i];
         if (style->layer_count > 1)
             snprintf(search.where, sizeof search.where, " of layer %d", (int)i + 1);
-        warn_of_idle_options(&search, i, true, &layer->recipe);
+        warn_of_idle_options(&search, i, true, layer);
         warn_of_clashes(&search, i);
         warn_of_idle_effects(&search, layer);
         warn_of_hidden_glow(&search, layer);
-        any.glow |= layer->recipe.glow;
-        breathes |= layer->recipe.glow && !style->values[i].steady;
+        any.recipe.glow |= layer->recipe.glow;
+        if (has_spanning_ramp(&layer->paint))
+            any.paint = layer->paint;
+        breathes |= layer->recipe.glow && !layer->steady;
     }
     search.where[0] = '\0';
     warn_of_idle_options(&search, 0, false, &any);
-    if (style->picture.breathe && any.glow && !breathes)
+    if (style->picture.breathe && any.recipe.glow && !breathes)
         add_warning(&search, "--breathe does nothing, as every glow is --steady");
     return index < search.count;
 }

@@ -73,7 +73,7 @@ void find_ramp_rows(struct brush *brush, struct ramps *ramps, const struct gl *g
         const sepglow_ramp *ramp = brush->ramps[i].ramp = given[i];
         if (!ramp)
             continue;
-        bool linear = ramp->kind == SEPGLOW_RAMP_LINEAR;
+        bool linear = ramp->kind != SEPGLOW_RAMP_ACROSS;
         float row = ramp_row(ramps, gl, ramp);
         brush->ramps[i].lookup[0] = linear || i == FILL_RAMP ? row : -row;
         brush->ramps[i].lookup[1] = ramp->shift == 0 ? 0 : 1 + (ramp->shift - floorf(ramp->shift));

@@ -144,7 +144,11 @@ static struct slope ramp_slope(const struct brush_ramp *ramp, const struct subje
         float x = (float)given.x - s->origin.x, y = (float)given.y - s->origin.y;
         over = (struct region){x, y, x + (float)given.width, y + (float)given.height};
     }
-    return linear_place(region_grown(over, (float)reach), ramp->direction);
+    over = region_grown(over, (float)reach);
+    struct point way = ramp->direction;
+    if (ramp->ramp->kind == SEPGLOW_RAMP_STRETCHED)
+        way = (struct point){way.x / (over.x1 - over.x0), way.y / (over.y1 - over.y0)};
+    return linear_place(over, way);
 }
 
 static void put_ramps(struct record record, const struct drawable *d)

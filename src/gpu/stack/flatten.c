@@ -4,7 +4,7 @@
 #include "gpu/pack/mask.h"
 #include "gpu/stack/stack.h"
 #include "style/params.h"
-#include "style/style.h"
+#include "style/reach.h"
 
 #include <stdlib.h>
 
@@ -26,8 +26,7 @@ static float style_resolution(const sepglow_style *style)
 
 static uint32_t styled_filter(const sepglow_style *style, uint32_t filter)
 {
-    bool is_blocky = style->picture.pixel_art || style->picture.filter == SEPGLOW_FILTER_NEAREST;
-    return is_blocky ? SEPGLOW_FILTER_NEAREST : filter;
+    return is_blocky(style) ? SEPGLOW_FILTER_NEAREST : filter;
 }
 
 /* ---- Reading what is to be styled ---- */
@@ -91,19 +90,6 @@ static sepglow_status find_light_of_pieces(struct flattening *f, sepglow_error *
     return SEPGLOW_OK;
 }
 
-/* How far the layers reach past a frame, as the bounds of a frame of no size. */
-static struct box style_reach(const sepglow_style *style)
-{
-    struct box reach = {0};
-    for (size_t i = 0; i < style->layer_count; i++) {
-        sepglow_rect b = {0, 0, 1, 1};
-        sepglow_bounds(&style->layers[i].recipe, &style->layers[i].paint, 1, 1, &b, NULL);
-        reach = (struct box){MIN(reach.x0, b.x), MIN(reach.y0, b.y),
-                             MAX(reach.x1, b.x + b.width - 1), MAX(reach.y1, b.y + b.height - 1)};
-    }
-    return reach;
-}
-
 /* The frame's corner falls on a pixel's where it can, so that the layers are not resampled. */
 static sepglow_rect styled_bounds(const struct stack_piece *piece, struct box reach,
                                   float resolution)
@@ -158,7 +144,9 @@ static sepglow_status paint_tinted(const struct stack_job *job, size_t piece,
 
 static sepglow_status flatten_stack(struct flattening *f, sepglow_error *error)
 {
-    struct box reach = style_reach(f->style);
+    struct box reach = style_reach(f->style, (struct box){0, 0, 1, 1});
+    reach.x1--;
+    reach.y1--;
     sepglow_recipe plain;
     sepglow_recipe_init(&plain, sizeof plain);
     plain.resolution = style_resolution(f->style);

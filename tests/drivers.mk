@@ -1,0 +1,1 @@
+## ---- Tests of GL state, callbacks and drivers
