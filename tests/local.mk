@@ -52,7 +52,8 @@ suites = tests/sprites tests/effects tests/batches tests/cases tests/textures te
 	tests/kept tests/promises tests/sequences tests/live tests/sources tests/ramps tests/shadows \
 	tests/scenes tests/mediump tests/frames tests/samples tests/strong tests/egl tests/quirks \
 	tests/drawings tests/host_atlas tests/light tests/sharing tests/costs tests/pages \
-	tests/stretched tests/zoom tests/style_text tests/style_bakes tests/bevels tests/faces
+	tests/stretched tests/zoom tests/style_text tests/style_calls tests/style_bakes \
+	tests/bevels tests/faces
 check_PROGRAMS += $(suites)
 TESTS += $(suites) tests/locales.sh
 tests_egl_LDADD = $(public) $(LIBDL)
@@ -78,6 +79,7 @@ tests_costs_LDADD = $(public)
 tests_stretched_LDADD = $(public)
 tests_zoom_LDADD = $(public)
 tests_style_text_LDADD = $(public)
+tests_style_calls_LDADD = $(public)
 tests_bevels_LDADD = $(public)
 tests_faces_LDADD = $(public)
 tests_plans_SOURCES = tests/plans.c $(null_gl)

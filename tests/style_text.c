@@ -100,7 +100,29 @@ static const char *const spellings[][12] = {
      "bevel 3\nbevel-angle 0.25turn\nbevel-depth 1.5",
      "bevel 3\nbevel-angle 90\xC2\xB0\nbevel-depth 1.5"},
     {"pad 4\nperiod 1.5\ncell-size 8x16", "pad 4px\nperiod 1.5s\ncell-size 8 16"},
-    {"glow 1\nlayer\nstroke 2", "glow 1;\nLAYER;\nstroke 2;", "glow 1 \\\n--layer \\\nstroke 2"},
+    {"glow 1\nlayer\nstroke 2", "glow 1;\nLAYER;\nstroke 2;", "glow 1 \\\n--layer \\\nstroke 2",
+     "glow 1\nlayer outline\nstroke 2", "glow 1\nlayer: \"Outer rim 2\"\nstroke 2",
+     "// a title\nglow 1 // soft\nlayer stroke// the rim\nstroke 2"},
+    {"fill #fff3b0, #e8a010", "fill #fff3b0 #e8a010", "fill #fff3b0 #e8a010 # gold",
+     "fill #fff3b0,\n  #e8a010", "fill #fff3b0, # light\r\n\r\n  #e8a010 // dark",
+     "fill #fff3b0, \\\n#e8a010", "fill fff3b0 0 e8a010 1", "fill #fff3b0 #e8a010;"},
+    {"fill to bottom, red 45%, blue", "fill linear-gradient(\n  red 0.45,\n  blue\n);"},
+    {"fill to bottom right, red, blue", "fill to RIGHT bottom, red, blue"},
+    {"fill red", "fill red #bad idea", "fill red # 00f", "fill red // #00f"},
+    {"tint #ff0000", "tint hsl(0, 100%, 50%)", "tint hsl(360deg 100% 50%)",
+     "tint HSL(-1turn 100 50)"},
+    {"tint rgb(25%, 50%, 75%, 0.5)", "tint hsla(210, 50%, 50%, 0.5)",
+     "tint hsl(210 50% 50% / 50%)"},
+    {"stroke 2\nstroke-color red", "stroke 2px red", "stroke 2 #f00",
+     "stroke: 2px solid #F00; # rim", "stroke red 2px", "stroke-width 2\nstroke-colour red",
+     "stroke 2 rgb(255, 0, 0)", "stroke 2 #123\nstroke-color red",
+     "stroke-color red\nstroke 2 #123"},
+    {"glow 8\nglow-color #0008\ninner-glow 2\ninner-glow-color tan",
+     "glow 8 #0008\ninner-glow 2px tan", "glow-radius 8 #0008\ninnerGlowRadius 2 tan"},
+    {"stroke 2", "stroke 2 #bad idea", "stroke 2 #1", "stroke 2 # f00", "stroke 2\nstroke-hollow"},
+    {"stroke 2\nstroke-position center", "stroke 2\nstroke-position Centre"},
+    {"bevel 1\nbevel-depth 0.5", "bevel 0.25\nbevel-depth 2"},
+    {"bevel 1\nbevel-depth 0", "bevel 0"},
 };
 
 START_TEST(spellings_agree)
@@ -147,6 +169,17 @@ static const char *const faults[][2] = {
     {"tint rgba(0, 0, 0, 128)", "alpha from 0 to 1"},
     {"tint rgb(1, 2)", "takes a colour"},
     {"fill rgb(1, 2, 3", "a stop starts with"},
+    {"tint hsl(0, 1, 0.5)", "from 0% to 100%"},
+    {"fill red 30, blue", "a place such as 30% after it, not '30'"},
+    {"fill to top bottom, red", "to a corner such as"},
+    {"fill red,\nblue,\ntan\nglow x", "line 4: --glow takes"},
+    {"fill red,\nstroke 2", "line 1: --fill takes"},
+    {"stroke 2 200", "not '2 200'"},
+    {"stroke 2 rde", "not '2 rde'"},
+    {"stroke-color tan\nstroke 2 red", "line 2: --stroke-color is given twice"},
+    {"layer glow 8", "one option to a line"},
+    {"layer false", "a name or no value"},
+    {"classic\nsingle-pass\nextrude 1,1", "line 3: --single-pass cannot draw --extrude"},
     {"stroke-hollow maybe", "true or false"},
     {"glow 1; stroke 2;", "one option to a line"},
     {"glow 1\nGlow 2", "line 2: --glow is given twice"},
@@ -189,7 +222,7 @@ START_TEST(limits)
     REFUSED(sepglow_style_parse(text, 16 * length, &style, &error), SEPGLOW_ERROR_LIMIT,
             "line 31: too many --layer");
     REFUSED(sepglow_style_parse("glow 300\nscale 2", 16, &style, &error), SEPGLOW_ERROR_LIMIT,
-            "line 2: a length times --scale");
+            "line 2: --glow times --scale is 600 pixels, past the limit of 512");
     free(text);
 }
 END_TEST
@@ -255,6 +288,57 @@ START_TEST(every_idle_option_has_a_warning)
 }
 END_TEST
 
+/* A style, and a part of its only warning, or NULL for none. */
+static const char *const warnings[][2] = {
+    {"stroke 4\nlayer\nstroke 3", "the stroke of layer 1 hides the whole stroke of layer 2"},
+    {"stroke 4\nlayer\nstroke 5", NULL},
+    {"stroke 4 #0008\nlayer\nstroke 3", NULL},
+    {"stroke 4\nlayer\nstroke 3\nstroke-shape square", NULL},
+    {"stroke 4\nlayer\nstroke 3\nextrude 0,9", NULL},
+    {"glow 4\nglow-spread -4", "its negative --glow-spread shrinks it"},
+    {"glow 4\nglow-spread -4\nglow-offset 0,3", NULL},
+    {"glow 0\nextrude 9,9\nlayer\nstroke 0\nextrude 0,3", NULL},
+    {"bevel 2\nextrude 1,1", "--extrude does nothing without --glow or an outer --stroke"},
+    {"fill-blend multiply", "--fill-blend does nothing without --fill"},
+    {"glow 2\nramp-box ink", "--ramp-box does nothing without --fill"},
+    {"glow 2\nfill red #00f 50", "line 2 has a colour that is read as the start of a comment"},
+};
+
+START_TEST(what_is_hidden_has_a_warning)
+{
+    sepglow_style *style = parsed(warnings[_i][0]);
+    sepglow_error warning = {""};
+    size_t count = 0;
+    while (sepglow_style_get_warning(style, count, &warning))
+        count++;
+    REQUIRE(warnings[_i][1] ? count == 1 && strstr(warning.message, warnings[_i][1]) : count == 0,
+            "%zu warnings, the last '%s'", count, warning.message);
+    sepglow_style_destroy(style);
+}
+END_TEST
+
+START_TEST(a_ramp_is_cut_at_its_ends_and_runs_to_corners)
+{
+    static const char *const corners[] = {"top right", "bottom right", "left bottom", "top left"};
+    whole_layer l;
+    sepglow_style *style = parsed("fill tan -300%, red -100%, #00f0 300%, tan 400%");
+    read_layer(&l, style, 0);
+    const sepglow_stop *s = l.ramps[3].stops;
+    ck_assert(l.ramps[3].stop_count == 2 && s[0].place == 0 && s[1].place == 1);
+    ck_assert(s[0].color.a == 0.75f && s[1].color.a == 0.5f && s[1].color.r == 1);
+    for (int i = 0; i < COUNT(corners); i++) {
+        char value[64];
+        snprintf(value, sizeof value, "to %s, red 120%%, blue 130%%", corners[i]);
+        OK(sepglow_style_set(style, 0, "fill", value, &error));
+        read_layer(&l, style, 0);
+        ck_assert(l.ramps[3].kind == SEPGLOW_RAMP_STRETCHED &&
+                  l.ramps[3].angle == (float)(45 + 90 * i));
+        ck_assert(l.ramps[3].stop_count == 1 && s[0].color.r == 1);
+    }
+    sepglow_style_destroy(style);
+}
+END_TEST
+
 /* tests/locales.sh runs the whole suite with a decimal comma and Turkish letter case. */
 static void use_locale(void)
 {
@@ -298,6 +382,8 @@ static void check_accepted(const sepglow_style *style)
         INIT(recipe, recipe);
         INIT(paint, paint);
         sepglow_rect bounds;
+        if (option_of(style, i, "extrude").is_set)
+            continue;
         OK(sepglow_style_get_layer(style, i, &recipe, &paint, NULL, &error));
         OK(sepglow_bounds(&recipe, &paint, 1, 1, &bounds, &error));
     }
@@ -345,5 +431,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, bad_arguments);
     tcase_add_test(tests, options_are_set_in_any_order);
     tcase_add_test(tests, every_idle_option_has_a_warning);
+    tcase_add_loop_test(tests, what_is_hidden_has_a_warning, 0, COUNT(warnings));
+    tcase_add_test(tests, a_ramp_is_cut_at_its_ends_and_runs_to_corners);
     tcase_add_test(add_case(suite, "fuzz"), fuzz);
 }

@@ -181,17 +181,19 @@ static bool parse_hex(const char *text, sepglow_color *color)
     return true;
 }
 
-/* The numbers in rgb() or rgba(), which CSS separates by commas or spaces, and alpha by a slash. */
+/* The numbers in rgb(), hsl() and their kin, which CSS separates by commas or spaces, and alpha by
+ * a slash. */
 struct color_parts {
     double values[4];
     bool is_percentage[4];
 };
 
-static bool split_rgb(const char *text, struct color_parts *parts)
+static bool split_color(const char *text, const char *function, struct color_parts *parts)
 {
     *parts = (struct color_parts){.values[3] = 1};
-    if (!take_word(&text, "rgba") && !take_word(&text, "rgb"))
+    if (!take_word(&text, function))
         return false;
+    take_word(&text, "a");
     text = skip_blanks(text);
     if (!take_word(&text, "("))
         return false;
@@ -199,6 +201,8 @@ static bool split_rgb(const char *text, struct color_parts *parts)
         text = skip_blanks(text + (i > 0 && (*text == ',' || (i == 3 && *text == '/'))));
         if (!take_percentage(&text, &parts->values[i], &parts->is_percentage[i]))
             return false;
+        if (i == 0 && *function == 'h')
+            take_angle_unit(&text, &parts->values[0]);
         text = skip_blanks(text);
         if (i >= 2 && strcmp(text, ")") == 0)
             return true;
@@ -221,7 +225,7 @@ static bool looks_like_fractions(const struct color_parts *parts)
 static bool parse_rgb(const char *text, sepglow_color *color)
 {
     struct color_parts parts;
-    if (!split_rgb(text, &parts) || looks_like_fractions(&parts))
+    if (!split_color(text, "rgb", &parts) || looks_like_fractions(&parts))
         return false;
     float rgba[4];
     for (int i = 0; i < 4; i++) {
@@ -230,6 +234,31 @@ static bool parse_rgb(const char *text, sepglow_color *color)
             return false;
     }
     *color = (sepglow_color){rgba[0], rgba[1], rgba[2], rgba[3]};
+    return true;
+}
+
+/* CSS lets a percentage go without its sign, but hsl(0, 1, 0.5) is surely not meant as black. */
+static bool parse_hsl(const char *text, sepglow_color *color)
+{
+    struct color_parts parts;
+    if (!split_color(text, "hsl", &parts) || parts.is_percentage[0])
+        return false;
+    double *v = parts.values;
+    if (!parts.is_percentage[1] && !parts.is_percentage[2] && v[2] > 0 && MAX(v[1], v[2]) <= 1)
+        return false;
+    for (int i = 1; i < 4; i++) {
+        v[i] /= i < 3 && !parts.is_percentage[i] ? 100 : 1;
+        if (v[i] < 0 || v[i] > 1)
+            return false;
+    }
+    /* A channel is full within 60 degrees of its own hue, and empty from 120 degrees away. */
+    double swing = v[1] * MIN(v[2], 1 - v[2]);
+    float rgb[3];
+    for (int i = 0; i < 3; i++) {
+        double away = fabs(remainder(v[0] - 120 * i, 360));
+        rgb[i] = (float)(v[2] + swing * CLAMP((90 - away) / 30, -1, 1));
+    }
+    *color = (sepglow_color){rgb[0], rgb[1], rgb[2], (float)v[3]};
     return true;
 }
 
@@ -245,14 +274,22 @@ bool parse_color(const char *text, sepglow_color *color)
     }
     if (take_word(&text, "0x"))
         return strlen(text) == 6 && parse_hex(text, color);
-    return parse_rgb(text, color) || parse_hex(text + (text[0] == '#'), color);
+    return parse_rgb(text, color) || parse_hsl(text, color) ||
+           parse_hex(text + (text[0] == '#'), color);
+}
+
+bool parse_unmistakable_color(const char *text, sepglow_color *color)
+{
+    return text[strspn(text, "0123456789")] && parse_color(text, color);
 }
 
 const char *color_advice(const char *text)
 {
     struct color_parts parts;
-    if (split_rgb(text, &parts))
+    if (split_color(text, "rgb", &parts))
         return ": red, green and blue run from 0 to 255, and alpha from 0 to 1";
+    if (split_color(text, "hsl", &parts))
+        return ": the hue is in degrees, and the next two parts run from 0% to 100%";
     if (take_word(&text, "0x") && strlen(text) == 8)
         return ": after 0x, some engines put alpha first and some last, so write #rrggbbaa";
     return "";

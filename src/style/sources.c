@@ -2,6 +2,7 @@
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "style/color.c"
 #include "style/copy.c"
+#include "style/give.c"
 #include "style/lines.c"
 #include "style/order.c"
 #include "style/params.c"

@@ -39,22 +39,6 @@ const void *option_value(const sepglow_style *style, size_t layer,
     return (const char *)values + option->offset;
 }
 
-/* Values get pasted from a shell or a style sheet, with their quotes and what ends the line. */
-static char *bare_value(char *value)
-{
-    size_t length = strlen(value = trim_blanks(value));
-    for (int quotes = 0; quotes < 2; quotes++) {
-        while (length > 0 && strchr(";\\ \t", value[length - 1]))
-            value[--length] = '\0';
-        if (quotes == 0 && length >= 2 && strchr("'\"", value[0]) &&
-            value[length - 1] == value[0]) {
-            value[length - 1] = '\0';
-            length = strlen(value = trim_blanks(value + 1));
-        }
-    }
-    return value;
-}
-
 sepglow_status add_style_layer(sepglow_style *style, sepglow_error *error)
 {
     if (style->layer_count == SEPGLOW_MAX_LAYERS)
@@ -72,19 +56,6 @@ sepglow_status add_style_layer(sepglow_style *style, sepglow_error *error)
     memset(&options[count - 1], 0, sizeof *options);
     default_layer_values(&options[count - 1].values);
     style->layer_count = count;
-    return SEPGLOW_OK;
-}
-
-sepglow_status give_option(sepglow_style *style, size_t layer, const struct style_option *option,
-                           char *value, int32_t where, sepglow_error *error)
-{
-    TRY(parse_value(&option->type, option->name, bare_value(value),
-                    (void *)option_value(style, layer, option), error));
-    if (option->type.kind == VALUE_LAYER) {
-        TRY(add_style_layer(style, error));
-        layer = style->layer_count - 1;
-    }
-    mark_given(style, layer, option, where);
     return SEPGLOW_OK;
 }
 

@@ -24,6 +24,7 @@ struct sepglow_style {
     struct layer_options *options; /* one for each layer */
     struct picture_values picture;
     float unit; /* what sepglow_style_copy() has multiplied the lengths by, for those of presets */
+    int32_t unused_color_line; /* of the text, for a warning; or 0 */
 
     /* Made by resolve_style(). The layers hold only if the status is SEPGLOW_OK. */
     struct style_layer *layers;
@@ -39,10 +40,6 @@ static inline bool is_blocky(const sepglow_style *style)
 
 /* ---- style.c ---- */
 
-/* `value` is plain text, which this may change. An option that starts a layer ignores `layer`. */
-INTERNAL sepglow_status give_option(sepglow_style *style, size_t layer,
-                                    const struct style_option *option, char *value, int32_t where,
-                                    sepglow_error *error);
 INTERNAL void mark_given(sepglow_style *style, size_t layer, const struct style_option *option,
                          int32_t where);
 INTERNAL void take_back_option(sepglow_style *style, size_t layer,
@@ -60,6 +57,13 @@ INTERNAL sepglow_status check_layer_index(const sepglow_style *style, size_t lay
 
 /* Fails if the style is NULL, or if its options contradict each other. */
 INTERNAL sepglow_status check_style(const sepglow_style *style, sepglow_error *error);
+
+/* ---- give.c ---- */
+
+/* `value` is plain text, which this may change. An option that starts a layer ignores `layer`. */
+INTERNAL sepglow_status give_option(sepglow_style *style, size_t layer,
+                                    const struct style_option *option, char *value, int32_t where,
+                                    sepglow_error *error);
 
 /* ---- lines.c ---- */
 

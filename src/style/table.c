@@ -109,6 +109,18 @@ size_t style_option_index(const struct style_option *option)
     return (size_t)(option - style_options);
 }
 
+/* The table has each such colour right after its length. */
+const struct style_option *color_of_effect(const struct style_option *option)
+{
+    return option->type.kind == VALUE_LENGTH && option[1].type.kind == VALUE_COLOR ? option + 1
+                                                                                   : NULL;
+}
+
+const struct style_option *effect_of_color(const struct style_option *option)
+{
+    return option > style_options && color_of_effect(option - 1) ? option - 1 : NULL;
+}
+
 void default_layer_values(struct layer_values *values)
 {
     *values = (struct layer_values){.intensity = 1};
@@ -141,7 +153,23 @@ static struct bare_name bare_name_of(const char *name)
     for (size_t length = 0; *name && length + 1 < sizeof bare.letters; name++)
         if (*name != '-' && *name != '_')
             bare.letters[length++] = ascii_lower(*name);
+    char *british = strstr(bare.letters, "colour");
+    if (british)
+        memmove(british + 4, british + 5, strlen(british + 5) + 1);
     return bare;
+}
+
+/* An effect's option is its length, which people also name in full. */
+static const char *short_name_of(const char *letters)
+{
+    static const char *const lengths[][2] = {
+        {"strokewidth", "stroke"}, {"strokesize", "stroke"},         {"glowradius", "glow"},
+        {"glowsize", "glow"},      {"innerglowradius", "innerglow"}, {"innerglowsize", "innerglow"},
+        {"bevelsize", "bevel"}};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        if (strcmp(letters, lengths[i][0]) == 0)
+            return lengths[i][1];
+    return letters;
 }
 
 /* What other programs call our effects. */
@@ -156,6 +184,8 @@ static const char *advice_for_name(const char *letters)
         {"gradient", "use --fill for the sprite's face, or --glow-ramp, --stroke-ramp or "
                      "--inner-glow-ramp"},
         {"overlay", "use --fill, with a colour or a gradient"},
+        {"choke", "use --inner-glow-spread"},
+        {"fillopacity", "use --sprite-opacity, or give the colours of --fill an alpha"},
         {"emboss", "use --bevel 4"},
         {"outline", "an outline is a stroke: use --stroke 2 --stroke-color black"},
         {"border", "a border is a stroke: use --stroke 2 --stroke-color black"},
@@ -195,8 +225,9 @@ static bool has_letters(const char *name, const char *letters)
 const struct style_option *find_style_option(const char *name, sepglow_error *error)
 {
     struct bare_name bare = bare_name_of(name);
+    const char *letters = short_name_of(bare.letters);
     for (size_t i = 0; i < STYLE_OPTION_COUNT; i++)
-        if (has_letters(style_options[i].name, bare.letters))
+        if (has_letters(style_options[i].name, letters))
             return &style_options[i];
 
     static const char *const of_command[] = {"output", "style", "only", "except"};

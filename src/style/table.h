@@ -65,6 +65,11 @@ INTERNAL size_t style_option_index(const struct style_option *option);
  */
 INTERNAL const struct style_option *find_style_option(const char *name, sepglow_error *error);
 
+/* A colour may follow the length of these effects. From "stroke" to "stroke-color", and back. Both
+ * give NULL for any other option. */
+INTERNAL const struct style_option *color_of_effect(const struct style_option *option);
+INTERNAL const struct style_option *effect_of_color(const struct style_option *option);
+
 INTERNAL void default_layer_values(struct layer_values *values);
 INTERNAL void default_picture_values(struct picture_values *values);
 

@@ -17,10 +17,10 @@ static const struct {
     const char *wanted; /* for a message */
 } value_kinds[] = {
     [VALUE_SWITCH] = {1, true, UNIT_NONE, "no value, or true or false"},
-    [VALUE_LAYER] = {0, true, UNIT_NONE, "no value"},
+    [VALUE_LAYER] = {0, true, UNIT_NONE, ""},
     [VALUE_CHOICE] = {1, true, UNIT_NONE, ""},
     [VALUE_COLOR] = {4, false, UNIT_NONE,
-                     "a colour: a CSS name, #rgb, #rrggbb, #rrggbbaa or rgb()"},
+                     "a colour: a CSS name, #rgb, #rrggbb, #rrggbbaa, rgb() or hsl()"},
     [VALUE_RAMP] = {0, false, UNIT_NONE, ""},
     [VALUE_LENGTH] = {1, false, UNIT_PIXELS, "a number"},
     [VALUE_AMOUNT] = {1, false, UNIT_PERCENT, "a number"},
@@ -126,11 +126,15 @@ static int find_choice(const char *words, const char *text)
     return -1;
 }
 
-/* Returns 0 or 1, or else -1. */
-static int parse_switch(const char *text)
+int parse_switch(const char *text)
 {
     int place = *text ? find_choice("false|true|no|yes|off|on|0|1", text) : 1;
     return place < 0 ? place : place % 2;
+}
+
+static const char *american(const char *word)
+{
+    return is_word(word, "centre") ? "center" : is_word(word, "colour") ? "color" : word;
 }
 
 static bool store_place(int place, void *value)
@@ -142,12 +146,10 @@ static bool store_place(int place, void *value)
 
 static bool parse_plain_value(const struct value_type *type, const char *text, void *value)
 {
-    if (type->kind == VALUE_LAYER)
-        return !*text || is_word(text, "true");
     if (type->kind == VALUE_SWITCH)
         return store_place(parse_switch(text), value);
     if (type->kind == VALUE_CHOICE)
-        return store_place(find_choice(type->words, text), value);
+        return store_place(find_choice(type->words, american(text)), value);
     if (type->kind == VALUE_COLOR)
         return parse_color(text, value);
     if (type->kind == VALUE_PAD && is_word(text, "auto")) {
@@ -184,7 +186,7 @@ static const char *value_advice(const struct value_type *type, const char *text)
 sepglow_status parse_value(const struct value_type *type, const char *name, const char *text,
                            void *value, sepglow_error *error)
 {
-    if (!*text && type->kind != VALUE_SWITCH && type->kind != VALUE_LAYER)
+    if (!*text && type->kind != VALUE_SWITCH)
         return INVALID(error, "--%s needs a value", name);
     if (type->kind == VALUE_RAMP) {
         sepglow_ramp ramp;

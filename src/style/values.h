@@ -6,7 +6,7 @@
 
 enum value_kind {
     VALUE_SWITCH,  /* uint32_t, 0 or 1 */
-    VALUE_LAYER,   /* takes no value, and stores none */
+    VALUE_LAYER,   /* stores nothing, and is not parsed here */
     VALUE_CHOICE,  /* uint32_t: the place of a word in `words` */
     VALUE_COLOR,   /* sepglow_color */
     VALUE_RAMP,    /* sepglow_ramp */
@@ -34,6 +34,9 @@ struct value_type {
 INTERNAL size_t value_count(const struct value_type *type);
 INTERNAL size_t value_size(const struct value_type *type);
 INTERNAL float value_number(const struct value_type *type, const void *value, size_t index);
+
+/* Returns 0 or 1, or else -1. No text at all is 1. */
+INTERNAL int parse_switch(const char *text);
 
 /*
  * `name` is the option's, for the message. `text` has no blanks at its ends, and is empty if there

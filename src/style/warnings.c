@@ -111,6 +111,13 @@ static const char *why_no_glow(const struct style_layer *l, uint32_t sprite_mode
     if (has_alpha_throughout(l->paint.glow_color, l->paint.glow_ramp, 0) ||
         l->paint.glow_strength == 0 || l->intensity == 0)
         return "its colour is transparent, or its strength or intensity is 0";
+    /* A blur of the shrunk shape ends where the sprite begins. */
+    float reach = l->recipe.glow_radius + glow_start(&l->recipe) +
+                  hypotf(l->paint.glow_offset_x, l->paint.glow_offset_y);
+    if (is_extruded(l))
+        return NULL;
+    if (l->recipe.glow_spread < 0 && reach <= 0 && sprite_mode != SEPGLOW_SPRITE_HIDE)
+        return "its negative --glow-spread shrinks it to behind the sprite: widen the glow";
     bool is_covered = l->recipe.glow_radius == 0 && glow_start(&l->recipe) == 0 &&
                       l->paint.glow_offset_x == 0 && l->paint.glow_offset_y == 0;
     return is_covered && sprite_mode != SEPGLOW_SPRITE_HIDE
@@ -126,7 +133,9 @@ static const char *why_no_inner_glow(const struct style_layer *l, uint32_t sprit
         l->paint.inner_glow_strength == 0)
         return "its colour is transparent, or its strength is 0";
     bool is_moved = l->recipe.inner_glow_offset_x != 0 || l->recipe.inner_glow_offset_y != 0;
-    return l->recipe.inner_glow_radius == 0 && !is_moved ? "its radius is 0" : NULL;
+    return l->recipe.inner_glow_radius == 0 && l->extras.inner_glow_spread == 0 && !is_moved
+               ? "its radius is 0"
+               : NULL;
 }
 
 static const char *why_no_stroke(const struct style_layer *l, uint32_t sprite_mode)
@@ -139,10 +148,12 @@ static const char *why_no_stroke(const struct style_layer *l, uint32_t sprite_mo
         return sprite_left_out;
     if (l->paint.stroke_gap > 0 && l->paint.stroke_width == 0)
         return "its width is 0";
-    if (drawn_stroke_width(r) > 0 || sprite_mode == SEPGLOW_SPRITE_HIDE) /* which shows its fill */
+    /* With no width, these two still show its fill. */
+    if (drawn_stroke_width(r) > 0 || sprite_mode == SEPGLOW_SPRITE_HIDE ||
+        (is_extruded(l) && !inside))
         return NULL;
     if (r->stroke_width == 0 && !inside)
-        return "its width is 0, yet its fill tints soft edges and glass: leave out --stroke";
+        return "its width is 0, yet it tints soft edges: leave out --stroke";
     if (r->stroke_width == 0)
         return "its width is 0";
     return r->stroke_position == SEPGLOW_POSITION_CENTER
@@ -166,8 +177,9 @@ static const char *why_no_bevel(const struct style_layer *l, uint32_t sprite_mod
     if (sprite_mode != SEPGLOW_SPRITE_SHOW)
         return sprite_left_out;
     bool is_clear = l->paint.bevel_light_color.a == 0 && l->paint.bevel_shade_color.a == 0;
-    return is_clear || l->paint.bevel_depth == 0 ? "its colours are transparent, or its depth is 0"
-                                                 : NULL;
+    return is_clear || l->paint.bevel_depth == 0
+               ? "its colours are transparent, or its size or depth is 0"
+               : NULL;
 }
 
 static void warn_of_idle_effects(struct warning_search *search, const struct style_layer *l)
@@ -185,19 +197,47 @@ static void warn_of_idle_effects(struct warning_search *search, const struct sty
                         idle[i][1]);
 }
 
-/* ---- Glows that are covered ---- */
+/* ---- Glows and strokes that are covered ---- */
 
-/* Whether the stroke of one layer covers the glow of the same or a lower one. */
+/* How far from the silhouette one layer's stroke hides all of a lower layer, or of its own glow. */
+static float opaque_width(const struct style_layer *upper, const struct style_layer *lower)
+{
+    const sepglow_recipe *stroke = &upper->recipe;
+    struct point a = upper->extras.extrude, b = lower->extras.extrude;
+    if (!has_alpha_throughout(upper->paint.stroke_color, upper->paint.stroke_ramp, 1) ||
+        upper->paint.stroke_gap > 0 || stroke->threshold > lower->recipe.threshold ||
+        (is_extruded(lower) && (a.x != b.x || a.y != b.y)))
+        return 0;
+    float waist = stroke->stroke_shape == SEPGLOW_SHAPE_DIAMOND ? sqrtf(0.5f) : 1;
+    return drawn_outside_width(stroke) * waist - upper->paint.stroke_softness;
+}
+
 static bool stroke_hides_glow(const struct style_layer *upper, const struct style_layer *lower)
 {
-    const sepglow_recipe *stroke = &upper->recipe, *glow = &lower->recipe;
+    const sepglow_recipe *glow = &lower->recipe;
     float corner = glow->glow_kernel == SEPGLOW_KERNEL_GRID ? sqrtf(2) : 1;
     float reach = glow->glow_radius * corner + glow_start(glow) +
                   hypotf(lower->paint.glow_offset_x, lower->paint.glow_offset_y);
-    float waist = stroke->stroke_shape == SEPGLOW_SHAPE_DIAMOND ? sqrtf(0.5f) : 1;
-    float solid = drawn_outside_width(stroke) * waist - upper->paint.stroke_softness;
-    return has_alpha_throughout(upper->paint.stroke_color, upper->paint.stroke_ramp, 1) &&
-           upper->paint.stroke_gap == 0 && reach > 0 && solid >= reach;
+    return reach > 0 && opaque_width(upper, lower) >= reach;
+}
+
+static void warn_of_hidden_stroke(struct warning_search *search, const struct style_layer *lower)
+{
+    const sepglow_recipe *r = &lower->recipe;
+    for (const struct style_layer *upper = search->style->layers; upper < lower; upper++) {
+        bool has_corners = r->stroke_shape == SEPGLOW_SHAPE_SQUARE &&
+                           upper->recipe.stroke_shape != SEPGLOW_SHAPE_SQUARE;
+        float width = drawn_outside_width(r) * (has_corners ? sqrtf(2) : 1);
+        if (r->stroke_position == SEPGLOW_POSITION_OUTSIDE && width > 0 &&
+            opaque_width(upper, lower) >= width) {
+            add_warning(search,
+                        "the stroke of layer %d hides the whole stroke%s: each width counts from "
+                        "the sprite, so make it wider than %s",
+                        (int)(upper - search->style->layers) + 1, search->where,
+                        numeral_of(drawn_outside_width(&upper->recipe)).text);
+            return;
+        }
+    }
 }
 
 static void warn_of_hidden_glow(struct warning_search *search, const struct style_layer *lower)
@@ -226,6 +266,11 @@ uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index, sep
     struct warning_search search = {.style = style, .wanted = index, .warning = warning};
     struct style_layer any = {0};
     bool breathes = false;
+    if (style->unused_color_line)
+        add_warning(&search,
+                    "line %d has a colour that is read as the start of a comment, or that another "
+                    "line replaces",
+                    (int)style->unused_color_line);
     for (size_t i = 0; i < style->layer_count; i++) {
         const struct style_layer *layer = &style->layers[i];
         if (style->layer_count > 1)
@@ -234,6 +279,7 @@ uint32_t sepglow_style_get_warning(const sepglow_style *style, size_t index, sep
         warn_of_clashes(&search, i);
         warn_of_idle_effects(&search, layer);
         warn_of_hidden_glow(&search, layer);
+        warn_of_hidden_stroke(&search, layer);
         any.recipe.glow |= layer->recipe.glow;
         if (has_spanning_ramp(&layer->paint))
             any.paint = layer->paint;
