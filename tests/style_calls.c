@@ -142,6 +142,20 @@ START_TEST(a_layer_keeps_every_field_and_takes_no_default)
 }
 END_TEST
 
+START_TEST(options_spell_what_a_game_animates)
+{
+    sepglow_style *style = parsed("glow 2\nglow-offset-fixed\nglow-emission 4\nbevel 2\n"
+                                  "bevel-angle-fixed\nstroke 3\nstroke-in-pixels\nramp-shift 25%");
+    OK(sepglow_style_set(style, 0, "fill", "red, blue", &error));
+    INIT(recipe, r);
+    INIT(paint, p);
+    OK(sepglow_style_get_layer(style, 0, &r, &p, NULL, &error));
+    ck_assert(p.glow_offset_fixed && p.glow_emission == 4 && p.bevel_angle_fixed);
+    ck_assert(r.stroke_live && p.stroke_in_pixels && p.fill_ramp->shift == 0.25f);
+    sepglow_style_destroy(style);
+}
+END_TEST
+
 START_TEST(a_recipe_gets_the_defaults_that_it_can_hold)
 {
     static const char *const solid[] = {"stroke 2\nsprite hide", "stroke 2\nstroke-shape square",
@@ -175,5 +189,6 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, a_copy_multiplies_lengths_and_nothing_else);
     tcase_add_test(tests, numbers_are_clamped);
     tcase_add_test(tests, a_layer_keeps_every_field_and_takes_no_default);
+    tcase_add_test(tests, options_spell_what_a_game_animates);
     tcase_add_test(tests, a_recipe_gets_the_defaults_that_it_can_hold);
 }

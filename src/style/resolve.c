@@ -23,8 +23,11 @@ static void apply_classic(struct layer_values *values, const sepglow_style *styl
     }
 }
 
-static const sepglow_ramp *ramp_if_given(const sepglow_ramp *ramp)
+static const sepglow_ramp *ramp_if_given(sepglow_ramp *ramp, const struct layer_options *options)
 {
+    /* Ramps that came from a paint have shifts of their own. */
+    if (!options->verbatim || options->values.ramp_shift != 0)
+        ramp->shift = options->values.ramp_shift;
     return ramp->stop_count ? ramp : NULL;
 }
 
@@ -34,9 +37,9 @@ static bool has_any_effect(const struct style_layer *layer)
     return r->glow || r->inner_glow || r->stroke || r->bevel || layer->paint.fill_ramp;
 }
 
-static void gather_layer(struct style_layer *layer, const sepglow_style *style, size_t index)
+static void gather_layer(struct style_layer *layer, sepglow_style *style, size_t index)
 {
-    const struct layer_values *given = &style->options[index].values;
+    struct layer_values *given = &style->options[index].values;
     struct layer_values values = *given;
     bool is_classic = values.classic || (values.recipe.method == SEPGLOW_METHOD_SINGLE_PASS &&
                                          !style->options[index].verbatim);
@@ -53,10 +56,10 @@ static void gather_layer(struct style_layer *layer, const sepglow_style *style, 
     recipe->resolution = style->picture.pixel_art ? 1 : style->picture.scale;
 
     sepglow_paint *paint = &layer->paint;
-    paint->glow_ramp = ramp_if_given(&given->glow_ramp);
-    paint->stroke_ramp = ramp_if_given(&given->stroke_ramp);
-    paint->inner_glow_ramp = ramp_if_given(&given->inner_glow_ramp);
-    paint->fill_ramp = ramp_if_given(&given->fill);
+    paint->glow_ramp = ramp_if_given(&given->glow_ramp, &style->options[index]);
+    paint->stroke_ramp = ramp_if_given(&given->stroke_ramp, &style->options[index]);
+    paint->inner_glow_ramp = ramp_if_given(&given->inner_glow_ramp, &style->options[index]);
+    paint->fill_ramp = ramp_if_given(&given->fill, &style->options[index]);
     if (index == 0) {
         paint->sprite_mode = style->picture.sprite_mode;
         paint->foreground = style->picture.foreground;
@@ -95,6 +98,8 @@ static const char *needs_live_stroke(const sepglow_recipe *recipe, const sepglow
         return "--stroke-softness";
     if (paint->stroke_gap > 0)
         return "--stroke-gap";
+    if (paint->stroke_in_pixels)
+        return "--stroke-in-pixels";
     if (paint->stroke_ramp && paint->stroke_ramp->kind == SEPGLOW_RAMP_ACROSS)
         return "a --stroke-ramp with no angle";
     return recipe->stroke_live ? "--stroke-live" : NULL;

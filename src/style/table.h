@@ -10,7 +10,7 @@ struct layer_values {
     sepglow_recipe recipe;
     sepglow_paint paint;
     sepglow_ramp glow_ramp, stroke_ramp, inner_glow_ramp, fill;
-    float intensity;
+    float intensity, ramp_shift;
     struct layer_extras extras;
     uint32_t classic, steady;
 };
@@ -42,6 +42,7 @@ enum option_need {
     NEEDS_FILL,
     NEEDS_OUTER_EFFECT,
     NEEDS_RAMP,
+    NEEDS_SPANNING_RAMP,
     NEEDS_SILHOUETTE,
     NEEDS_SPRITE,
     NEEDS_BREATH,
@@ -56,7 +57,7 @@ struct style_option {
     struct value_type type;
 };
 
-enum { STYLE_OPTION_COUNT = 69 };
+enum { STYLE_OPTION_COUNT = 74 };
 
 INTERNAL const struct style_option *style_option_at(size_t index);
 INTERNAL size_t style_option_index(const struct style_option *option);

@@ -60,7 +60,11 @@ static void warn_of_idle_options(struct warning_search *search, size_t layer, bo
         [NEEDS_FILL] = {l->paint.fill_ramp != NULL, "--fill"},
         [NEEDS_OUTER_EFFECT] = {recipe->glow || has_outside_stroke(recipe),
                                 "--glow or an outer --stroke, which may be 0"},
-        [NEEDS_RAMP] = {has_spanning_ramp(&l->paint), "--fill, or a ramp with a direction"},
+        [NEEDS_RAMP] = {l->paint.fill_ramp || l->paint.glow_ramp || l->paint.stroke_ramp ||
+                            l->paint.inner_glow_ramp,
+                        "--fill or a ramp"},
+        [NEEDS_SPANNING_RAMP] = {has_spanning_ramp(&l->paint),
+                                 "--fill, or a ramp with a direction"},
         [NEEDS_SILHOUETTE] = {has_contour(l), "--stroke, --glow-spread or --bevel-shape chisel"},
         [NEEDS_SPRITE] = {style->picture.sprite_mode == SEPGLOW_SPRITE_SHOW, "--sprite show"},
         [NEEDS_BREATH] = {style->picture.breathe, "--breathe"},
