@@ -85,7 +85,7 @@ static void apply_style_defaults(struct style_layer *layer, const sepglow_style 
         has_contour(layer) && !is_classic && !style_has(style, index, "threshold");
     if (!r->stroke || r->stroke_shape != SEPGLOW_SHAPE_ROUND)
         return;
-    layer->hard_stroke = style->picture.pixel_art && layer->paint.stroke_softness == 0;
+    layer->hard_stroke = style->picture.pixel_art && !style_has(style, index, "stroke-softness");
     if (!style_has(style, index, "stroke-hollow"))
         r->stroke_hollow = has_outside_stroke(r) && !is_extruded(layer) &&
                            style->picture.sprite_mode != SEPGLOW_SPRITE_HIDE;
