@@ -10,8 +10,10 @@
 /* They are built in, so that the command finds them wherever it is run from or moved to. */
 static const struct {
     const char *name, *text;
-} shipped[] = {{"candy", candy_style}, {"glass", glass_style},    {"gold", gold_style},
-               {"ice", ice_style},     {"neon", neon_style},      {"pixel", pixel_style},
+} shipped[] = {{"candy", candy_style}, {"glass", glass_style},
+               {"gold", gold_style},   {"ice", ice_style},
+               {"neon", neon_style},   {"pixel", pixel_style},
+               {"logo", logo_style},   {"long-shadow", long_shadow_style},
                {"stone", stone_style}, {"sticker", sticker_style}};
 
 /* Compilers write "file:3: ", and editors jump there. */

@@ -235,7 +235,8 @@ const struct style_option *find_style_option(const char *name, sepglow_error *er
         if (has_letters(style_options[i].name, letters))
             return &style_options[i];
 
-    static const char *const of_command[] = {"output", "style", "only", "except"};
+    static const char *const of_command[] = {"output", "style", "only",   "except",
+                                             "gl",     "jobs",  "suffix", "letter-spacing"};
     for (size_t i = 0; i < COUNT_OF(of_command); i++) {
         if (has_letters(of_command[i], strcmp(bare.letters, "o") ? bare.letters : "output")) {
             set_message(error, "--%s belongs on the command line, not in a style", of_command[i]);
