@@ -3,7 +3,6 @@
 #define CLI_H
 
 #include <sepglow/headless.h>
-#include <signal.h>
 #include <stdbool.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
@@ -59,10 +58,15 @@ void warn_about_file(const char *name, const sepglow_image *image);
 bool load_image(const char *path, sepglow_image *image);
 bool save_image(const char *path, const sepglow_image *image, const sepglow_animation *animation);
 
-/* Makes the signals that would end the program wait, until `before` is the mask again. */
-void hold_stop_signals(sigset_t *before);
+/* ---- stop.c ---- */
 
-/* Whether the user has asked to stop while a file is being saved. */
+void catch_stop_signals(void);
+
+/* A signal that would end the program waits until every hold, on any thread, is released. */
+void hold_stop_signals(void);
+void release_stop_signals(void);
+
+/* Whether one is waiting. Ask after taking a hold, and before making a temporary file. */
 bool stop_requested(void);
 
 #endif

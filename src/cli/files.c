@@ -1,13 +1,8 @@
 #include "cli/cli.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
-
-/* All that end a process from outside, and can be held back. */
-static const int stop_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
-                                   SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
 
 const char *input_name(const char *path)
 {
@@ -65,28 +60,6 @@ bool load_image(const char *path, sepglow_image *image)
     return loaded;
 }
 
-void hold_stop_signals(sigset_t *before)
-{
-    sigset_t held;
-    sigemptyset(&held);
-    for (size_t i = 0; i < LENGTH(stop_signals); i++)
-        sigaddset(&held, stop_signals[i]);
-    pthread_sigmask(SIG_BLOCK, &held, before);
-}
-
-bool stop_requested(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < LENGTH(stop_signals); i++) {
-        struct sigaction action;
-        if (sigismember(&pending, stop_signals[i]) &&
-            sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            return true;
-    }
-    return false;
-}
-
 /* Ctrl-C waits until the temporary file has been renamed or removed. */
 static sepglow_status save_whole(const char *path, const sepglow_image *image,
                                  const sepglow_animation *animation, sepglow_error *error)
@@ -95,10 +68,11 @@ static sepglow_status save_whole(const char *path, const sepglow_image *image,
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return sepglow_png_save(path, image, animation, error);
-    sigset_t before;
-    hold_stop_signals(&before);
-    sepglow_status status = sepglow_png_save(path, image, animation, error);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    refuse(error, "interrupted");
+    hold_stop_signals();
+    sepglow_status status =
+        stop_requested() ? SEPGLOW_ERROR_IO : sepglow_png_save(path, image, animation, error);
+    release_stop_signals();
     return status;
 }
 

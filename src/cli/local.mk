@@ -13,4 +13,4 @@ sepglow_SOURCES = \
 	src/cli/main.c src/cli/options.c src/cli/options.h src/cli/outputs.c src/cli/outputs.h \
 	src/cli/picture.c src/cli/picture.h src/cli/render.c src/cli/report.c src/cli/sheet.c \
 	src/cli/sheet.h src/cli/style.c src/cli/style.h src/cli/survey.c src/cli/survey.h \
-	src/cli/warnings.c src/cli/warnings.h
+	src/cli/stop.c src/cli/warnings.c src/cli/warnings.h

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 static bool asks_for_help(int argc, char **argv)
@@ -43,8 +42,7 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    /* A file size limit then fails the write, which cleans up, and does not kill us. */
-    signal(SIGXFSZ, SIG_IGN);
+    catch_stop_signals();
     int status = run(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
         return report(EXIT_FAILED, "standard output: cannot write: %s", strerror(errno));

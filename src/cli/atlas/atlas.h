@@ -49,9 +49,13 @@ typedef struct atlas_frame {
     bool plain;       /* it gets no effects */
     const char *font; /* the font whose page it holds, which makes it plain and unscaled; or NULL */
 
+    /* From the picture. */
+    float peak_alpha; /* the greatest, 0 to 1, of its whole animation */
+    sepglow_rect ink; /* of a glyph: its own inked columns, and the rows that any glyph inks */
+
     /* From the layout. It is stored upright. */
-    int pad, scale;          /* the pad is in old pixels, and is 0 if the frame is plain or empty */
-    sepglow_rect fill_frame; /* from the corner of the art; empty unless there is a fill */
+    int pad, scale;    /* the pad is in old pixels, and is 0 if the frame is plain or empty */
+    sepglow_rect span; /* of fills and linear ramps, from the corner of the art; may be empty */
     size_t new_page;
     sepglow_rect place;
 } atlas_frame;

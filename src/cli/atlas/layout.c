@@ -57,7 +57,7 @@ static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
         for (int axis = 0; axis < AXES; axis++)
             move_borders(&f->middle[axis], rules.influence[axis]);
         if (rules.has_fill)
-            f->fill_frame = fill_frame_of(f);
+            f->span = fill_frame_of(f);
     }
     sepglow_rect art = art_of(f);
     int markers = f->marked ? 2 : 0;
@@ -85,7 +85,7 @@ typedef struct picture_key {
 
 static picture_key key_of(const atlas_frame *f)
 {
-    sepglow_rect art = art_of(f), fill = f->fill_frame;
+    sepglow_rect art = art_of(f), fill = f->span;
     frame_middle across = f->middle[ACROSS], down = f->middle[DOWN];
     bool moves_middle = f->marked || across.added || down.added;
     return (picture_key){{-f->place.height,

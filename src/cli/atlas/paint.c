@@ -146,8 +146,8 @@ static bool render_strip(const page_job *j, atlas_frame *const *cells, int count
     }
     sepglow_rect fill_frames[STRIP_CELLS];
     for (int i = 0; i < count; i++)
-        fill_frames[i] = cells[i]->fill_frame;
-    scene.fill_frames = f->fill_frame.width > 0 ? fill_frames : NULL;
+        fill_frames[i] = cells[i]->span;
+    scene.fill_frames = f->span.width > 0 ? fill_frames : NULL;
     scene.pad = f->pad;
     scene.cell_width = widened_art(f).width;
     scene.cell_height = strip->height;

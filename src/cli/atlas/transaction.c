@@ -70,7 +70,7 @@ static bool is_same_place(const path *a, const path *b)
 void open_transaction(transaction *t, const char *folder)
 {
     *t = (transaction){.folder = folder};
-    hold_stop_signals(&t->signals_before);
+    hold_stop_signals();
 }
 
 /* As far as the user may, and the file system can. */
@@ -191,7 +191,7 @@ bool close_transaction(transaction *t, bool keep)
         if (f->hidden.text[0])
             remove_hidden(f);
     /* A pipe may block for ever, so Ctrl-C must work by then. */
-    pthread_sigmask(SIG_SETMASK, &t->signals_before, NULL);
+    release_stop_signals();
     for (pending_file *f = t->first, *next; f; f = next) {
         next = f->next;
         if (done && f->size > 0)

@@ -7,12 +7,9 @@
 
 #include "cli/cli.h"
 
-#include <signal.h>
-
 typedef struct transaction {
     const char *folder; /* with its final slash */
     struct pending_file *first, *last;
-    sigset_t signals_before;
 } transaction;
 
 /* Until it is closed, a signal to stop waits: see stop_requested(). */
