@@ -152,6 +152,13 @@ START_TEST(options_spell_what_a_game_animates)
     OK(sepglow_style_get_layer(style, 0, &r, &p, NULL, &error));
     ck_assert(p.glow_offset_fixed && p.glow_emission == 4 && p.bevel_angle_fixed);
     ck_assert(r.stroke_live && p.stroke_in_pixels && p.fill_ramp->shift == 0.25f);
+    sepglow_ramp ramp;
+    OK(sepglow_style_get_ramp(style, 0, "fill", &ramp, sizeof ramp, &error));
+    ck_assert(ramp.stop_count == 2 && ramp.stops[1].color.b == 1);
+    OK(sepglow_style_get_ramp(style, 0, "glow-ramp", &ramp, sizeof ramp, &error));
+    ck_assert(ramp.stop_count == 0);
+    REFUSED(sepglow_style_get_ramp(style, 0, "glow", &ramp, sizeof ramp, &error),
+            SEPGLOW_ERROR_INVALID, "not a ramp");
     sepglow_style_destroy(style);
 }
 END_TEST

@@ -376,6 +376,11 @@ SEPGLOW_API sepglow_status sepglow_style_get(const sepglow_style *style, size_t 
                                              const char *name, sepglow_style_option *option,
                                              size_t size, sepglow_error *error);
 
+/* The same for "fill", "glow-ramp" and their kin. If none is set, ramp->stop_count is 0. */
+SEPGLOW_API sepglow_status sepglow_style_get_ramp(const sepglow_style *style, size_t layer,
+                                                  const char *name, sepglow_ramp *ramp, size_t size,
+                                                  sepglow_error *error);
+
 #ifdef __cplusplus
 }
 #endif

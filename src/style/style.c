@@ -206,6 +206,19 @@ sepglow_status sepglow_style_get(const sepglow_style *style, size_t layer, const
     return SEPGLOW_OK;
 }
 
+sepglow_status sepglow_style_get_ramp(const sepglow_style *style, size_t layer, const char *name,
+                                      sepglow_ramp *ramp, size_t size, sepglow_error *error)
+{
+    const struct style_option *option = NULL;
+    TRY(find_option_in(style, layer, name, &option, error));
+    if (option->type.kind != VALUE_RAMP)
+        return INVALID(error, "--%s is not a ramp: use sepglow_style_get()", option->name);
+    if (!ramp)
+        return INVALID(error, "ramp is NULL");
+    export_struct(ramp, size, option_value(style, layer, option), sizeof *ramp);
+    return SEPGLOW_OK;
+}
+
 sepglow_status check_style(const sepglow_style *style, sepglow_error *error)
 {
     if (!style)
