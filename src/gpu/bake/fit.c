@@ -86,6 +86,28 @@ struct size fit_mask(sepglow_mask *mask, const struct lowered *lowered, const st
     return mask->look.kept ? mask->kept.slot : fields;
 }
 
+/*
+ * What moves changes its size a little in every frame, so its slot has room to spare: an eighth at
+ * first, and a quarter once it has outgrown a slot. A few pixels more serve small drawings, for
+ * which an eighth is nothing. A slot is given up once its area passes four times the
+ * drawing's plus 64 x 64 texels.
+ */
+struct size roomy_slot(const sepglow_mask *mask, struct size size, bool snug, int limit)
+{
+    struct size held = mask->slot.size;
+    if (mask->reserved)
+        return size_max(size, held);
+    if (size_fits(size, held) && size_area(held) <= 4 * size_area(size) + 4096)
+        return held;
+    if (!size.width || (snug && !held.width))
+        return size;
+    int part = held.width ? 4 : 8;
+    struct size spare = {MIN(size.width + size.width / part + 8, limit),
+                         MIN(size.height + size.height / part + 4, limit)};
+    struct size both = size_max(spare, held);
+    return size_area(both) <= 4 * size_area(size) ? both : spare;
+}
+
 sepglow_status check_keeping(sepglow_mask *mask, const struct lowered *lowered, const struct gl *gl,
                              sepglow_error *error)
 {

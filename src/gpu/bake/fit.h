@@ -18,6 +18,10 @@ INTERNAL sepglow_status check_size(const struct gl *gl, const struct look *look,
 INTERNAL struct size fit_mask(sepglow_mask *mask, const struct lowered *lowered,
                               const struct gl *gl);
 
+/* The slot to ask for, if the mask needs `size` and may need a little more in the next frame. With
+ * `snug`, its first slot has no room to spare. */
+INTERNAL struct size roomy_slot(const sepglow_mask *mask, struct size size, bool snug, int limit);
+
 /* Refuses a kept sprite whose images no texture could hold. It fits the mask to find out. */
 INTERNAL sepglow_status check_keeping(sepglow_mask *mask, const struct lowered *lowered,
                                       const struct gl *gl, sepglow_error *error);
