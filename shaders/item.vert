@@ -55,7 +55,7 @@ float pass_live_stroke(float pixel)
     Ribbon ribbon = fit_ribbon(lengths, a_range.x, margin, total, pixel);
     v_stroke_edge = vec2(total, ribbon.width - a_range.x) / ribbon.fade + vec2(0.0, 0.5);
 #if HOLLOW
-    v_hollow = vec2(-total, a_range.x + 2.0);
+    v_hollow = vec2(-total, a_range.x) / a_resolution + vec2(0.0, 2.0);
 #endif
 #if INSIDE
     Ribbon inside = fit_ribbon(lengths, a_range.y, margin, total, pixel);

@@ -38,7 +38,7 @@ void find_sides(float field, out Edges outside, out Edges inside)
     outside = find_edges(d, v_range.x, pixel);
     inside = find_edges(-d, v_range.y, pixel);
 #if HOLLOW
-    outside.within *= clamp(d + 2.0, 0.0, 1.0);
+    outside.within *= clamp(d * v_hollow + 2.0, 0.0, 1.0); // v_hollow is a pixel, in texels
 #endif
 }
 

@@ -158,7 +158,13 @@ enum {
     /* Behaves as on a GPU whose fragment shaders lack highp. For testing. */
     SEPGLOW_FORCE_MEDIUMP = 1 << 1,
     /* As SEPGLOW_SKIP_STATE_RESTORE, but for sepglow_draw() alone. */
-    SEPGLOW_SKIP_DRAW_STATE_RESTORE = 1 << 2
+    SEPGLOW_SKIP_DRAW_STATE_RESTORE = 1 << 2,
+    /*
+     * Draws with the features of core ES 2.0 alone: no instancing, no dFdx() and no sRGB
+     * framebuffers. Use it on a driver that has faults in those. The state of later GLs is still
+     * saved and restored.
+     */
+    SEPGLOW_FORCE_ES2 = 1 << 3
 };
 
 typedef struct sepglow_desc {

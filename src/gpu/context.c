@@ -2,7 +2,7 @@
 #include "gpu/context.h"
 
 #include "gpu/bake/fit.h"
-#include "gpu/drawings.h"
+#include "gpu/callback.h"
 #include "gpu/pack/place.h"
 #include "style/params.h"
 
@@ -10,16 +10,48 @@
 
 void enter_context(sepglow_context *context, struct saved_state *state, bool off_screen)
 {
-    uint32_t skips =
-        SEPGLOW_SKIP_STATE_RESTORE | (off_screen ? 0 : SEPGLOW_SKIP_DRAW_STATE_RESTORE);
-    context->runner.saves_state = !(context->flags & skips);
+    context->runner.saves_state = !(context->flags & SEPGLOW_SKIP_STATE_RESTORE);
     enter_state(state, &context->runner.gl, context->runner.saves_state, off_screen);
+    /* Such draws leave pages bound, which this call may delete. */
+    state->may_be_stale = off_screen && context->flags & SEPGLOW_SKIP_DRAW_STATE_RESTORE;
 }
 
-void leave_context(sepglow_context *context, const struct saved_state *state)
+void enter_drawing(sepglow_context *context, struct saved_state *state, bool in_bake)
+{
+    uint32_t skips = SEPGLOW_SKIP_STATE_RESTORE | (in_bake ? 0 : SEPGLOW_SKIP_DRAW_STATE_RESTORE);
+    context->runner.saves_state = !(context->flags & skips);
+    enter_state(state, &context->runner.gl, context->runner.saves_state, false);
+}
+
+void leave_context(sepglow_context *context, struct saved_state *state)
 {
     finish_plan(&context->runner.plan);
     leave_state(state, &context->runner.gl);
+}
+
+sepglow_status check_masks(const sepglow_context *context, sepglow_mask *const *masks, size_t count,
+                           sepglow_error *error)
+{
+    if (count && !masks)
+        return INVALID(error, "masks is NULL");
+    for (size_t i = 0; i < count; i++) {
+        if (!masks[i] || masks[i]->context != context)
+            return INVALID(error, "masks[%zu] is not a mask of this context", i);
+        masks[i]->marked = false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (masks[i]->marked)
+            return INVALID(error, "masks[%zu] is in the batch twice", i);
+        masks[i]->marked = true;
+    }
+    return SEPGLOW_OK;
+}
+
+void unbake_masks(const sepglow_context *context, sepglow_mask *const *masks, size_t count)
+{
+    for (size_t i = 0; masks && i < count; i++)
+        if (masks[i] && masks[i]->context == context)
+            masks[i]->baked = false;
 }
 
 sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **context,
@@ -39,12 +71,11 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
     made->runner.gl = gl;
     made->store.runner = &made->runner;
 
-    made->flags = read.flags & SEPGLOW_SKIP_STATE_RESTORE; /* this is no draw */
+    made->flags = read.flags;
     struct saved_state state;
     enter_context(made, &state, false);
     sepglow_status status = start_runner(&made->runner, error);
     leave_context(made, &state);
-    made->flags = read.flags;
     if (status == SEPGLOW_OK)
         *context = made;
     else
@@ -140,14 +171,14 @@ void sepglow_get_stats(const sepglow_context *context, sepglow_stats *stats, siz
                           .samples = context->runner.plan.samples};
     for (const sepglow_mask *mask = context->masks; mask; mask = mask->next) {
         ours.masks++;
-        ours.mask_bytes += 4 * size_area(mask->slot.size);
+        ours.mask_bytes += mask->temporary ? 0 : 4 * size_area(mask->slot.size);
     }
     for (const struct page *page = context->store.pages; page; page = page->next)
-        ours.page_bytes += 4 * size_area(page->surface.size);
+        *(page->kind & PAGE_TEMPORARY ? &ours.scratch_bytes : &ours.page_bytes) +=
+            4 * size_area(page->surface.size);
     for (int i = 0; i < SCRATCH_TEXTURES; i++)
         ours.scratch_bytes += 4 * size_area(context->store.scratch[i].size);
-    if (context->ramps.texture)
-        ours.scratch_bytes += 4 * size_area((struct size){RAMP_SIDE, RAMP_SIDE});
+    ours.scratch_bytes += 4 * size_area(context->ramps.binding.size);
     for (const struct program *program = context->runner.programs.list; program;
          program = program->next)
         ours.programs++;

@@ -1,3 +1,5 @@
+#include "gpu/draw.h"
+
 #include "gpu/context.h"
 #include "gpu/draw/writer.h"
 
@@ -18,46 +20,34 @@ static struct size find_viewport(const sepglow_context *context, const struct sa
     return (struct size){viewport[2], viewport[3]};
 }
 
-static void note_overflow(void *user, const struct plan *plan)
-{
-    (void)plan;
-    *(bool *)user = true;
-}
-
 /*
  * Plans the items but draws nothing, which does all that can fail. Unless `keep` is set and stays
- * so, it leaves no trace in the plan. It is cleared if they were too many for one plan.
+ * so, it leaves no trace in the plan. It is cleared if they must be planned again.
  */
 static sepglow_status rehearse(struct reader *reader, const struct view *view, bool *keep,
                                sepglow_error *error)
 {
-    struct plan *plan = &reader->context->runner.plan;
-    void (*run)(void *, const struct plan *) = plan->run;
-    void *user = plan->user;
+    sepglow_context *context = reader->context;
+    struct plan *plan = &context->runner.plan;
     uint64_t draw_calls = plan->draw_calls, samples = plan->samples;
+    int ramps_height = context->ramps.height;
     bool overflowed = false;
-    plan->run = note_overflow;
-    plan->user = &overflowed;
-    sepglow_status status = plan_items(reader, view, error);
-    *keep = *keep && status == SEPGLOW_OK && !overflowed;
+    sepglow_status status = plan_items(reader, view, &overflowed, error);
+    if (status == SEPGLOW_OK && reader->uses_ramps)
+        status = upload_ramps(&context->ramps, &context->runner, &reader->ramp_state, error);
+    *keep = *keep && status == SEPGLOW_OK && !overflowed && context->ramps.height == ramps_height;
     if (!*keep) {
-        finish_plan(plan);
+        drop_plan(plan);
         plan->draw_calls = draw_calls;
         plan->samples = samples;
     }
-    plan->run = run;
-    plan->user = user;
     return status;
 }
 
 static sepglow_status perform(struct reader *reader, const struct view *view, sepglow_error *error)
 {
-    sepglow_status status = plan_items(reader, view, error);
-    struct plan *plan = &reader->context->runner.plan;
-    if (status != SEPGLOW_OK)
-        plan->call_count = 0; /* the last of them have no program */
-    finish_plan(plan);
-    return status;
+    TRY(plan_items(reader, view, NULL, error));
+    return run_items(reader, error);
 }
 
 static sepglow_status draw_items(struct reader *reader, const struct view *view,
@@ -65,10 +55,7 @@ static sepglow_status draw_items(struct reader *reader, const struct view *view,
 {
     bool planned = true;
     TRY(rehearse(reader, view, &planned, error));
-    if (!planned)
-        return perform(reader, view, error);
-    finish_plan(&reader->context->runner.plan);
-    return SEPGLOW_OK;
+    return planned ? run_items(reader, error) : perform(reader, view, error);
 }
 
 static sepglow_status draw_with_depth(struct reader *reader, const struct view *view,
@@ -87,8 +74,9 @@ static sepglow_status draw_with_depth(struct reader *reader, const struct view *
     return status;
 }
 
-sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
-                            const sepglow_item *items, size_t count, sepglow_error *error)
+sepglow_status draw_in_manner(sepglow_context *context, struct manner manner,
+                              const sepglow_target *target, const sepglow_item *items, size_t count,
+                              sepglow_error *error)
 {
     if (!context)
         return INVALID(error, "context is NULL");
@@ -101,7 +89,10 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
 
     const struct gl *gl = &context->runner.gl;
     struct saved_state state;
-    enter_context(context, &state, false);
+    struct draw_buffers buffers = {0};
+    enter_drawing(context, &state, manner.off_screen);
+    if (!manner.off_screen)
+        narrow_draw_buffers(&buffers, gl);
     if (read.has_scissor) {
         if (state.saved)
             save_scissor(&state.scissor, gl);
@@ -110,13 +101,23 @@ sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *targ
     }
     struct view view;
     struct reader reader;
-    set_view(&view, &read, find_viewport(context, &state, read.viewport));
+    set_view(&view, &read, find_viewport(context, &state, read.viewport), manner.compiling,
+             manner.least);
     start_reader(&reader, context, items, count);
     sepglow_status status =
         (read.write_depth ? draw_with_depth : draw_items)(&reader, &view, error);
+    drop_plan(&context->runner.plan); /* what a failure has left */
     end_reader(&reader);
+    restore_draw_buffers(&buffers, gl);
     if (read.has_scissor && state.saved)
         restore_scissor(&state.scissor, gl);
     leave_context(context, &state);
     return status;
+}
+
+sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
+                            const sepglow_item *items, size_t count, sepglow_error *error)
+{
+    return draw_in_manner(context, (struct manner){false, COMPILE_ALL, TIER_LEAN}, target, items,
+                          count, error);
 }

@@ -6,39 +6,6 @@
 
 #include <math.h>
 
-/* ---- What a callback may do ---- */
-
-sepglow_status refuse_in_callback(const sepglow_context *context, sepglow_error *error)
-{
-    if (!context->calling_back)
-        return SEPGLOW_OK;
-    return INVALID(error, "a drawing's callback cannot bake, reserve, warm up or draw an atlas: "
-                          "do that before sepglow_bake_drawings()");
-}
-
-bool ignored_in_callback(sepglow_context *context, const char *call, const sepglow_mask *mask)
-{
-    struct drawings *drawings = context->calling_back;
-    if (!drawings)
-        return false;
-    bool in_use = !mask;
-    for (size_t i = 0; i < drawings->batch.count && !in_use; i++)
-        in_use = drawings->batch.masks[i] == mask;
-    if (in_use)
-        drawings->misuse = call;
-    return in_use;
-}
-
-sepglow_status draw_off_screen(sepglow_context *context, const sepglow_target *target,
-                               const sepglow_item *items, size_t count, sepglow_error *error)
-{
-    uint32_t flags = context->flags;
-    context->flags &= ~(uint32_t)SEPGLOW_SKIP_DRAW_STATE_RESTORE;
-    sepglow_status status = sepglow_draw(context, target, items, count, error);
-    context->flags = flags;
-    return status;
-}
-
 /* ---- Checking, before anything is allocated or any mask changed ---- */
 
 static sepglow_status too_large(const struct drawings *drawings, sepglow_rect bounds,
@@ -65,7 +32,7 @@ static struct size fit_drawing(sepglow_mask *mask, const struct batch *batch)
     mask->recipe = batch->recipe;
     mask->linear = mask->drawing.linear_light;
     mask->frame = box_at(bounds.x, bounds.y, (struct size){bounds.width, bounds.height});
-    mask->source = (struct mask_source){1, pixels, 0};
+    mask->source = (struct mask_source){.scale = 1, .size = pixels};
     mask->sprite = (sepglow_sprite){.texture = stage->texture,
                                     .texture_width = stage->size.width,
                                     .texture_height = stage->size.height,
@@ -102,17 +69,9 @@ static sepglow_status adopt_drawing(const struct drawings *drawings, size_t inde
 static sepglow_status check_drawings(const struct drawings *drawings, sepglow_error *error)
 {
     const struct batch *batch = &drawings->batch;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!batch->masks[i] || batch->masks[i]->context != batch->context)
-            return INVALID(error, "masks[%zu] is not a mask of this context", i);
-        batch->masks[i]->marked = false;
-    }
-    for (size_t i = 0; i < batch->count; i++) {
-        if (batch->masks[i]->marked)
-            return INVALID(error, "masks[%zu] is in the batch twice", i);
-        batch->masks[i]->marked = true;
+    TRY(check_masks(batch->context, batch->masks, batch->count, error));
+    for (size_t i = 0; i < batch->count; i++)
         TRY(blame_drawing(adopt_drawing(drawings, i, error), drawings, i, error));
-    }
     return SEPGLOW_OK;
 }
 
@@ -200,7 +159,9 @@ sepglow_status bake_drawings(struct drawings *drawings, sepglow_error *error)
     TRY(check_drawings(drawings, error));
     struct saved_state state;
     enter_context(context, &state, true);
+    hold_masks(drawings->batch.masks, drawings->batch.count);
     sepglow_status status = run_acts(&(struct act){.drawings = drawings, .host = &state}, error);
+    release_masks(drawings->batch.masks, drawings->batch.count);
     leave_context(context, &state);
     return status;
 }
@@ -225,13 +186,10 @@ sepglow_status sepglow_bake_drawings(sepglow_context *context, const sepglow_rec
     if (!context)
         return INVALID(error, "context is NULL");
     TRY(refuse_in_callback(context, error));
-    if (count && !masks)
-        return INVALID(error, "masks is NULL");
     struct drawings all = {.batch = {.context = context, .masks = masks, .count = count},
                            .array = drawings};
     sepglow_status status = read_and_bake(&all, recipe, error);
-    for (size_t i = 0; i < count && status != SEPGLOW_OK; i++)
-        if (masks[i] && masks[i]->context == context)
-            masks[i]->baked = false;
+    if (status != SEPGLOW_OK)
+        unbake_masks(context, masks, count);
     return status;
 }

@@ -23,7 +23,9 @@ static sepglow_status draw_group(void *user, const sepglow_target *given)
     viewport.width = MIN(power_of_two_from(viewport.width), limit);
     viewport.height = MIN(power_of_two_from(viewport.height), limit);
     sepglow_target target = target_at(viewport, group->drawing.bounds, group->resolution);
-    return draw_off_screen(group->context, &target, group->items, group->count, group->error);
+    /* A group may be baked in every frame, and then no later paint must wait for a program. */
+    return draw_in_manner(group->context, (struct manner){true, COMPILE_ALL, TIER_LEAN}, &target,
+                          group->items, group->count, group->error);
 }
 
 /* Whether an item reads a texture of the host's, other than the one that was last read. */
@@ -80,16 +82,12 @@ static sepglow_status find_group_light(struct group *group, sepglow_mask *mask,
 {
     if (!group->textures || !group->context->runner.gl.srgb_format)
         return SEPGLOW_OK;
-    if (group->textures != mask->textures_asked) {
-        struct saved_state state;
-        mask->textures_asked = 0;
-        enter_context(group->context, &state, true);
-        sepglow_status status = ask_about_textures(group, &mask->any_srgb, error);
-        leave_context(group->context, &state);
-        TRY(status);
-        mask->textures_asked = group->textures;
+    if (group->textures != mask->light.textures) {
+        struct light_memo learnt = {group->textures, false};
+        TRY(ask_about_textures(group, &learnt.any_srgb, error));
+        mask->light = learnt;
     }
-    group->drawing.linear_light |= mask->any_srgb;
+    group->drawing.linear_light |= mask->light.any_srgb;
     return SEPGLOW_OK;
 }
 

@@ -18,16 +18,27 @@ sepglow_status ask_if_srgb(const struct gl *gl, const sepglow_sprite *sprite, bo
     if (!gl->srgb_format || sprite->channels == SEPGLOW_CHANNELS_ALPHA ||
         sprite->channels == SEPGLOW_CHANNELS_RED)
         return SEPGLOW_OK;
-    unsigned framebuffer = 0, target = gl->framebuffer_target;
-    gl->GenFramebuffers(1, &framebuffer);
-    if (!framebuffer)
+    struct inspection inspection;
+    if (!begin_inspection(&inspection, gl, sprite->texture))
         return FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a framebuffer");
     int encoding = 0;
-    gl->BindFramebuffer(target, framebuffer);
-    gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sprite->texture, 0);
-    gl->GetFramebufferAttachmentParameteriv(target, GL_COLOR_ATTACHMENT0,
+    gl->GetFramebufferAttachmentParameteriv(gl->read_target, GL_COLOR_ATTACHMENT0,
                                             GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
-    gl->DeleteFramebuffers(1, &framebuffer);
+    end_inspection(&inspection, gl);
     *srgb = encoding == GL_SRGB;
+    return SEPGLOW_OK;
+}
+
+sepglow_status learn_light(struct light_memo *memo, const struct light_memo *before,
+                           const struct gl *gl, const sepglow_sprite *sprite, sepglow_error *error)
+{
+    struct light_memo learnt = {digest_texture(0, sprite), false};
+    if (memo->textures == learnt.textures)
+        return SEPGLOW_OK;
+    if (before && before->textures == learnt.textures)
+        learnt = *before;
+    else
+        TRY(ask_if_srgb(gl, sprite, &learnt.any_srgb, error));
+    *memo = learnt;
     return SEPGLOW_OK;
 }

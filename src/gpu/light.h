@@ -5,14 +5,22 @@
 #ifndef SEPGLOW_LIGHT_H
 #define SEPGLOW_LIGHT_H
 
-#include "gpu/gl/api.h"
+#include "gpu/gl/inspect.h"
 #include "gpu/pack/mask.h"
 
 /* Adds a sprite's texture to a digest of textures, which starts as 0. */
 INTERNAL uint64_t digest_texture(uint64_t digest, const sepglow_sprite *sprite);
 
-/* Needs the off-screen state of enter_state(), and binds a framebuffer. */
+/* These two need no state, and change none. */
 INTERNAL sepglow_status ask_if_srgb(const struct gl *gl, const sepglow_sprite *sprite, bool *srgb,
+                                    sepglow_error *error);
+
+/*
+ * Brings a memo up to date for one sprite. The frames of an atlas come together, so the memo
+ * `before` it, which may be NULL, often has the answer.
+ */
+INTERNAL sepglow_status learn_light(struct light_memo *memo, const struct light_memo *before,
+                                    const struct gl *gl, const sepglow_sprite *sprite,
                                     sepglow_error *error);
 
 #endif

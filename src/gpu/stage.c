@@ -1,6 +1,7 @@
 #include "gpu/stage.h"
 
 #include "gpu/gl/webgl.h"
+#include "gpu/pack/shelves.h"
 
 #include <math.h>
 
@@ -24,23 +25,18 @@ int stage_side(const struct store *store)
 static void lay_out_act(struct act *act)
 {
     const struct batch *batch = &act->drawings->batch;
-    int side = stage_side(&batch->context->store), x = 0, y = 0;
-    act->extent = (struct size){0, 0};
+    int side = stage_side(&batch->context->store);
+    struct shelves shelves = {0};
     for (act->end = act->first; act->end < batch->count; act->end++) {
         sepglow_mask *mask = batch->masks[act->end];
-        struct size size = drawing_pixels(&mask->drawing, batch->recipe.resolution);
-        if (x + size.width > side) {
-            x = 0;
-            y = act->extent.height;
-        }
-        if (act->extent.width &&
-            !size_fits(size_max(act->extent, (struct size){x + size.width, y + size.height}),
-                       (struct size){side, side}))
+        bool is_alone = !shelves.covered.width;
+        struct box cell =
+            shelve(&shelves, drawing_pixels(&mask->drawing, batch->recipe.resolution), side, 1);
+        if (!is_alone && !size_fits(shelves.covered, (struct size){side, side}))
             return;
-        mask->cell_x = x;
-        mask->cell_y = y;
-        x += size.width;
-        act->extent = size_max(act->extent, (struct size){x, y + size.height});
+        mask->cell_x = cell.x0;
+        mask->cell_y = cell.y0;
+        act->extent = shelves.covered;
     }
 }
 
@@ -71,7 +67,7 @@ static void open_cell(const struct act *act, int stage, sepglow_rect cell)
 }
 
 /* Sets the state that our passes rely on again, whatever a callback has done. */
-static void close_cell(const struct act *act)
+static void close_cell(const struct act *act, int stage)
 {
     struct runner *runner = &act->drawings->batch.context->runner;
     struct saved_state unsaved;
@@ -79,26 +75,8 @@ static void close_cell(const struct act *act)
     if (runner->gl.ClipControl)
         runner->gl.ClipControl(GL_LOWER_LEFT, (unsigned)act->host->clip.depth_mode);
     runner->saves_state = act->host->saved;
-}
-
-/* A callback that fails may have given the same `error` to sepglow_draw(): its message is kept. */
-static sepglow_status call_back(struct drawings *drawings, const sepglow_drawing *drawing,
-                                const sepglow_target *target, sepglow_error *error)
-{
-    sepglow_error unwanted = {""};
-    char *message = (error ? error : &unwanted)->message, first = message[0];
-    message[0] = '\0';
-    drawings->batch.context->calling_back = drawings;
-    sepglow_status status = drawing->draw(drawing->user, target);
-    drawings->batch.context->calling_back = NULL;
-
-    if (drawings->misuse)
-        return INVALID(error, "its callback called %s, which had to be ignored", drawings->misuse);
-    if (!message[0] && status != SEPGLOW_OK)
-        return FAIL(error, status, "its callback returned the status %d", (int)status);
-    if (status == SEPGLOW_OK)
-        message[0] = first;
-    return status;
+    tidy_surface(&act->drawings->batch.context->store.scratch[stage], &runner->gl);
+    act->host->vertex_array = if_alive(runner->gl.IsVertexArray, act->host->vertex_array);
 }
 
 static sepglow_status clear_stages(const struct act *act, sepglow_error *error)
@@ -112,6 +90,7 @@ static sepglow_status clear_stages(const struct act *act, sepglow_error *error)
         if (cleared[stage] || !batch->masks[i]->drawing.bounds.width)
             continue;
         TRY(require_scratch(store, stage, act->extent, error));
+        reattach_surface(&store->scratch[stage], &store->runner->gl);
         clear_surface(&store->scratch[stage], &store->runner->gl, act->extent);
         store->runner->plan.passes++;
         cleared[stage] = true;
@@ -134,8 +113,11 @@ static sepglow_status stage_drawing(const struct act *act, const sepglow_mask *m
     if (switches)
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     open_cell(act, stage_of(mask), cell);
-    sepglow_status status = call_back(act->drawings, &mask->drawing, &target, error);
-    close_cell(act);
+    struct callback callback;
+    begin_callback(&callback, batch->context, error);
+    sepglow_status status =
+        end_callback(&callback, mask->drawing.draw(mask->drawing.user, &target));
+    close_cell(act, stage_of(mask));
     if (switches)
         gl->Disable(GL_FRAMEBUFFER_SRGB);
     return status;
@@ -158,7 +140,8 @@ sepglow_status stage_act(struct act *act, sepglow_error *error)
     bool saves = act->host->saved && gl->framebuffer_target != GL_FRAMEBUFFER;
     int read = saves ? bound_object(gl, GL_READ_FRAMEBUFFER_BINDING) : 0;
     sepglow_status status = stage_drawings(act, error);
+    act->host->may_be_stale |= !act->drawings->is_group;
     if (saves)
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (unsigned)read);
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (unsigned)if_alive(gl->IsFramebuffer, read));
     return status;
 }

@@ -7,7 +7,7 @@
 /* The drawings that share the stage at one time. Those in linear light have theirs in sRGB. */
 struct act {
     struct drawings *drawings;
-    const struct saved_state *host;
+    struct saved_state *host;
     size_t first, end;
     struct size extent; /* of their cells */
 };

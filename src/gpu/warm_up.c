@@ -3,8 +3,8 @@
 #include "gpu/bake/fit.h"
 #include "gpu/bake/keep.h"
 #include "gpu/bake/passes.h"
+#include "gpu/callback.h"
 #include "gpu/draw/variants.h"
-#include "gpu/drawings.h"
 #include "gpu/pack/copy.h"
 #include "style/params.h"
 
@@ -41,17 +41,6 @@ static sepglow_status require_baking(sepglow_context *context, sepglow_mask *mas
     return SEPGLOW_OK;
 }
 
-/* What this GPU cannot draw is refused only if it is drawn. */
-static sepglow_status require_drawing(struct programs *programs, const sepglow_mask *mask,
-                                      sepglow_error *error)
-{
-    struct program_key key = variant_key(&mask->key, TIER_LEAN, false);
-    struct input_layout layout;
-    return fit_variant(&key, &layout, &programs->gpu)
-               ? require_variants(programs, &mask->key, NULL, error)
-               : SEPGLOW_OK;
-}
-
 static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *mask,
                                        const struct storages *storages, sepglow_error *error)
 {
@@ -62,7 +51,7 @@ static sepglow_status require_mixtures(sepglow_context *context, sepglow_mask *m
         for (int i = 0; i < EFFECT_COUNT; i++)
             lowered->look.effects[i].key = storages->keys[i][choices[i]];
         TRY(require_baking(context, mask, true, error));
-        TRY(require_drawing(&context->runner.programs, mask, error));
+        TRY(require_variants(&context->runner.programs, &mask->key, TIER_LEAN, error));
         /* The choices count up like an odometer. */
         for (turning = 0; turning < EFFECT_COUNT; choices[turning++] = 0)
             if (++choices[turning] < storages->counts[turning])
@@ -99,7 +88,7 @@ static sepglow_status warm_up(sepglow_context *context, sepglow_mask *trial, sep
 {
     TRY(require_baking(context, trial, false, error));
     TRY(require_copy_program(&context->runner, NULL, error)); /* for when a page grows */
-    return require_drawing(&context->runner.programs, trial, error);
+    return require_variants(&context->runner.programs, &trial->key, TIER_LEAN, error);
 }
 
 sepglow_status sepglow_warm_up(sepglow_context *context, const sepglow_recipe *recipe,

@@ -170,8 +170,9 @@ static sepglow_status check_finite(const float *values, size_t count, const char
 sepglow_status read_desc(sepglow_desc *out, const void *in, sepglow_error *error)
 {
     IMPORT(desc);
-    uint32_t unknown = out->flags & ~(uint32_t)(SEPGLOW_SKIP_STATE_RESTORE | SEPGLOW_FORCE_MEDIUMP |
-                                                SEPGLOW_SKIP_DRAW_STATE_RESTORE);
+    uint32_t unknown =
+        out->flags & ~(uint32_t)(SEPGLOW_SKIP_STATE_RESTORE | SEPGLOW_FORCE_MEDIUMP |
+                                 SEPGLOW_SKIP_DRAW_STATE_RESTORE | SEPGLOW_FORCE_ES2);
     if (unknown)
         return INVALID(error, "desc.flags has the unknown bits 0x%x", unknown);
     if (!out->get_proc_address)

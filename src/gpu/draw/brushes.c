@@ -62,7 +62,7 @@ sepglow_status make_brush(struct brushes *brushes, const void *paint, struct bru
     return SEPGLOW_OK;
 }
 
-void find_ramp_rows(struct brush *brush, struct ramps *ramps, const struct gl *gl)
+sepglow_status find_ramp_rows(struct brush *brush, struct ramps *ramps, sepglow_error *error)
 {
     const sepglow_paint *p = &brush->paint.values;
     const sepglow_ramp *const given[PAINT_RAMPS] = {[FILL_RAMP] = p->fill_ramp,
@@ -74,9 +74,11 @@ void find_ramp_rows(struct brush *brush, struct ramps *ramps, const struct gl *g
         if (!ramp)
             continue;
         bool linear = ramp->kind != SEPGLOW_RAMP_ACROSS;
-        float row = ramp_row(ramps, gl, ramp);
+        float row;
+        TRY(find_ramp_row(ramps, ramp, &row, error));
         brush->ramps[i].lookup[0] = linear || i == FILL_RAMP ? row : -row;
         brush->ramps[i].lookup[1] = ramp->shift == 0 ? 0 : 1 + (ramp->shift - floorf(ramp->shift));
         brush->ramps[i].direction = linear ? direction_of(ramp->angle) : (struct point){0, 1};
     }
+    return SEPGLOW_OK;
 }

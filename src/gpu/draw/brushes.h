@@ -69,7 +69,7 @@ static inline struct brush *find_brush(struct brushes *brushes, const void *pain
 INTERNAL sepglow_status make_brush(struct brushes *brushes, const void *paint, struct brush **brush,
                                    sepglow_error *error);
 
-/* Uploads the ramps that are new. This needs the state of enter_ramp_state(). */
-INTERNAL void find_ramp_rows(struct brush *brush, struct ramps *ramps, const struct gl *gl);
+INTERNAL sepglow_status find_ramp_rows(struct brush *brush, struct ramps *ramps,
+                                       sepglow_error *error);
 
 #endif

@@ -130,6 +130,7 @@ static void put_rich(struct record record, const struct drawable *d, const struc
     PUT_INPUT(record, INPUT_PIECE, whole.from, whole.from, whole.to, whole.to);
     PUT_INPUT(record, INPUT_STRETCH, whole.scale, whole.scale, whole.shift, whole.shift);
     PUT_INPUT(record, INPUT_GLOW_STRETCH, whole.glow_scale, whole.glow_scale);
+    PUT_INPUT(record, INPUT_HOLLOW, 1 / look->resolution);
     if (has_input(record.layout, INPUT_RIBBON))
         PUT_INPUT(record, INPUT_RIBBON, live_length(d, p->stroke_softness),
                   live_length(d, p->stroke_gap), d->brush->in_pixels, look->distance.margin);

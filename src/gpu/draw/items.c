@@ -7,6 +7,22 @@ void start_reader(struct reader *reader, sepglow_context *context, const sepglow
     reader->items = items;
     reader->count = count;
     reader->uses_ramps = false;
+    renew_ramps(&context->ramps);
+}
+
+sepglow_status run_items(struct reader *reader, sepglow_error *error)
+{
+    struct runner *runner = &reader->context->runner;
+    struct ramps *ramps = &reader->context->ramps;
+    struct plan *plan = &runner->plan;
+    if (reader->uses_ramps) {
+        TRY(upload_ramps(ramps, runner, &reader->ramp_state, error));
+        for (struct call *call = plan->calls; call < plan->calls + plan->call_count; call++)
+            if (call->setup.program->key.tier == TIER_FULL)
+                call->setup.sources[2] = ramps->binding;
+    }
+    finish_plan(plan);
+    return SEPGLOW_OK;
 }
 
 void end_reader(const struct reader *reader)
@@ -38,9 +54,7 @@ static sepglow_status read_brush(struct drawable *d, struct reader *reader, sepg
     if (!reader->uses_ramps)
         enter_ramp_state(&reader->ramp_state, gl, context->runner.saves_state);
     reader->uses_ramps = true;
-    TRY(require_ramps(&context->ramps, gl, error));
-    find_ramp_rows(d->brush, &context->ramps, gl);
-    return SEPGLOW_OK;
+    return find_ramp_rows(d->brush, &context->ramps, error);
 }
 
 static sepglow_status read_bare_sprite(struct reader *reader, const sepglow_sprite *theirs,

@@ -27,10 +27,13 @@ struct reader {
 INTERNAL void start_reader(struct reader *reader, sepglow_context *context,
                            const sepglow_item *items, size_t count);
 
+/* Draws what has been planned, once the ramps that it reads are uploaded. */
+INTERNAL sepglow_status run_items(struct reader *reader, sepglow_error *error);
+
 /* Puts back the GL state that ramps took. */
 INTERNAL void end_reader(const struct reader *reader);
 
-/* The drawable lasts until the next is read. A new paint's ramps are uploaded, and need room. */
+/* The drawable lasts until the next is read. A new paint's ramps need room. */
 INTERNAL sepglow_status read_drawable(struct drawable *d, struct reader *reader, size_t index,
                                       sepglow_error *error);
 

@@ -24,8 +24,8 @@ static inline enum tier tier_of(const struct drawable *d, const struct view *vie
         return TIER_FULL;
     if (wants == WANTS_IN_PIXELS && keeps_shape(view, d))
         wants = 0;
-    bool rich = wants || d->item->sliced || view->mode == SEPGLOW_MODE_REPLACE_STRAIGHT;
-    return rich ? TIER_RICH : (enum tier)d->subject->tier;
+    enum tier tier = wants || d->item->sliced ? TIER_RICH : (enum tier)d->subject->tier;
+    return MAX(tier, view->least);
 }
 
 /* A quick way to see that an item joins, and changes nothing. If not, ask join_run(). */

@@ -1,7 +1,4 @@
-/*
- * Each way of storing a mask has a short, fixed list of programs, which are compiled together. So
- * no paint and no zoom ever waits for one.
- */
+/* Each way of storing a mask has a short, fixed list of programs that draw it. */
 #ifndef SEPGLOW_DRAW_VARIANTS_H
 #define SEPGLOW_DRAW_VARIANTS_H
 
@@ -16,14 +13,26 @@ INTERNAL struct program_key variant_key(const struct program_key *stored, enum t
 INTERNAL bool fit_variant(struct program_key *key, struct input_layout *layout,
                           const struct gpu *gpu);
 
-/* The list, or NULL if it has yet to be compiled. */
-INTERNAL const struct program *const *find_variants(struct programs *programs,
-                                                    const struct program_key *stored);
+/* Which of them a draw compiles. It always takes the fastest that is there. */
+enum compiling {
+    COMPILE_ALL,   /* so that no later paint or zoom waits for one */
+    COMPILE_PLAIN, /* the same but for ramps, and without those that only save time at 1:1 */
+    COMPILE_USED   /* one, for a picture that is drawn once, or always in the same way */
+};
 
-/* Sets *variants unless that is NULL. What this GPU cannot draw is refused only if it is drawn. */
+/* Any compiled program of the tier, or NULL. */
+INTERNAL const struct program *find_tier(struct programs *programs,
+                                         const struct program_key *stored, enum tier tier);
+
+/* Sets *program to the variant `best`, or to a slower one that draws the same. */
+INTERNAL sepglow_status choose_variant(struct programs *programs, const struct program_key *stored,
+                                       int best, enum compiling compiling,
+                                       const struct program **program, sepglow_error *error);
+
+/* Compiles those of this tier and above. What this GPU cannot draw is refused only if it is drawn.
+ */
 INTERNAL sepglow_status require_variants(struct programs *programs,
-                                         const struct program_key *stored,
-                                         const struct program *const **variants,
+                                         const struct program_key *stored, enum tier least,
                                          sepglow_error *error);
 
 /* The full program has no shortcut: beside its ramps, that would gain little. */

@@ -4,10 +4,13 @@
 
 #include <math.h>
 
-void set_view(struct view *view, const sepglow_target *target, struct size viewport)
+void set_view(struct view *view, const sepglow_target *target, struct size viewport,
+              enum compiling compiling, enum tier least)
 {
     float *numbers = view->camera.view;
     view->mode = target->mode;
+    view->compiling = compiling;
+    view->least = target->mode == SEPGLOW_MODE_REPLACE_STRAIGHT ? MAX(least, TIER_RICH) : least;
     view->depth_only = false;
     view->flat = target->matrix[3] == 0 && target->matrix[7] == 0;
     memcpy(view->camera.matrix, target->matrix, sizeof target->matrix);

@@ -6,16 +6,20 @@
 #define SEPGLOW_DRAW_VIEW_H
 
 #include "gpu/draw/items.h"
+#include "gpu/draw/variants.h"
 
 struct view {
     struct camera camera, aligned_camera; /* the second is for items on the pixel grid */
     uint32_t mode;                        /* SEPGLOW_MODE_* */
+    enum compiling compiling;
+    enum tier least;
     bool depth_only;
     bool flat; /* there is no perspective across an item */
 };
 
 /* The viewport is 0 x 0 if it is unknown, and then no item counts as aligned. */
-INTERNAL void set_view(struct view *view, const sepglow_target *target, struct size viewport);
+INTERNAL void set_view(struct view *view, const sepglow_target *target, struct size viewport,
+                       enum compiling compiling, enum tier least);
 
 /* Each item overwrites its bounds, and so must cover no more and no less. */
 static inline bool replaces(const struct view *view)

@@ -18,7 +18,7 @@ struct writer {
     size_t first_item, first_float;
     int first_call;
 
-    struct program_key key; /* of its program, were it to take no shortcut */
+    struct program_key key; /* of a program of its tier; they all take the same records */
     const struct input_layout *layout;
     struct input_layout own_layout; /* while the program has yet to be compiled */
     bool has_extras, has_arguments;
@@ -44,8 +44,7 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     w->plan->float_count = w->first_float;
     w->plan->call_count = w->first_call;
     w->run.stored.depth = false;
-    const struct program *const *variants = find_variants(programs, &w->run.stored);
-    const struct program *program = variants ? variants[variant_index(w->run.tier, false)] : NULL;
+    const struct program *program = find_tier(programs, &w->run.stored, w->run.tier);
     w->key = program ? program->key : variant_key(&w->run.stored, w->run.tier, false);
     w->layout = program ? &program->layout : &w->own_layout;
     if (!program && !fit_variant(&w->key, &w->own_layout, &programs->gpu))
@@ -71,12 +70,12 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
     struct plan *plan = w->plan;
     if (plan->call_count == w->first_call)
         return SEPGLOW_OK;
-    const struct program *const *variants;
     w->run.stored.depth = w->view->depth_only;
-    TRY(require_variants(&w->context->runner.programs, &w->run.stored, &variants, error));
     bool shortcut = w->key.kept.in_use ? !w->between_levels : w->aligned;
-    const struct program *program =
-        variants[shortcut && w->untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut)];
+    int best = shortcut && w->untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut);
+    const struct program *program;
+    TRY(choose_variant(&w->context->runner.programs, &w->run.stored, best, w->view->compiling,
+                       &program, error));
 
     for (struct call *c = &plan->calls[w->first_call]; c < &plan->calls[plan->call_count]; c++) {
         struct setup *setup = &c->setup;
@@ -90,9 +89,6 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
             setup->sources[0].filter = FILTER_NEAREST;
         if (w->run.page)
             setup->sources[1] = surface_binding(&w->run.page->surface, !w->crisp);
-        if (w->run.tier == TIER_FULL)
-            setup->sources[2] = (struct binding){
-                w->context->ramps.texture, {RAMP_SIDE, RAMP_SIDE}, FILTER_LINEAR, false};
         plan->draw_calls++;
     }
     const struct program_key *key = &program->key;
@@ -139,8 +135,7 @@ static inline void add_quad(struct writer *w, const struct drawable *d)
     const struct input_layout *layout = w->layout;
     float *record = &plan->floats[plan->float_count];
     size_t floats = (size_t)layout->floats;
-    if (plan->call_count == w->first_call ||
-        (!layout->instanced && plan->calls[plan->call_count - 1].quads == CALL_QUADS))
+    if (plan->call_count == w->first_call || plan->calls[plan->call_count - 1].quads == CALL_QUADS)
         start_call_for_run(w);
     if (w->has_arguments)
         take_arguments(w, d, record);
@@ -236,10 +231,16 @@ static inline bool plan_has_room(const struct writer *w)
            has_room_for_ramps(&w->context->ramps);
 }
 
-static sepglow_status make_room(struct writer *w, size_t next_item, sepglow_error *error)
+static sepglow_status make_room(struct writer *w, struct reader *reader, size_t next_item,
+                                bool *overflowed, sepglow_error *error)
 {
     TRY(end_run(w, error));
-    finish_plan(w->plan);
+    if (overflowed) {
+        *overflowed = true;
+        drop_plan(w->plan);
+    } else {
+        TRY(run_items(reader, error));
+    }
     if (!has_room_for_ramps(&w->context->ramps)) {
         forget_ramps(&w->context->ramps);
         forget_brushes(&w->context->brushes);
@@ -248,7 +249,8 @@ static sepglow_status make_room(struct writer *w, size_t next_item, sepglow_erro
     return SEPGLOW_OK;
 }
 
-sepglow_status plan_items(struct reader *reader, const struct view *view, sepglow_error *error)
+sepglow_status plan_items(struct reader *reader, const struct view *view, bool *overflowed,
+                          sepglow_error *error)
 {
     sepglow_context *context = reader->context;
     struct writer w; /* it is too large to fill with zeros in every call */
@@ -260,7 +262,7 @@ sepglow_status plan_items(struct reader *reader, const struct view *view, sepglo
     start_run(&w, 0);
     for (size_t i = 0; i < reader->count;) {
         if (!plan_has_room(&w))
-            TRY(make_room(&w, i, error));
+            TRY(make_room(&w, reader, i, overflowed, error));
         struct drawable d;
         TRY(read_drawable(&d, reader, i++, error));
         if (!d.subject->kind)

@@ -4,8 +4,11 @@
 
 #include "gpu/draw/view.h"
 
-/* Adds to the plan, and runs it whenever it is full. What is left points at the view. */
-INTERNAL sepglow_status plan_items(struct reader *reader, const struct view *view,
+/*
+ * Adds to the plan, and runs it whenever it is full. What is left points at the view, and is for
+ * run_items(). With `overflowed`, a full plan is dropped instead, and that is set.
+ */
+INTERNAL sepglow_status plan_items(struct reader *reader, const struct view *view, bool *overflowed,
                                    sepglow_error *error);
 
 #endif

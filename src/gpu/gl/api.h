@@ -44,8 +44,10 @@ enum {
     GL_UNPACK_ROW_LENGTH = 0x0CF2,
     GL_UNPACK_SKIP_ROWS = 0x0CF3,
     GL_UNPACK_SKIP_PIXELS = 0x0CF4,
+    GL_PACK_ROW_LENGTH = 0x0D02,
     GL_PACK_SKIP_ROWS = 0x0D03,
     GL_PACK_SKIP_PIXELS = 0x0D04,
+    GL_PACK_ALIGNMENT = 0x0D05,
     GL_MAX_CLIP_DISTANCES = 0x0D32,
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_MAX_VIEWPORT_DIMS = 0x0D3A,
@@ -83,6 +85,7 @@ enum {
     GL_TEXTURE_MAX_LOD = 0x813B,
     GL_TEXTURE_BASE_LEVEL = 0x813C,
     GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING = 0x8210,
+    GL_DEPTH_STENCIL_ATTACHMENT = 0x821A,
     GL_NUM_EXTENSIONS = 0x821D,
     GL_CONTEXT_FLAGS = 0x821E,
     GL_MAX_VIEWPORTS = 0x825B,
@@ -98,6 +101,7 @@ enum {
     GL_VERTEX_ATTRIB_ARRAY_POINTER = 0x8645,
     GL_BUFFER_SIZE = 0x8764,
     GL_MAX_DRAW_BUFFERS = 0x8824,
+    GL_DRAW_BUFFER0 = 0x8825,
     GL_BLEND_EQUATION_ALPHA = 0x883D,
     GL_MAX_VERTEX_ATTRIBS = 0x8869,
     GL_VERTEX_ATTRIB_ARRAY_NORMALIZED = 0x886A,
@@ -116,6 +120,7 @@ enum {
     GL_SAMPLER_BINDING = 0x8919,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_VERTEX_SHADER = 0x8B31,
+    GL_DELETE_STATUS = 0x8B80,
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
     GL_CURRENT_PROGRAM = 0x8B8D,
@@ -133,6 +138,8 @@ enum {
     GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT = 0x8CD6,
     GL_FRAMEBUFFER_UNSUPPORTED = 0x8CDD,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
+    GL_DEPTH_ATTACHMENT = 0x8D00,
+    GL_STENCIL_ATTACHMENT = 0x8D20,
     GL_FRAMEBUFFER = 0x8D40,
     GL_FRAMEBUFFER_SRGB = 0x8DB9,
     GL_HIGH_FLOAT = 0x8DF2,
@@ -223,6 +230,7 @@ enum {
     F(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t)) \
     F(void, Disablei, (unsigned, unsigned)) \
     F(void, DrawArraysInstanced, (unsigned, int, int, int)) \
+    F(void, DrawBuffers, (int, const unsigned *)) \
     F(void, Enablei, (unsigned, unsigned)) \
     F(void, GetFloati_v, (unsigned, unsigned, float *)) \
     F(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
@@ -238,6 +246,15 @@ enum {
     F(const char *, GetStringi, (unsigned, unsigned)) \
     F(void, PolygonMode, (unsigned, unsigned)) \
     F(void, VertexAttribDivisor, (unsigned, unsigned))
+
+/* These tell whether an object of the host's still exists. If the loader lacks one, all do. */
+#define GL_LIFE_FUNCTIONS(F) \
+    F(uint8_t, IsBuffer, (unsigned)) \
+    F(uint8_t, IsFramebuffer, (unsigned)) \
+    F(uint8_t, IsProgram, (unsigned)) \
+    F(uint8_t, IsSampler, (unsigned)) \
+    F(uint8_t, IsTexture, (unsigned)) \
+    F(uint8_t, IsVertexArray, (unsigned))
 /* clang-format on */
 
 enum { MAX_SWITCHES = 24, MAX_TEXTURE_PARAMETERS = 10, MAX_HOST_ATTRIBUTES = 32 };
@@ -253,12 +270,14 @@ struct gl {
 #define GL_MEMBER(result, name, parameters) result(GL_CALL *name) parameters;
     GL_FUNCTIONS(GL_MEMBER)
     GL_OPTIONAL_FUNCTIONS(GL_MEMBER)
+    GL_LIFE_FUNCTIONS(GL_MEMBER)
 
     enum dialect dialect;
     enum derivatives derivatives;
     bool highp;
     bool unpack_buffers, unpack_subimages;
     unsigned framebuffer_target;        /* one that leaves the host's read framebuffer alone */
+    unsigned read_target;               /* and one that leaves the draw framebuffer alone */
     int max_size;                       /* of a texture that can be drawn to */
     int max_target_size;                /* the same, if we need not read it: larger in mediump */
     int attribute_count, varying_count; /* of vec4s */
@@ -269,10 +288,13 @@ struct gl {
     unsigned draw_buffer_count, viewport_count;
     bool blends_apart;        /* draw buffers have their own factors and equations too */
     struct clip_control clip; /* as it was on loading */
+    /* WebGL's count of draw buffers: it refuses a draw that leaves an active one unwritten. */
+    unsigned strict_buffer_count;
+    bool fragile_base_level; /* setting a texture's can crash the driver */
     /* Capabilities that must be off whenever we draw. */
     int switch_count;
     unsigned switches[MAX_SWITCHES];
-    /* Texture parameters that change what a shader reads; the two filters come first. */
+    /* Texture parameters that change what a shader reads; the filters and wraps come first. */
     int parameter_count;
     int flat_parameter_count; /* those after these matter only with mipmaps */
     struct {

@@ -1,7 +1,7 @@
 #include "gpu/gl/extras.h"
 
 #include "gpu/gl/indexed.h"
-#include "gpu/gl/surface.h"
+#include "gpu/gl/inspect.h"
 #include "gpu/gl/webgl.h"
 
 enum { RAMP_UNIT = 2 };
@@ -55,17 +55,41 @@ void leave_ramp_state(const struct ramp_state *state, const struct gl *gl)
             gl->PixelStorei(unpack_names[i], state->unpack[i]);
 }
 
-unsigned create_ramp_texture(const struct gl *gl, int side)
+unsigned replace_ramp_texture(struct ramp_state *state, const struct gl *gl, unsigned old,
+                              struct size size, const uint8_t *pixels)
 {
+    if (old)
+        gl->DeleteTextures(1, &old);
+    if ((unsigned)state->texture == old) /* a draw that restored nothing left it bound */
+        state->texture = 0;
     gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
-    return create_texture(gl, (struct size){side, side});
+    unsigned texture = create_texture(gl, size, pixels);
+    if (!texture || has_storage(gl, texture))
+        return texture;
+    gl->DeleteTextures(1, &texture);
+    return 0;
 }
 
-void upload_row(const struct gl *gl, unsigned texture, int row, int width, const uint8_t *pixels)
+void narrow_draw_buffers(struct draw_buffers *hosts, const struct gl *gl)
 {
-    gl->ActiveTexture(GL_TEXTURE0 + RAMP_UNIT);
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, row, width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    hosts->count = 0;
+    if (!gl->strict_buffer_count || !bound_object(gl, GL_FRAMEBUFFER_BINDING))
+        return;
+    for (unsigned i = 0; i < gl->strict_buffer_count; i++) {
+        int name = 0;
+        gl->GetIntegerv(GL_DRAW_BUFFER0 + i, &name);
+        hosts->names[i] = (unsigned)name;
+        if (name && i > 0)
+            hosts->count = (int)i + 1;
+    }
+    if (hosts->count)
+        gl->DrawBuffers(1, hosts->names);
+}
+
+void restore_draw_buffers(const struct draw_buffers *hosts, const struct gl *gl)
+{
+    if (hosts->count)
+        gl->DrawBuffers(hosts->count, hosts->names);
 }
 
 void enter_depth_pass(const struct gl *gl)

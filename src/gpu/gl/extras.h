@@ -2,7 +2,7 @@
 #ifndef SEPGLOW_GL_EXTRAS_H
 #define SEPGLOW_GL_EXTRAS_H
 
-#include "gpu/gl/api.h"
+#include "gpu/gl/surface.h"
 
 /* The texture unit of the ramps, and how pixels are uploaded. */
 struct ramp_state {
@@ -13,10 +13,21 @@ struct ramp_state {
 INTERNAL void enter_ramp_state(struct ramp_state *state, const struct gl *gl, bool saving);
 INTERNAL void leave_ramp_state(const struct ramp_state *state, const struct gl *gl);
 
-/* These need the ramps' state. The texture is square, RGBA and empty; 0 is a failure. */
-INTERNAL unsigned create_ramp_texture(const struct gl *gl, int side);
-INTERNAL void upload_row(const struct gl *gl, unsigned texture, int row, int width,
-                         const uint8_t *pixels);
+/*
+ * This needs the ramps' state. It deletes `old`, unless that is 0, and makes an RGBA texture to
+ * take its place. It returns 0 if there is no memory for that.
+ */
+INTERNAL unsigned replace_ramp_texture(struct ramp_state *state, const struct gl *gl, unsigned old,
+                                       struct size size, const uint8_t *pixels);
+
+/* The host's draw buffers, while all but the first are switched off. Only WebGL needs that. */
+struct draw_buffers {
+    int count; /* 0 if they were left as they are */
+    unsigned names[MAX_DRAW_BUFFERS];
+};
+
+INTERNAL void narrow_draw_buffers(struct draw_buffers *hosts, const struct gl *gl);
+INTERNAL void restore_draw_buffers(const struct draw_buffers *hosts, const struct gl *gl);
 
 /* Draws write only depth. */
 INTERNAL void enter_depth_pass(const struct gl *gl);

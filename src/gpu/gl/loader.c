@@ -185,6 +185,29 @@ static void load_indexed(const loader *l)
         gl->viewport_count = count_up_to(gl, GL_MAX_VIEWPORTS, MAX_VIEWPORTS);
 }
 
+static void load_draw_buffers(const loader *l)
+{
+    struct gl *gl = l->gl;
+    const char *suffix = suffix_of(l, 30, 21, "draw_buffers");
+    if (!suffix && has_extension(l, "GL_WEBGL_draw_buffers"))
+        suffix = "WEBGL";
+    if (FINDS(DrawBuffers, suffix) && (IN_WEBGL || strstr(gl->GetString(GL_VERSION), "WebGL")))
+        gl->strict_buffer_count = count_up_to(gl, GL_MAX_DRAW_BUFFERS, MAX_DRAW_BUFFERS);
+}
+
+static void load_life_functions(const loader *l)
+{
+#define TRY_LOADING(name, suffix) load(l, offsetof(struct gl, name), #name, suffix, NULL)
+    TRY_LOADING(IsBuffer, "");
+    TRY_LOADING(IsFramebuffer, "");
+    TRY_LOADING(IsProgram, "");
+    TRY_LOADING(IsTexture, "");
+    if (l->gl->BindSampler)
+        TRY_LOADING(IsSampler, "");
+    if (l->gl->BindVertexArray)
+        TRY_LOADING(IsVertexArray, l->es && !since(l, 30, NEVER) ? "OES" : "");
+}
+
 static void load_clip_control(const loader *l)
 {
     const char *suffix = suffix_of(l, NEVER, 45, "clip_control");
@@ -305,6 +328,20 @@ static sepglow_status read_limits(const loader *l, sepglow_error *error)
     return SEPGLOW_OK;
 }
 
+static bool renderer_is(const loader *l, const char *part)
+{
+    const char *renderer = l->gl->GetString(GL_RENDERER);
+    return renderer && strstr(renderer, part);
+}
+
+/* What is left of later GLs serves only to keep the host's state out of the way. */
+static void keep_to_es2(struct gl *gl)
+{
+    gl->DrawArraysInstanced = NULL;
+    gl->derivatives = DERIVATIVES_NONE;
+    gl->srgb_format = 0;
+}
+
 /*
  * Mesa's driver for Mali-400 and 450 claims highp and computes in 16 bits, and desktop GL makes no
  * claim. A browser hides the driver's name, so any GL before 3.0, which demands 32 bits, is tried.
@@ -314,8 +351,7 @@ static bool has_highp(const loader *l)
     int range[2], bits = 23;
     if (l->es)
         l->gl->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
-    const char *renderer = l->gl->GetString(GL_RENDERER);
-    if (bits < 16 || (renderer && strstr(renderer, "Mali4")))
+    if (bits < 16 || renderer_is(l, "Mali4"))
         return false;
     return since(l, 30, 30) || !rounds_coarsely(l->gl);
 }
@@ -339,6 +375,8 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
                  has_extension(&l, "GL_NV_framebuffer_blit") ||
                  has_extension(&l, "GL_APPLE_framebuffer_multisample");
     gl->framebuffer_target = split ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER;
+    gl->read_target = split ? GL_READ_FRAMEBUFFER : GL_FRAMEBUFFER;
+    gl->fragile_base_level = renderer_is(&l, "PowerVR");
     list_switches(&l);
     list_texture_parameters(&l);
     load_instancing(&l);
@@ -346,6 +384,10 @@ sepglow_status load_gl(struct gl *gl, const sepglow_desc *desc, sepglow_error *e
     load_indexed(&l);
     load_clip_control(&l);
     load_srgb(&l);
+    load_draw_buffers(&l);
+    load_life_functions(&l);
+    if (desc->flags & SEPGLOW_FORCE_ES2)
+        keep_to_es2(gl);
     gl->pack_subimages = since(&l, 30, 21) || has_extension(&l, "GL_NV_pack_subimage");
     gl->promises_rgba8 = since(&l, 30, 21) || has_extension(&l, "GL_OES_rgb8_rgba8");
 

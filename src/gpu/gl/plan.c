@@ -60,6 +60,5 @@ void finish_plan(struct plan *plan)
 {
     if (plan->call_count)
         plan->run(plan->user, plan);
-    plan->call_count = 0;
-    plan->float_count = 0;
+    drop_plan(plan);
 }

@@ -15,13 +15,14 @@ enum {
      * nine-slice, which may take 25 calls. */
     PLAN_CALLS = 128,
     PLAN_FLOATS = 1 << 19,
-    /* The largest power of two whose 16-bit indices stay under 65535, which restarts primitives. */
+    /* The largest power of two whose 16-bit indices stay under 65535, which restarts primitives.
+     * It serves instances too, of which twice as many can crash PowerVR Rogue. */
     CALL_QUADS = 8192,
     TEXTURE_UNITS = 3
 };
 
 enum filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP };
-enum blend { BLEND_NONE, BLEND_OVER, BLEND_MULTIPLY, BLEND_ERASE };
+enum blend { BLEND_NONE, BLEND_OVER, BLEND_MULTIPLY, BLEND_ERASE, BLEND_ADD };
 
 struct binding {
     uint32_t texture; /* 0 for none */
@@ -73,5 +74,11 @@ INTERNAL void plan_box(struct plan *plan, const struct lanes *lanes, struct box 
 
 /* Runs what is left. */
 INTERNAL void finish_plan(struct plan *plan);
+
+static inline void drop_plan(struct plan *plan)
+{
+    plan->call_count = 0;
+    plan->float_count = 0;
+}
 
 #endif

@@ -1,7 +1,7 @@
 #include "gpu/gl/probe.h"
 
+#include "gpu/gl/inspect.h"
 #include "gpu/gl/state.h"
-#include "gpu/gl/webgl.h"
 
 #include <string.h>
 
@@ -10,8 +10,9 @@ struct trial {
 };
 
 /* Binds a new target of one pixel. */
-static bool open_trial(struct trial *trial, const struct gl *gl, unsigned target)
+static bool open_trial(struct trial *trial, const struct gl *gl)
 {
+    unsigned target = gl->framebuffer_target;
     *trial = (struct trial){0};
     gl->GenTextures(1, &trial->texture);
     gl->GenFramebuffers(1, &trial->framebuffer);
@@ -101,44 +102,18 @@ static bool draw_trial(struct trial *trial, const struct gl *gl)
     return true;
 }
 
-/* The host's pack buffer and skips would send the pixel elsewhere. */
-static void read_trial(const struct gl *gl, uint8_t pixel[4])
-{
-    static const unsigned names[] = {GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS};
-    int buffer = 0, skips[2] = {0, 0};
-    if (gl->unpack_buffers)
-        buffer = bound_object(gl, GL_PIXEL_PACK_BUFFER_BINDING);
-    if (buffer)
-        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (int i = 0; i < 2 && gl->pack_subimages; i++) {
-        gl->GetIntegerv(names[i], &skips[i]);
-        gl->PixelStorei(names[i], 0);
-    }
-    gl->ReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
-    for (int i = 0; i < 2 && gl->pack_subimages; i++)
-        gl->PixelStorei(names[i], skips[i]);
-    if (buffer)
-        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, (unsigned)buffer);
-}
-
 bool rounds_coarsely(const struct gl *gl)
 {
-    bool split = gl->framebuffer_target != GL_FRAMEBUFFER;
-    int read_framebuffer = 0;
-    if (split)
-        read_framebuffer = bound_object(gl, GL_READ_FRAMEBUFFER_BINDING);
     struct saved_state state;
     enter_state(&state, gl, true, true);
 
     struct trial trial;
     uint8_t pixel[4] = {0};
-    if (open_trial(&trial, gl, GL_FRAMEBUFFER) && use_trial_program(&trial, gl) &&
-        draw_trial(&trial, gl))
-        read_trial(gl, pixel);
+    if (open_trial(&trial, gl) && use_trial_program(&trial, gl) && draw_trial(&trial, gl))
+        read_surface(gl, &(struct surface){.framebuffer = trial.framebuffer}, (struct size){1, 1},
+                     pixel);
 
     leave_state(&state, gl);
-    if (split)
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (unsigned)read_framebuffer);
     close_trial(&trial, gl);
     return memcmp(pixel, (const uint8_t[]){255, 0, 0, 255}, sizeof pixel) == 0;
 }
@@ -154,7 +129,7 @@ sepglow_status explain_incomplete(const struct gl *gl, unsigned status, int widt
     if (status == GL_FRAMEBUFFER_UNSUPPORTED ||
         (status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT && !gl->promises_rgba8)) {
         struct trial trial;
-        refused = !open_trial(&trial, gl, gl->framebuffer_target);
+        refused = !open_trial(&trial, gl);
         close_trial(&trial, gl);
     }
     if (refused)

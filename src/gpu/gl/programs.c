@@ -115,7 +115,7 @@ static void free_program(struct program *program, const struct gl *gl)
 }
 
 /* What is found goes to the front of the list, where the next draw will look first. */
-struct program *find_program(struct programs *programs, const struct program_key *key)
+static struct program *find_program(struct programs *programs, const struct program_key *key)
 {
     struct program **link = &programs->list;
     while (*link && !same_key(&(*link)->key, key))
@@ -158,5 +158,10 @@ void free_programs(struct programs *programs, bool in_gl)
         next = program->next;
         free_program(program, in_gl ? programs->gl : NULL);
     }
+    for (struct variants *variants = programs->variants, *next; variants; variants = next) {
+        next = variants->next;
+        free(variants);
+    }
     programs->list = NULL;
+    programs->variants = NULL;
 }

@@ -27,23 +27,26 @@ struct program {
         struct camera camera;
         struct size sizes[2];
     } * held, holding;
-    /* Set in the first of them, once all have been compiled. NULL where the GPU has no room. */
-    const struct program *variants[MAX_VARIANTS];
+};
+
+struct variants {
+    struct variants *next;
+    struct program_key key; /* of the first */
+    unsigned settled;       /* a bit for each that has been compiled, or found no room on the GPU */
+    const struct program *programs[MAX_VARIANTS];
 };
 
 struct programs {
     const struct gl *gl;
     struct gpu gpu;
     struct program *list;
+    struct variants *variants;
 };
 
 INTERNAL void start_programs(struct programs *programs, const struct gl *gl);
 
 /* The error for a key that lay_out_inputs() finds no room for. */
 INTERNAL sepglow_status refuse_inputs(const struct gpu *gpu, sepglow_error *error);
-
-/* NULL if it has not been compiled. */
-INTERNAL struct program *find_program(struct programs *programs, const struct program_key *key);
 
 /* Sets *program unless that is NULL. May change the GL's current program. */
 INTERNAL sepglow_status require_program(struct programs *programs, const struct program_key *key,

@@ -33,7 +33,8 @@ static void bind_source(struct runner *runner, const struct binding *source, str
     int count = source->filter == FILTER_MIPMAP ? gl->parameter_count : gl->flat_parameter_count;
     for (int i = 0; i < (source->borrowed ? count : 2); i++) {
         float wanted = i < 2 ? filters[source->filter][i] : gl->parameters[i].wanted;
-        if (source->borrowed && runner->saves_state) {
+        bool fragile = gl->fragile_base_level && gl->parameters[i].name == GL_TEXTURE_BASE_LEVEL;
+        if (source->borrowed && (runner->saves_state || fragile)) {
             gl->GetTexParameterfv(GL_TEXTURE_2D, gl->parameters[i].name, &lent->values[i]);
             if (lent->values[i] == wanted)
                 continue;
@@ -64,7 +65,8 @@ static void set_blend(const struct gl *gl, enum blend blend)
 {
     static const unsigned factors[][2] = {[BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
                                           [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR},
-                                          [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA}};
+                                          [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
+                                          [BLEND_ADD] = {GL_ONE, GL_ONE}};
     const unsigned *pair = factors[blend];
     (blend == BLEND_NONE ? gl->Disable : gl->Enable)(GL_BLEND);
     if (blend != BLEND_NONE)

@@ -57,11 +57,20 @@ struct clip_control read_clip_control(const struct gl *gl)
     return clip;
 }
 
+/* A program that was deleted while current lives only until another is used. */
+static int lasting_program(const struct gl *gl)
+{
+    int program = bound_object(gl, GL_CURRENT_PROGRAM), deleted = 0;
+    if (program)
+        gl->GetProgramiv((unsigned)program, GL_DELETE_STATUS, &deleted);
+    return deleted ? 0 : program;
+}
+
 static void save(struct saved_state *state, const struct gl *gl)
 {
     static const unsigned blend_functions[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
                                                GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
-    state->program = bound_object(gl, GL_CURRENT_PROGRAM);
+    state->program = lasting_program(gl);
     state->array_buffer = bound_object(gl, GL_ARRAY_BUFFER_BINDING);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
@@ -162,7 +171,28 @@ static void restore_off_screen(const struct saved_state *state, const struct gl 
         set_enabled(gl, tests[i], state->tests[i]);
 }
 
-void leave_state(const struct saved_state *state, const struct gl *gl)
+static void forget_deleted(struct saved_state *state, const struct gl *gl)
+{
+    int *buffers[] = {&state->array_buffer, &state->element_buffer, &state->unpack_buffer};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        *buffers[i] = if_alive(gl->IsBuffer, *buffers[i]);
+    for (int i = 0; i < MAX_ATTRIBUTES; i++) {
+        struct saved_attribute *a = &state->attributes[i];
+        if (if_alive(gl->IsBuffer, a->buffer) != a->buffer)
+            *a = (struct saved_attribute){.size = 4, .type = GL_FLOAT};
+    }
+    for (int unit = 0; unit < 2; unit++) {
+        state->textures[unit] = if_alive(gl->IsTexture, state->textures[unit]);
+        state->samplers[unit] = if_alive(gl->IsSampler, state->samplers[unit]);
+    }
+    state->framebuffer = if_alive(gl->IsFramebuffer, state->framebuffer);
+    if (state->program) {
+        gl->UseProgram(0); /* a deleted one exists for as long as it is current */
+        state->program = if_alive(gl->IsProgram, state->program);
+    }
+}
+
+void leave_state(struct saved_state *state, const struct gl *gl)
 {
     /* Even unsaved, our vertex array must not stay bound for the host to change. */
     if (gl->BindVertexArray)
@@ -172,6 +202,8 @@ void leave_state(const struct saved_state *state, const struct gl *gl)
     if (!state->saved)
         return;
 
+    if (state->may_be_stale)
+        forget_deleted(state, gl);
     if (!gl->BindVertexArray)
         restore_attributes(state, gl);
     gl->BindBuffer(GL_ARRAY_BUFFER, (unsigned)state->array_buffer);

@@ -10,8 +10,9 @@ struct saved_attribute {
 };
 
 struct saved_state {
-    bool saved;      /* false with SEPGLOW_SKIP_STATE_RESTORE */
-    bool off_screen; /* the call may bind framebuffers and allocate textures */
+    bool saved;        /* false with SEPGLOW_SKIP_STATE_RESTORE */
+    bool off_screen;   /* the call may bind framebuffers and allocate textures */
+    bool may_be_stale; /* an object that was bound may since have been deleted */
     int vertex_array;
     struct clip_control clip; /* only off screen */
 
@@ -37,6 +38,12 @@ INTERNAL struct clip_control read_clip_control(const struct gl *gl);
 
 INTERNAL void enter_state(struct saved_state *state, const struct gl *gl, bool save,
                           bool off_screen);
-INTERNAL void leave_state(const struct saved_state *state, const struct gl *gl);
+INTERNAL void leave_state(struct saved_state *state, const struct gl *gl);
+
+/* The name, or 0 if its object has been deleted: binding that again would be an error. */
+static inline int if_alive(uint8_t(GL_CALL *exists)(unsigned), int name)
+{
+    return name && exists && !exists((unsigned)name) ? 0 : name;
+}
 
 #endif

@@ -10,13 +10,23 @@ struct mask_source {
     float scale; /* pixels for each of the sprite's texels */
     struct size size;
     int margin; /* around an enlarged frame, for what its filter spills over the edge */
+    struct {
+        int x, y;
+    } corner; /* of the sprite within that margin; 0 unless the layer is extruded */
+};
+
+/* What the GL last said of the textures that something was baked from: see light.h. */
+struct light_memo {
+    uint64_t textures; /* a digest, or 0 */
+    bool any_srgb;
 };
 
 struct sepglow_mask {
     sepglow_context *context;
     sepglow_mask *previous, *next; /* the context's live masks */
     bool baked;
-    bool reserved; /* its slot never shrinks */
+    bool reserved;  /* its slot never shrinks */
+    bool temporary; /* it lies apart from the host's masks, on a page that counts as scratch */
     struct slot slot;
     struct subject subject; /* all that most draws read of the rest */
 
@@ -30,16 +40,19 @@ struct sepglow_mask {
     struct kept kept;
     bool linear; /* it is kept, and its picture is of linear light: see shaders/light.glsl */
 
+    struct light_memo light;
     /* What the GL last said of the textures that it was baked from: see light.h. */
     uint64_t textures_asked;
     bool any_srgb;
 
     /* Meaningful only within a bake. */
     bool marked;
-    struct slot field_slot;  /* in scratch, for a kept mask's fields */
-    sepglow_drawing drawing; /* that is to be baked into it */
-    struct size wanted;      /* of its slot */
-    int cell_x, cell_y;      /* its place in the scratch textures */
+    const struct survey *survey; /* what the layers of a style share, or NULL */
+    int holds;                   /* see callback.h */
+    struct slot field_slot;      /* in scratch, for a kept mask's fields */
+    sepglow_drawing drawing;     /* that is to be baked into it */
+    struct size wanted;          /* of its slot */
+    int cell_x, cell_y;          /* its place in the scratch textures */
 };
 
 /* Where the chains write. */

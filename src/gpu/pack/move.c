@@ -1,6 +1,7 @@
 #include "gpu/pack/move.h"
 
 #include "gpu/pack/copy.h"
+#include "gpu/pack/shelves.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,20 +24,14 @@ void sort_moves(struct move *moves, size_t count)
 static size_t stack_moves(struct move *moves, size_t count, struct size room, struct size *covered)
 {
     *covered = (struct size){0, 0};
-    int x = 0, y = 0;
+    struct shelves shelves = {0};
     for (size_t i = 0; i < count; i++) {
-        struct size size = moves[i].size;
-        if (x + size.width > room.width) {
-            x = 0;
-            y = round_up(covered->height, SHELF_STEP);
-        }
-        struct size corner = {x + size.width, y + size.height};
-        if (!size_fits(corner, room))
+        struct box place = shelve(&shelves, moves[i].size, room.width, SHELF_STEP);
+        if (!size_fits(shelves.covered, room))
             return i;
-        moves[i].x = x;
-        moves[i].y = y;
-        x += size.width;
-        *covered = size_max(*covered, corner);
+        moves[i].x = place.x0;
+        moves[i].y = place.y0;
+        *covered = shelves.covered;
     }
     return count;
 }

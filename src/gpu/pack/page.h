@@ -19,12 +19,15 @@ struct shelf {
 
 enum { SHELF_STEP = 4 };
 
+/* Slots share a page only with others of their kind, which is a sum of these. */
+enum { PAGE_AWKWARD = 1, PAGE_TEMPORARY = 2, PAGE_KINDS = 4 };
+
 struct page {
     struct page *next;
     struct surface surface;
     uint64_t used; /* texels in slots */
     size_t slots;
-    bool awkward;           /* it is for slots that stay apart from the rest */
+    unsigned kind;          /* PAGE_* */
     bool changed;           /* a slot has come or gone since joining pages was last tried */
     bool leaving;           /* its slots are being gathered on a new page */
     struct shelf shelves[]; /* one for every SHELF_STEP rows */

@@ -41,10 +41,16 @@ static bool is_awkward(const struct store *store, struct size size)
            size.height > MAX(AWKWARD_HEIGHT, AWKWARD_ASPECT * size.width);
 }
 
+static unsigned page_kind_for(const struct store *store, const sepglow_mask *mask)
+{
+    return (is_awkward(store, mask->wanted) ? PAGE_AWKWARD : 0u) |
+           (mask->temporary ? PAGE_TEMPORARY : 0u);
+}
+
 /* The slots for a new page: all those of the leaving pages, and some that have no place. */
 struct gathering {
     struct store *store;
-    bool awkward;
+    unsigned kind;
     struct move *moves;
     size_t count;
 };
@@ -57,7 +63,7 @@ static void add_move(struct gathering *g, struct slot *slot, struct size size)
 
 static bool may_leave(const struct gathering *g, const struct page *page)
 {
-    return page->awkward == g->awkward && page->used && !page->leaving;
+    return page->kind == g->kind && page->used && !page->leaving;
 }
 
 /* Marks pages as leaving, the emptiest first, while their slots and `to_come` more texels fit one.
@@ -161,12 +167,12 @@ static sepglow_status gather(const struct gathering *g, struct size size, sepglo
     struct store *store = g->store;
     struct page *made, **end = &store->pages;
     TRY(move_to_new_page(&made, store->runner, store->pages, g->moves, g->count, size, error));
-    made->awkward = g->awkward;
+    made->kind = g->kind;
     /* Older pages are filled first, which lets newer ones run empty. */
     while (*end)
         end = &(*end)->next;
     *end = made;
-    free_empty_pages(store);
+    free_empty_pages(store, g->kind & PAGE_TEMPORARY);
     return SEPGLOW_OK;
 }
 
@@ -179,9 +185,9 @@ static void end_gathering(struct gathering *g)
 }
 
 /* Makes one page of several, and says so. Without the memory for that, they serve as they are. */
-static bool join_pages(struct store *store, bool awkward, bool tightly)
+static bool join_pages(struct store *store, unsigned kind, bool tightly)
 {
-    struct gathering g = {.store = store, .awkward = awkward};
+    struct gathering g = {.store = store, .kind = kind};
     bool joined = false;
     if (choose_pages(&g, 0) > 1 && list_moves(&g, 0, NULL) == SEPGLOW_OK) {
         fit_one_page(&g);
@@ -195,8 +201,8 @@ static bool join_pages(struct store *store, bool awkward, bool tightly)
 
 static void join_all_pages(struct store *store, bool tightly)
 {
-    for (int awkward = 0; awkward < 2; awkward++)
-        while (join_pages(store, awkward, tightly))
+    for (unsigned kind = 0; kind < PAGE_KINDS; kind++)
+        while (join_pages(store, kind, tightly))
             continue;
     for (struct page *page = store->pages; page; page = page->next)
         page->changed = false;
@@ -205,7 +211,7 @@ static void join_all_pages(struct store *store, bool tightly)
 /* A page must halve to be worth it, so that trimming often does not undo its growth each time. */
 static bool shrink_page(struct store *store, struct page *page)
 {
-    struct gathering g = {.store = store, .awkward = page->awkward};
+    struct gathering g = {.store = store, .kind = page->kind};
     uint64_t half = size_area(page->surface.size) / 2;
     bool shrunk = false;
     page->leaving = true;
@@ -220,7 +226,8 @@ static bool shrink_page(struct store *store, struct page *page)
 
 void tighten_pages(struct store *store)
 {
-    free_empty_pages(store);
+    free_empty_pages(store, true);
+    free_empty_pages(store, false);
     join_all_pages(store, true);
     for (struct page *page = store->pages; page;)
         page = shrink_page(store, page) ? store->pages : page->next;
@@ -247,7 +254,7 @@ static void use_free_room(struct store *store, sepglow_mask *const *masks, size_
                 continue;
             }
             for (struct page *page = store->pages; page; page = page->next)
-                if (page->awkward == is_awkward(store, size) &&
+                if (page->kind == page_kind_for(store, masks[i]) &&
                     place_slot(page, &masks[i]->slot, size))
                     break;
         }
@@ -258,19 +265,19 @@ static void use_free_room(struct store *store, sepglow_mask *const *masks, size_
 static sepglow_status add_page(struct store *store, sepglow_mask *const *masks, size_t count,
                                sepglow_error *error)
 {
-    struct gathering g = {.store = store, .awkward = is_awkward(store, masks[0]->wanted)};
+    struct gathering g = {.store = store, .kind = page_kind_for(store, masks[0])};
     /* Looking no further than two pages ahead keeps a batch of many pages from taking long. */
     uint64_t to_come = 0;
     size_t end = 0;
     for (; end < count && to_come < 2 * shared_page_area(store); end++)
-        if (needs_place(masks[end]) && is_awkward(store, masks[end]->wanted) == g.awkward)
+        if (needs_place(masks[end]) && page_kind_for(store, masks[end]) == g.kind)
             to_come += size_area(masks[end]->wanted);
-    free_empty_pages(store); /* they are all too small */
+    free_empty_pages(store, g.kind & PAGE_TEMPORARY); /* they are all too small */
     choose_pages(&g, to_come);
     sepglow_status status = list_moves(&g, end, error);
     if (status == SEPGLOW_OK) {
         for (size_t i = 0; i < end; i++)
-            if (needs_place(masks[i]) && is_awkward(store, masks[i]->wanted) == g.awkward)
+            if (needs_place(masks[i]) && page_kind_for(store, masks[i]) == g.kind)
                 add_move(&g, &masks[i]->slot, masks[i]->wanted);
         fit_one_page(&g);
         status = gather(&g, lay_out_page(&g, roomy_area(&g)), error);

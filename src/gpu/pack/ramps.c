@@ -1,12 +1,15 @@
 #include "gpu/pack/ramps.h"
 
-#include "gpu/gl/extras.h"
-
 #include <stdlib.h>
 
 struct ramp_row {
     uint32_t hash, stop_count;
     sepglow_stop stops[SEPGLOW_MAX_STOPS];
+};
+
+struct ramp_rows {
+    struct ramp_row ramps[RAMP_SIDE];
+    uint8_t pixels[RAMP_SIDE][RAMP_SIDE][4];
 };
 
 static void sample_ramp(uint8_t pixels[RAMP_SIDE][4], const sepglow_ramp *ramp)
@@ -26,26 +29,30 @@ static void sample_ramp(uint8_t pixels[RAMP_SIDE][4], const sepglow_ramp *ramp)
     }
 }
 
-sepglow_status require_ramps(struct ramps *ramps, const struct gl *gl, sepglow_error *error)
+void renew_ramps(struct ramps *ramps)
 {
-    if (ramps->texture)
-        return SEPGLOW_OK;
-    if (!ramps->rows)
-        ramps->rows = malloc(RAMP_SIDE * sizeof *ramps->rows);
+    if (has_room_for_ramps(ramps))
+        return;
+    forget_ramps(ramps);
+    ramps->height = 0;
+}
+
+static sepglow_status start_rows(struct ramps *ramps, sepglow_error *error)
+{
+    ramps->rows = calloc(1, sizeof *ramps->rows);
     if (!ramps->rows)
         return NO_MEMORY(error);
-    ramps->texture = create_ramp_texture(gl, RAMP_SIDE);
-    if (!ramps->texture)
-        return FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a texture for ramps");
-    uint8_t white[RAMP_SIDE][4];
-    memset(white, 255, sizeof white);
-    upload_row(gl, ramps->texture, 0, RAMP_SIDE, white[0]);
+    memset(ramps->rows->pixels[0], 255, sizeof ramps->rows->pixels[0]);
     ramps->count = 1;
     return SEPGLOW_OK;
 }
 
-float ramp_row(struct ramps *ramps, const struct gl *gl, const sepglow_ramp *ramp)
+sepglow_status find_ramp_row(struct ramps *ramps, const sepglow_ramp *ramp, float *row,
+                             sepglow_error *error)
 {
+    enum { FEWEST_ROWS = 8 };
+    if (!ramps->rows)
+        TRY(start_rows(ramps, error));
     size_t bytes = ramp->stop_count * sizeof *ramp->stops;
     uint32_t hash = ramp->stop_count;
     for (size_t at = 0; at < bytes; at += sizeof hash) {
@@ -53,24 +60,58 @@ float ramp_row(struct ramps *ramps, const struct gl *gl, const sepglow_ramp *ram
         memcpy(&word, (const char *)ramp->stops + at, sizeof word);
         hash = (hash ^ word ^ word >> 15) * 16777619u;
     }
-    struct ramp_row *row = ramps->rows + 1, *end = ramps->rows + ramps->count;
-    while (row < end && (row->hash != hash || row->stop_count != ramp->stop_count ||
-                         memcmp(row->stops, ramp->stops, bytes) != 0))
-        row++;
-    if (row == end) {
-        *row = (struct ramp_row){.hash = hash, .stop_count = ramp->stop_count};
-        memcpy(row->stops, ramp->stops, bytes);
-        uint8_t pixels[RAMP_SIDE][4];
-        sample_ramp(pixels, ramp);
-        upload_row(gl, ramps->texture, ramps->count++, RAMP_SIDE, pixels[0]);
+    struct ramp_row *known = ramps->rows->ramps;
+    int at = 1;
+    while (at < ramps->count &&
+           (known[at].hash != hash || known[at].stop_count != ramp->stop_count ||
+            memcmp(known[at].stops, ramp->stops, bytes) != 0))
+        at++;
+    if (at == ramps->count) {
+        known[at] = (struct ramp_row){.hash = hash, .stop_count = ramp->stop_count};
+        memcpy(known[at].stops, ramp->stops, bytes);
+        sample_ramp(ramps->rows->pixels[ramps->count++], ramp);
+        ramps->height = MAX(ramps->height, power_of_two_from(MAX(ramps->count, FEWEST_ROWS)));
+        ramps->changed = true;
     }
-    return ((float)(row - ramps->rows) + 0.5f) / RAMP_SIDE;
+    *row = ((float)at + 0.5f) / (float)ramps->height;
+    return SEPGLOW_OK;
+}
+
+sepglow_status upload_ramps(struct ramps *ramps, struct runner *runner, struct ramp_state *state,
+                            sepglow_error *error)
+{
+    if (!ramps->changed)
+        return SEPGLOW_OK;
+    struct size size = {RAMP_SIDE, ramps->height};
+    unsigned texture = replace_ramp_texture(state, &runner->gl, ramps->binding.texture, size,
+                                            (const uint8_t *)ramps->rows->pixels);
+    runner->last_source = (struct binding){0}; /* it may have had the same name */
+    ramps->changed = !texture;
+    ramps->binding =
+        texture ? (struct binding){texture, size, FILTER_LINEAR, false} : (struct binding){0};
+    return texture ? SEPGLOW_OK
+                   : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a texture for ramps");
+}
+
+sepglow_status require_ramp(struct ramps *ramps, struct runner *runner, const sepglow_ramp *ramp,
+                            float *row, sepglow_error *error)
+{
+    renew_ramps(ramps);
+    TRY(find_ramp_row(ramps, ramp, row, error));
+    if (!ramps->changed)
+        return SEPGLOW_OK;
+    finish_plan(&runner->plan);
+    struct ramp_state state;
+    enter_ramp_state(&state, &runner->gl, runner->saves_state);
+    sepglow_status status = upload_ramps(ramps, runner, &state, error);
+    leave_ramp_state(&state, &runner->gl);
+    return status;
 }
 
 void free_ramps(struct ramps *ramps, const struct gl *gl)
 {
-    if (gl && ramps->texture)
-        gl->DeleteTextures(1, &ramps->texture);
+    if (gl && ramps->binding.texture)
+        gl->DeleteTextures(1, &ramps->binding.texture);
     free(ramps->rows);
     *ramps = (struct ramps){0};
 }

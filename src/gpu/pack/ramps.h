@@ -1,18 +1,22 @@
-/* The ramps in use, one to a row of a texture. They are found by content, so a shift is free. */
+/*
+ * The ramps in use, one to a row of a texture. They are found by content, so a shift is free.
+ *
+ * Writing to a texture that the frame has read ends a tiling GPU's render pass. So new rows are
+ * gathered here, and all rows then go into a new texture, which is no higher than they need.
+ */
 #ifndef SEPGLOW_PACK_RAMPS_H
 #define SEPGLOW_PACK_RAMPS_H
 
+#include "gpu/gl/extras.h"
 #include "gpu/gl/runner.h"
 
 struct ramps {
-    unsigned texture;
-    int count; /* of the rows in use; the first is white */
-    struct ramp_row *rows;
+    struct binding binding; /* the texture as it was last uploaded */
+    int count;              /* of the rows in use; the first is white */
+    int height;             /* of the texture once it has them all */
+    bool changed;           /* it lacks some */
+    struct ramp_rows *rows;
 };
-
-/* Makes the texture. This and ramp_row() need the state of enter_ramp_state(). */
-INTERNAL sepglow_status require_ramps(struct ramps *ramps, const struct gl *gl,
-                                      sepglow_error *error);
 
 /* A paint has so many. */
 enum { PAINT_RAMPS = 4 };
@@ -28,8 +32,20 @@ static inline void forget_ramps(struct ramps *ramps)
     ramps->count = 1;
 }
 
-/* The texture coordinate of the ramp's row. */
-INTERNAL float ramp_row(struct ramps *ramps, const struct gl *gl, const sepglow_ramp *ramp);
+/* Call this before each list of ramps, while nothing that is planned reads a row. */
+INTERNAL void renew_ramps(struct ramps *ramps);
+
+/* Sets *row to the texture coordinate of the ramp's row, which holds until the height changes. */
+INTERNAL sepglow_status find_ramp_row(struct ramps *ramps, const sepglow_ramp *ramp, float *row,
+                                      sepglow_error *error);
+
+/* Gives the binding a texture with all the rows. That deletes the last, if it lacks one. */
+INTERNAL sepglow_status upload_ramps(struct ramps *ramps, struct runner *runner,
+                                     struct ramp_state *state, sepglow_error *error);
+
+/* All three, for a pass that reads one ramp from ramps->binding. It may run what is planned. */
+INTERNAL sepglow_status require_ramp(struct ramps *ramps, struct runner *runner,
+                                     const sepglow_ramp *ramp, float *row, sepglow_error *error);
 
 /* With no `gl`, the texture is left alone. */
 INTERNAL void free_ramps(struct ramps *ramps, const struct gl *gl);

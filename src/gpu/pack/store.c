@@ -7,12 +7,12 @@ int shared_scratch_side(const struct store *store)
     return MIN(gl->highp ? 1024 : 256, gl->max_size);
 }
 
-void free_empty_pages(struct store *store)
+void free_empty_pages(struct store *store, bool temporary)
 {
     finish_plan(&store->runner->plan); /* what is planned may use them */
     for (struct page **link = &store->pages; *link;) {
         struct page *page = *link;
-        if (page->used) {
+        if (page->used || !(page->kind & PAGE_TEMPORARY) == temporary) {
             link = &page->next;
             continue;
         }

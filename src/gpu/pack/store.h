@@ -11,6 +11,7 @@ enum {
     STAGE_TEXTURE = WORK_TEXTURES, /* holds enlarged sprites, or drawings */
     SRGB_STAGE_TEXTURE,            /* holds drawings in linear light */
     FIELD_TEXTURE,                 /* holds the fields of masks that are about to be kept */
+    SURVEY_TEXTURE,                /* holds what the layers of a style share */
     SCRATCH_TEXTURES
 };
 
@@ -32,7 +33,9 @@ INTERNAL sepglow_status require_scratch(struct store *store, int texture, struct
                                         sepglow_error *error);
 
 INTERNAL void free_scratch(struct store *store);
-INTERNAL void free_empty_pages(struct store *store);
+
+/* Frees those that are temporary, or else the others. */
+INTERNAL void free_empty_pages(struct store *store, bool temporary);
 
 /* Unless `in_gl`, the GL objects are left alone. */
 INTERNAL void free_store(struct store *store, bool in_gl);

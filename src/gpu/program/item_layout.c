@@ -133,6 +133,8 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, inner, INPUT_INNER_STRENGTH, fragment);
     declare_if(layout, inside, INPUT_INSIDE_COLOR, fragment);
     declare_if(layout, rich && is_live(key), INPUT_RIBBON, fragment);
+    if (rich && is_live(key) && effects[STROKE_EFFECT].hollow)
+        declare_input(layout, INPUT_HOLLOW, 1, fragment);
     declare_if(layout, rich && glow, INPUT_FLOOR, fragment);
     declare_if(layout, rich && key->kept.in_use, INPUT_LINEAR, fragment);
 
