@@ -7,10 +7,11 @@
 #include <math.h>
 
 /* In texels. Of the item, only the transform matters, and only for a fixed offset. */
-static struct box painted_box(const struct look *look, const sepglow_paint *paint,
-                              const sepglow_item *item, struct box frame)
+static struct box painted_box(const sepglow_paint *paint, const sepglow_item *item)
 {
-    return look_bounds(look, glow_offset(paint, item->transform), frame);
+    struct point offset = glow_offset(paint, item->transform);
+    sepglow_paint moved = {.glow_offset_x = offset.x, .glow_offset_y = offset.y};
+    return recipe_bounds(&item->mask->recipe, &moved, item->mask->frame);
 }
 
 sepglow_status sepglow_mask_bounds(const sepglow_mask *mask, const sepglow_paint *paint,
@@ -56,7 +57,7 @@ static struct region shown_region(const struct footprint *f, const sepglow_paint
                  !lands_on_pixels(item, resolution);
     struct region region = region_grown(box_region(frame), fades ? 0.5f : 0);
     if (mask && paint->sprite_mode != SEPGLOW_SPRITE_OVERLAY)
-        region = region_union(region, box_region(painted_box(&mask->look, paint, item, frame)));
+        region = region_union(region, box_region(painted_box(paint, item)));
     if (mask && mask->kept.levels > 1)
         region = region_grown(region, spread_by_mipmaps(mask, item->transform, resolution));
     if (item->sliced) {

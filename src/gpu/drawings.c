@@ -77,25 +77,6 @@ static sepglow_status check_drawings(const struct drawings *drawings, sepglow_er
 
 /* ---- Baking ---- */
 
-/*
- * What moves changes its size a little in every frame, so its slot has room to spare: an eighth at
- * first, and a quarter once it has outgrown a slot. A few pixels more serve small drawings, for
- * which an eighth is nothing. A slot is given up once its area passes four times the
- * drawing's plus 64 x 64 texels.
- */
-static struct size roomy(struct size size, struct size held, bool snug, int limit)
-{
-    if (size_fits(size, held) && size_area(held) <= 4 * size_area(size) + 4096)
-        return held;
-    if (!size.width || (snug && !held.width))
-        return size;
-    int part = held.width ? 4 : 8;
-    struct size spare = {MIN(size.width + size.width / part + 8, limit),
-                         MIN(size.height + size.height / part + 4, limit)};
-    struct size both = size_max(spare, held);
-    return size_area(both) <= 4 * size_area(size) ? both : spare;
-}
-
 /* Only now may the masks change, since a callback can draw the one that it is baked into. */
 static sepglow_status bake_act(const struct act *act, sepglow_error *error)
 {
@@ -104,16 +85,15 @@ static sepglow_status bake_act(const struct act *act, sepglow_error *error)
     part.count = act->end - act->first;
     for (size_t i = 0; i < part.count; i++) {
         sepglow_mask *mask = part.masks[i];
-        struct size size = fit_drawing(mask, &part);
-        mask->wanted = mask->reserved ? size_max(size, mask->slot.size)
-                                      : roomy(size, mask->slot.size, act->drawings->snug,
-                                              part.context->runner.gl.max_size);
+        mask->wanted = roomy_slot(mask, fit_drawing(mask, &part), act->drawings->snug,
+                                  part.context->runner.gl.max_size);
     }
     TRY(place_batch(&part, error));
     return bake_batch(&part, error);
 }
 
-/* For the same reason, a scratch texture that had to grow grows by half again. */
+/* What moves changes its size a little in every frame, so a scratch texture that had to grow grows
+ * by half again. */
 static sepglow_status spare_scratch(struct store *store, const struct surface *before,
                                     sepglow_error *error)
 {

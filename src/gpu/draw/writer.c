@@ -191,7 +191,9 @@ static void add_slices(struct writer *w, const struct drawable *d, int reach, st
 /* Of an item's bounds, in texels. */
 static uint64_t moved_area(const struct drawable *d, struct point offset)
 {
-    return size_area(box_size(look_bounds(&d->mask->look, offset, d->mask->frame)));
+    struct box frame = d->mask->frame;
+    struct box glow = box_grown(box_shifted(frame, offset), d->subject->glow_reach);
+    return size_area(box_size(box_union(glow, box_grown(frame, d->subject->reach))));
 }
 
 static inline void add_item(struct writer *w, const struct drawable *d)

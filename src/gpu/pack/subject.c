@@ -3,6 +3,7 @@
 #include "gpu/effect/paint.h"
 #include "gpu/pack/mask.h"
 #include "gpu/pack/sprite.h"
+#include "style/reach.h"
 
 static uint64_t mixed(uint64_t hash, uint64_t word)
 {
@@ -107,7 +108,7 @@ void describe_mask(sepglow_mask *mask)
     if (box_is_empty(mask->frame))
         return;
     s->origin = (struct point){(float)mask->frame.x0, (float)mask->frame.y0};
-    s->area = size_area(box_size(look_bounds(&mask->look, (struct point){0, 0}, mask->frame)));
+    s->area = size_area(box_size(recipe_bounds(&mask->recipe, &(sepglow_paint){0}, mask->frame)));
     s->sprite = mask->key.sprite;
     describe_look(s, &mask->look, box_size(mask->frame));
     (mask->look.kept ? describe_images : describe_fields)(s, mask);
@@ -121,4 +122,10 @@ void describe_mask(sepglow_mask *mask)
         hash = mixed(hash, word);
     }
     s->kind = kind_of(s, hash);
+}
+
+void nudge_mask(sepglow_mask *mask, struct point by)
+{
+    mask->subject.origin =
+        (struct point){(float)mask->frame.x0 + by.x, (float)mask->frame.y0 + by.y};
 }

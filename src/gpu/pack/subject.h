@@ -54,6 +54,9 @@ struct subject {
 /* For a mask that has been fitted. */
 INTERNAL void describe_mask(sepglow_mask *mask);
 
+/* Draws a baked mask so many texels from its frame, until its next bake. */
+INTERNAL void nudge_mask(sepglow_mask *mask, struct point by);
+
 INTERNAL void describe_sprite(struct subject *subject, const sepglow_sprite *sprite, bool highp);
 
 #endif
