@@ -1,0 +1,126 @@
+#include "cpu/art.h"
+
+#include <string.h>
+
+void copy_canvas(struct canvas to, struct canvas from)
+{
+    for (int y = to.box.y0; y < to.box.y1; y++)
+        memcpy(canvas_at(to, to.box.x0, y), canvas_at(from, to.box.x0, y),
+               (size_t)(to.box.x1 - to.box.x0) * 4);
+}
+
+struct art art_of(const sepglow_pixels *sprite, float scale, bool blocky)
+{
+    struct size frame = {sprite->width, sprite->height};
+    /* The bilinear filter spills half a texel. */
+    double spill = blocky || scale == 1 ? 0 : 0.5;
+    int first = -(int)(spill * scale + 0.5);
+    struct box extent = {first, first, (int)((frame.width + spill) * scale + 0.5),
+                         (int)((frame.height + spill) * scale + 0.5)};
+    return (struct art){{box_at(0, 0, frame), sprite->data, sprite->stride},
+                        sprite->premultiplied,
+                        blocky,
+                        scale,
+                        frame,
+                        size_area(frame) ? extent : (struct box){0}};
+}
+
+struct box texels_under(const struct art *art, struct box box)
+{
+    float scale = art->scale;
+    struct box under = {floor_int((float)box.x0 / scale), floor_int((float)box.y0 / scale),
+                        ceil_int((float)box.x1 / scale), ceil_int((float)box.y1 / scale)};
+    return box_overlap(box_grown(under, 2), art->texels.box);
+}
+
+static void unpack_channel(float *restrict row, const uint8_t *restrict bytes, int count,
+                           int channel, bool times_alpha)
+{
+    int shift = channel_shift(channel), alpha_shift = channel_shift(ALPHA_CHANNEL);
+    uint32_t word;
+    for (int i = 0; i < count && !times_alpha; i++) {
+        memcpy(&word, bytes + (ptrdiff_t)4 * i, 4);
+        row[i] = (float)(int)(word >> shift & 255) * (1.0f / 255);
+    }
+    for (int i = 0; i < count && times_alpha; i++) {
+        memcpy(&word, bytes + (ptrdiff_t)4 * i, 4);
+        row[i] = (float)(int)(word >> shift & 255) * (float)(int)(word >> alpha_shift & 255) *
+                 (1.0f / (255 * 255));
+    }
+}
+
+/* Here the run is in texels, and may have any length. */
+static void read_texels(float *row, const struct art *art, int channel, struct pixel_run run)
+{
+    struct box box =
+        box_overlap(box_at(run.x, run.y, (struct size){run.count, 1}), art->texels.box);
+    if (box_is_empty(box)) {
+        set_row(row, run.count, 0);
+        return;
+    }
+    set_row(row, box.x0 - run.x, 0);
+    unpack_channel(row + (box.x0 - run.x), canvas_at(art->texels, box.x0, run.y), box.x1 - box.x0,
+                   channel, channel != ALPHA_CHANNEL && !art->premultiplied);
+    set_row(row + (box.x1 - run.x), run.x + run.count - box.x1, 0);
+}
+
+/* For `count` pixels along an axis: the first of the two texels that each mixes, and the share of
+ * the second. */
+static void find_texels(int *restrict texels, float *restrict shares, const struct art *art,
+                        int pixel, int count)
+{
+    enum { LIFT = 1 << 24 }; /* makes a place positive, so that a cast rounds it down */
+    /* A pixel between two blocky texels takes the later one, as on the GPU. */
+    double step = 1.0 / art->scale, start = art->blocky ? MIN(1.0 / 128, step / 4) : -0.5;
+    float smooth = !art->blocky;
+    for (int i = 0; i < count; i++) {
+        double place = (pixel + i + 0.5) * step + (start + LIFT);
+        int whole = (int)place;
+        texels[i] = whole - LIFT;
+        shares[i] = (float)(place - whole) * smooth;
+    }
+}
+
+void read_art(float (*rows)[RUN_LENGTH], const struct art *art, int first, int channels,
+              struct pixel_run run)
+{
+    if (art->scale == 1) {
+        for (int c = 0; c < channels; c++)
+            read_texels(rows[c], art, first + c, run);
+        return;
+    }
+    int columns[RUN_LENGTH], top;
+    float across[RUN_LENGTH], down, upper[RUN_LENGTH + 2], lower[RUN_LENGTH + 2];
+    find_texels(columns, across, art, run.x, run.count);
+    find_texels(&top, &down, art, run.y, 1);
+    int left = columns[0], count = columns[run.count - 1] + 2 - left;
+    for (int c = 0; c < channels; c++) {
+        read_texels(upper, art, first + c, (struct pixel_run){left, top, count});
+        read_texels(lower, art, first + c, (struct pixel_run){left, top + 1, count});
+        for (int i = 0; i < count; i++)
+            upper[i] += (lower[i] - upper[i]) * down;
+        for (int i = 0; i < run.count; i++) {
+            const float *pair = upper + (columns[i] - left);
+            rows[c][i] = pair[0] + (pair[1] - pair[0]) * across[i];
+        }
+    }
+}
+
+struct plane art_plane(struct workspace *work, const struct art *art, int channel, struct box box)
+{
+    struct plane out = new_plane(work, box);
+    float row[1][RUN_LENGTH];
+    for (int y = out.box.y0; y < out.box.y1; y++) {
+        if (art->scale == 1) {
+            read_texels(plane_at(out, box.x0, y), art, channel,
+                        (struct pixel_run){box.x0, y, plane_width(out)});
+            continue;
+        }
+        for (int x = box.x0; x < box.x1; x += RUN_LENGTH) {
+            struct pixel_run run = {x, y, MIN(box.x1 - x, RUN_LENGTH)};
+            read_art(row, art, channel, 1, run);
+            memcpy(plane_at(out, x, y), row, (size_t)run.count * sizeof(float));
+        }
+    }
+    return out;
+}

@@ -1,0 +1,86 @@
+/*
+ * Pictures of one float a pixel. No value depends on the box that it was computed in, which is why
+ * windows join exactly.
+ */
+#ifndef SEPGLOW_CPU_PLANE_H
+#define SEPGLOW_CPU_PLANE_H
+
+#include "geometry.h"
+
+struct plane {
+    struct box box; /* in pixels from the sprite's top-left corner */
+    float *values;  /* NULL if the box is empty */
+};
+
+/*
+ * Once an allocation has failed, every new plane is empty, so the steps that follow have nothing to
+ * do. The caller looks at this once, after the last of them.
+ */
+struct workspace {
+    bool failed;
+};
+
+/* malloc() for an array. It returns NULL if the workspace has failed. */
+INTERNAL void *new_array(struct workspace *work, uint64_t count, size_t size);
+
+/* Its values are not set. */
+INTERNAL struct plane new_plane(struct workspace *work, struct box box);
+INTERNAL void free_plane(struct plane plane);
+
+static inline int plane_width(struct plane plane)
+{
+    return plane.box.x1 - plane.box.x0;
+}
+
+static inline size_t plane_area(struct plane plane)
+{
+    return (size_t)size_area(box_size(plane.box));
+}
+
+static inline float *plane_at(struct plane plane, int x, int y)
+{
+    return plane.values + (ptrdiff_t)(y - plane.box.y0) * plane_width(plane) + (x - plane.box.x0);
+}
+
+static inline struct box box_transposed(struct box box)
+{
+    return (struct box){box.y0, box.x0, box.y1, box.x1};
+}
+
+/* Rounds down, for a divisor above 0. */
+static inline int floor_div(int value, int divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+static inline float saturate(float value)
+{
+    value = value > 0 ? value : 0;
+    return value < 1 ? value : 1;
+}
+
+INTERNAL void set_row(float *row, int count, float value);
+
+/* Frees `plane`, and returns it with its rows as columns. */
+INTERNAL struct plane transposed_plane(struct workspace *work, struct plane plane);
+
+/* Frees `plane`, and returns a box that lies within it. */
+INTERNAL struct plane cropped_plane(struct workspace *work, struct plane plane, struct box box);
+
+/* The pixels that `box` reads of a plane that is moved by `by`. */
+static inline struct box box_before_move(struct box box, struct point by)
+{
+    return box_shifted(box, (struct point){-by.x, -by.y});
+}
+
+/* The `count` pixels from x, y on, of `plane` moved by `by` with the bilinear filter. */
+INTERNAL void read_moved_row(float *restrict row, struct plane plane, struct point by, int x, int y,
+                             int count);
+
+/* Raises each pixel of `to` to that of `plane` moved by `by`. */
+INTERNAL void raise_to_moved(struct plane to, struct plane plane, struct point by);
+
+/* Frees `plane`, which is box_before_move() of some box, and returns that box of it, moved. */
+INTERNAL struct plane moved_plane(struct workspace *work, struct plane plane, struct point by);
+
+#endif
