@@ -1,5 +1,6 @@
 """How `sepglow atlas` tells premultiplied pages from straight ones, and keeps them."""
 
+import math
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -60,6 +61,19 @@ class Alpha(AtlasTest):
         noise(1).save("page.png")
         self.atlas("old.atlas", GLOW)
         self.assertIn("its pixels show that its alpha is straight", self.said)
+
+    def test_straight_art_that_is_dark_or_flat_is_not_taken_for_premultiplied(self) -> None:
+        shadowed = Image.new("RGBA", (8, 8), (34, 32, 52, 64))
+        shadowed.paste((136, 128, 208, 255), (0, 0, 6, 6))  # the shadow is just a quarter of this
+        disc = Image.new("RGBA", (8, 8), (10, 10, 14))
+        disc.putalpha(Image.frombytes("L", (8, 8), bytes(
+            min(max(round(255 * (4 - math.hypot(x - 3.5, y - 3.5))), 0), 255)
+            for y in range(8) for x in range(8))).point(lambda alpha: alpha * (alpha > 14)))
+        for art in (shadowed, Image.new("RGBA", (8, 8), (200, 120, 40, 200)), disc):
+            data = self.one_frame(art)
+            self.assertEqual(self.page_of(data, "--glow 3"),
+                             self.page_of(data, "--glow 3 --input-alpha straight"))
+            self.assertEqual(open_page("out/page.png").getpixel((2, 7))[:3], (255, 255, 255))
 
     def test_an_additive_frame_does_not_hide_that_the_others_are_premultiplied(self) -> None:
         page = Image.new("RGBA", (32, 24), (200, 100, 0, 50))

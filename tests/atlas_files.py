@@ -207,7 +207,8 @@ class Refusing(AtlasTest):
         for content, cause in [
             (b"", "it is empty"), (b"Dear artist,\n", "not an atlas in JSON"),
             (Path("page.png").read_bytes(), "it is a picture"), (b"bplist00\0", "binary plist"),
-            (b"BMF\3\1\0", "binary BMFont"), (b"<svg/>", "its root is <svg>"),
+            (b"BMF\3\1\0", "binary font that is cut short"),
+            (b"<svg/>", "its root is <svg>"),
             (b'{"frames": []}', "no frames"), ("{}".encode("utf-16-le"), "no byte-order mark"),
             (b"\xff\xfe{\0\0\xd8", "UTF-16 text is damaged"), (b'{"a":' * 9999, "too deep"),
         ]:

@@ -13,9 +13,10 @@ const bool suite_needs_gl = false;
 
 enum { ROUNDS = 4000, ROOM = 8192 };
 
-static const char *const samples[] = {"hash.json", "array.json",  "multi.json", "sparrow.xml",
-                                      "two.plist", "three.plist", "old.atlas",  "new.atlas",
-                                      "text.fnt",  "xml.fnt",     "zero.plist"};
+static const char *const samples[] = {
+    "hash.json",   "array.json",          "multi.json",        "sparrow.xml", "two.plist",
+    "three.plist", "old.atlas",           "new.atlas",         "text.fnt",    "xml.fnt",
+    "zero.plist",  "../fonts/binary.fnt", "../fonts/font.json"};
 
 static size_t read_sample(const char *name, char *bytes)
 {
@@ -56,7 +57,8 @@ static size_t mutate(char *bytes, size_t size)
 static void check_written(const atlas *a, const char *text)
 {
     atlas again = {0};
-    REQUIRE(parse_atlas(&again, text, strlen(text)), "%s in:\n%.2000s", again.error.message, text);
+    REQUIRE(parse_atlas(&again, text, a->output_size), "%s in:\n%.2000s", again.error.message,
+            text);
     REQUIRE(again.frame_count == a->frame_count && again.page_count == a->new_page_count,
             "other counts in:\n%.2000s", text);
     for (size_t i = 0; i < a->frame_count; i++) {
@@ -78,7 +80,7 @@ static bool goes_through(const char *bytes, size_t size, layout_rules rules)
     if (parse_atlas(&a, bytes, size) && lay_out(&a, rules)) {
         for (size_t i = 0; i < a.new_page_count; i++)
             a.new_pages[i].name = atlas_text(&a, "new %zu.png", i);
-        text = print_atlas(&a);
+        text = print_atlas(&a) ? a.output : NULL;
     }
     if (text)
         check_written(&a, text);

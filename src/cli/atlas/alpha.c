@@ -2,38 +2,47 @@
 
 #include "cli/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /*
- * A premultiplied pixel has no channel above its alpha, but neither has a dark straight one. So a
- * pixel speaks for premultiplied only if its colour seems to fade with its alpha: it is coloured
- * though faint, or a channel just equals the alpha.
+ * A premultiplied pixel has no channel above its alpha, but neither has a dark straight one. What
+ * tells them apart is that premultiplied colour falls with alpha, while straight colour stays. So
+ * this compares the brightest channel at each level of alpha with that at the higher levels.
  */
-static bool fades_with_alpha(int brightest, int alpha)
+static bool follows_alpha(const uint8_t brightest[256])
 {
-    enum { FAINT = 64, COLOURED = 3, PAST_ROUNDING = 8 };
-    return (alpha <= FAINT && brightest >= COLOURED) ||
-           (alpha >= PAST_ROUNDING && brightest >= alpha - 1);
+    enum { COLOURED = 3, ROUNDING = 1, ONE_IN = 10 };
+    size_t falls = 0, stays = 0;
+    for (int low = 1; low < 255; low++) {
+        for (int high = low * 3 / 2 + 1; high < 255 && brightest[low] >= COLOURED; high++) {
+            int fallen = (brightest[high] * low + high / 2) / high;
+            if (abs(brightest[low] - brightest[high]) <= ROUNDING)
+                stays++;
+            else
+                falls += abs(brightest[low] - fallen) <= ROUNDING + fallen / ONE_IN;
+        }
+    }
+    return falls > stays;
 }
 
 /* Frames vote, not pixels: one large additive flame must not outweigh the rest of a skeleton. */
 void vote_on_alpha(alpha_votes *votes, const sepglow_image *page, sepglow_rect area)
 {
-    enum { ENOUGH_FADING = 4, STRAY_ONE_IN = 100 };
-    size_t soft = 0, above = 0, fading = 0;
+    enum { STRAY_ONE_IN = 100 };
+    size_t soft = 0, above = 0;
+    uint8_t at_level[256] = {0};
     for (int y = 0; y < area.height; y++) {
         const uint8_t *p = image_pixel(page, area.x, area.y + y);
         for (int x = 0; x < area.width; x++, p += 4) {
-            int brightest = MAX(p[0], MAX(p[1], p[2]));
-            if (p[3] == 255)
-                continue;
-            soft += p[3] > 0;
+            uint8_t brightest = MAX(p[0], MAX(p[1], p[2]));
+            soft += p[3] > 0 && p[3] < 255;
             above += brightest > p[3] + 1;
-            fading += fades_with_alpha(brightest, p[3]);
+            at_level[p[3]] = MAX(at_level[p[3]], brightest);
         }
     }
     votes->straight += above * STRAY_ONE_IN > soft;
-    votes->premultiplied += above == 0 && fading >= ENOUGH_FADING;
+    votes->premultiplied += above == 0 && follows_alpha(at_level);
 }
 
 /*

@@ -43,8 +43,26 @@ char *atlas_text(atlas *a, const char *format, ...)
     return text;
 }
 
+void put_bytes(atlas *a, const void *bytes, size_t size)
+{
+    if (a->output_size + size >= a->output_room) {
+        a->output_room = 2 * (a->output_size + size) + 1;
+        a->output = must(realloc(a->output, a->output_room));
+    }
+    memcpy(a->output + a->output_size, bytes, size);
+    a->output_size += size;
+    a->output[a->output_size] = '\0';
+}
+
+void put_line(atlas *a, const char *text)
+{
+    put_bytes(a, text, strlen(text));
+    put_bytes(a, "\n", 1);
+}
+
 void free_atlas(atlas *a)
 {
+    free(a->output);
     if (a->document && a->format->free_document)
         a->format->free_document(a->document);
     while (a->blocks) {

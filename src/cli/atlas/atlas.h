@@ -19,11 +19,11 @@ typedef struct atlas atlas;
 
 typedef struct atlas_format {
     void (*read)(atlas *a, char *text);
-    void (*write)(atlas *a, FILE *out);
+    void (*write)(atlas *a);               /* with put_bytes() and put_line() */
     void (*free_document)(void *document); /* or NULL */
 } atlas_format;
 
-extern const atlas_format json_format, xml_format, gdx_format, font_text_format;
+extern const atlas_format json_format, xml_format, gdx_format, font_text_format, font_binary_format;
 
 /* The part of a nine-slice that stretches along one axis, in old pixels. */
 typedef struct frame_middle {
@@ -98,7 +98,9 @@ typedef struct new_page {
 
 struct atlas {
     const atlas_format *format;
+    size_t size; /* of the text that the format reads */
     void *document;
+    void *first_record; /* of a font in JSON, whose tree has no such order */
     atlas_frame *frames;
     size_t frame_count;
     atlas_page *pages;
@@ -110,14 +112,20 @@ struct atlas {
     /* What the format and its readers allow. */
     bool is_font, many_pages, records_premultiplied;
     bool ignores_trim_at_full_size;
+    bool even_names;          /* the names of all its pages must have one length */
     bool often_premultiplied; /* even where the data file does not say so */
     const char *deaf_engines; /* those that ignore the record of premultiplied pages; or NULL */
 
     size_t unpivoted; /* from writing: the frames that grew, with no pivot to keep them in place */
 
-    int pad, scale; /* of the frames that get effects; the pad is in old pixels */
+    int pad, scale;     /* of the frames that get effects; the pad is in old pixels */
+    int letter_spacing; /* in old pixels, added to each glyph's advance */
     new_page *new_pages;
     size_t new_page_count;
+
+    /* The new data file, with a NUL after it. */
+    char *output;
+    size_t output_size, output_room;
 
     /* The first failure stays. Reading may go on after one, with values that are harmless. */
     bool failed;
@@ -132,8 +140,8 @@ struct atlas {
 bool parse_atlas(atlas *a, const char *bytes, size_t size);
 bool load_atlas(atlas *a, const char *path);
 
-/* The new data file: UTF-8 that lasts as long as the atlas. NULL after a failure. */
-const char *print_atlas(atlas *a);
+/* Makes a->output. Text is in UTF-8. */
+bool print_atlas(atlas *a);
 
 /* ---- atlas.c ---- */
 
@@ -148,6 +156,10 @@ void *must(void *memory);
 /* Zeroed memory and text that last as long as the atlas. */
 void *atlas_alloc(atlas *a, size_t count, size_t size);
 PRINTF_LIKE(2) char *atlas_text(atlas *a, const char *format, ...);
+
+/* These add to a->output. */
+void put_bytes(atlas *a, const void *bytes, size_t size);
+void put_line(atlas *a, const char *text);
 
 /* Makes room for one more in an array of the atlas that holds `count`. */
 void *make_room(atlas *a, void *array, size_t count, size_t size);

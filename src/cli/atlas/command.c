@@ -70,8 +70,7 @@ static int plan(run *r)
     if (!check_patterns(r->files, &r->o) || !name_pages(r->files, r->o.output))
         return EXIT_USAGE;
     for (data_file *file = r->files; file; file = file->next) {
-        file->text = print_atlas(&file->atlas);
-        if (!file->text) {
+        if (!print_atlas(&file->atlas)) {
             report_failure(file);
             return EXIT_FAILED;
         }
@@ -136,7 +135,7 @@ static bool write_all(run *r)
     for (data_file *file = r->files; done && file; file = file->next)
         done = add_output_pages(r, &p, &t, file);
     for (const data_file *file = r->files; done && file; file = file->next)
-        done = add_output(&t, file->name, file->text, strlen(file->text));
+        done = add_output(&t, file->name, file->atlas.output, file->atlas.output_size);
     show_progress(1, 1, "");
     return close_transaction(&t, done);
 }

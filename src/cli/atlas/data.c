@@ -3,7 +3,7 @@
 #include "cli/atlas/json_text.h"
 
 #include <errno.h>
-#include <iconv.h>
+#include <libxml/parser.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,31 +12,56 @@ static bool starts_with(const char *bytes, size_t size, const char *start)
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
+/* libxml2 would print it. */
+static PRINTF_LIKE(2) void ignore_message(void *context, const char *format, ...)
+{
+    (void)context;
+    (void)format;
+}
+
+static char *decode_utf16(atlas *a, const char *bytes, size_t *size)
+{
+    xmlCharEncodingHandler *decoder = must(xmlGetCharEncodingHandler(
+        bytes[0] == '\xff' ? XML_CHAR_ENCODING_UTF16LE : XML_CHAR_ENCODING_UTF16BE));
+    xmlBuffer *in = must(xmlBufferCreate()), *out = must(xmlBufferCreateSize(2 * *size + 8));
+    if (xmlBufferAdd(in, (const xmlChar *)bytes + 2, (int)*size - 2) != 0)
+        must(NULL);
+    xmlSetGenericErrorFunc(NULL, ignore_message);
+    xmlCharEncInFunc(decoder, out, in);
+    if (xmlBufferLength(in) > 0)
+        fail(a, "its UTF-16 text is damaged at byte %zu", *size - (size_t)xmlBufferLength(in));
+    *size = (size_t)xmlBufferLength(out);
+    char *text = memcpy(atlas_alloc(a, *size + 1, 1), xmlBufferContent(out), *size);
+    xmlBufferFree(in);
+    xmlBufferFree(out);
+    xmlCharEncCloseFunc(decoder);
+    return text;
+}
+
 /* A copy with no byte-order mark, and in UTF-8 if it was in UTF-16. */
 static char *decode(atlas *a, const char *bytes, size_t *size)
 {
-    size_t left = *size, room = left + left / 2;
-    char *text = atlas_alloc(a, room + 1, 1);
-    if (!starts_with(bytes, left, "\xff\xfe") && !starts_with(bytes, left, "\xfe\xff")) {
-        size_t mark = starts_with(bytes, left, "\xef\xbb\xbf") ? 3 : 0;
-        *size -= mark;
-        return memcpy(text, bytes + mark, *size);
-    }
-    char *in = (char *)bytes, *out = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) {
-        fail(a, "this system cannot read UTF-16: save the file as UTF-8");
-    } else {
-        if (iconv(converter, &in, &left, &out, &room) == (size_t)-1)
-            fail(a, "its UTF-16 text is damaged at byte %zu", *size - left);
-        iconv_close(converter);
-    }
-    *size = (size_t)(out - text);
-    return text;
+    if (starts_with(bytes, *size, "\xff\xfe") || starts_with(bytes, *size, "\xfe\xff"))
+        return decode_utf16(a, bytes, size);
+    size_t mark = starts_with(bytes, *size, "\xef\xbb\xbf") ? 3 : 0;
+    *size -= mark;
+    return memcpy(atlas_alloc(a, *size + 1, 1), bytes + mark, *size);
+}
+
+/* TrueType, OpenType, a collection of those, or one that is packed for the web. */
+static bool is_outline_font(const char *bytes, size_t size)
+{
+    static const char tags[][5] = {"\0\1\0\0", "true", "OTTO", "ttcf", "wOFF", "wOF2"};
+    for (size_t i = 0; i < LENGTH(tags) && size >= 12; i++)
+        if (memcmp(bytes, tags[i], 4) == 0 && memchr(bytes + 4, 0, 8))
+            return true;
+    return false;
 }
 
 static const atlas_format *find_format(atlas *a, const char *text, size_t size)
 {
+    static const char old_binary[] =
+        "it is a binary BMFont file of a version before 3: export the font again";
     static const struct {
         const char *start, *refusal;
         const atlas_format *format;
@@ -44,13 +69,20 @@ static const atlas_format *find_format(atlas *a, const char *text, size_t size)
         {"\x89PNG", "it is a picture: name the atlas's data file, or use `sepglow render`", NULL},
         {"RIFF", "it is a picture or a sound: name the atlas's data file", NULL},
         {"bplist", "it is a binary plist: convert it with `plutil -convert xml1`", NULL},
-        {"BMF\3", "it is a binary BMFont file: export the font as text or XML", NULL},
+        {"BMF\1", old_binary, NULL},
+        {"BMF\2", old_binary, NULL},
         {"<", NULL, &xml_format},
         {"info ", NULL, &font_text_format},
         {"info\t", NULL, &font_text_format},
         {"common lineHeight", NULL, &font_text_format},
         {"common\tlineHeight", NULL, &font_text_format},
     };
+    if (starts_with(text, size, "BMF\3"))
+        return &font_binary_format;
+    if (is_outline_font(text, size))
+        fail(a, "it is a TrueType or OpenType font, which holds outlines and no pixels: make a "
+                "bitmap font from it with a generator such as BMFont, Hiero or fontbm, and name "
+                "the .fnt file");
     const char *start = text + strspn(text, " \t\r\n");
     const atlas_format *format = &gdx_format; /* which starts with any name */
     if (*skip_json_blanks(start) == '{')
@@ -96,6 +128,7 @@ bool parse_atlas(atlas *a, const char *bytes, size_t size)
 {
     char *text = decode(a, bytes, &size);
     a->format = find_format(a, text, size);
+    a->size = size;
     if (a->format == &json_format || a->format == &xml_format)
         estimate_frames(a, text);
     if (a->format == &json_format)
@@ -131,16 +164,9 @@ bool load_atlas(atlas *a, const char *path)
     return !a->failed;
 }
 
-const char *print_atlas(atlas *a)
+bool print_atlas(atlas *a)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = must(open_memstream(&text, &size));
-    a->format->write(a, out);
+    a->format->write(a);
     a->current = NULL;
-    if (ferror(out) | fclose(out))
-        fail(a, "out of memory");
-    const char *kept = a->failed ? NULL : atlas_text(a, "%s", text);
-    free(text);
-    return kept;
+    return !a->failed;
 }

@@ -9,8 +9,7 @@ typedef struct data_file {
     struct data_file *next;
     const char *path, *name;
     atlas atlas;
-    float threshold;  /* that suits a thin font; otherwise 0 */
-    const char *text; /* the new one */
+    float threshold; /* that suits a thin font; otherwise 0 */
     survey art;
 } data_file;
 

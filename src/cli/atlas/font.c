@@ -1,6 +1,8 @@
 /* BMFont. A glyph grows and its offsets shrink, so the pen moves as it did. */
 #include "cli/atlas/font.h"
 
+#include <string.h>
+
 /* What a channel of the pages holds. */
 enum { CHANNEL_OF_GLYPHS = 0, CHANNEL_OF_ONES = 4 };
 
@@ -110,7 +112,8 @@ static void write_glyph(font t, const atlas_frame *f)
     set_number(t, f->node, "height", f->place.height);
     set_number(t, f->node, "xoffset", grown(f, f->left, -1));
     set_number(t, f->node, "yoffset", grown(f, f->top, -1));
-    grow_field(t, f->node, "xadvance", 1, 0);
+    /* An accent that takes no room of its own stays over its letter. */
+    grow_field(t, f->node, "xadvance", 1, f->full_width > 0 ? t.a->letter_spacing : 0);
     (f->new_page > 0 ? set_number : update_number)(t, f->node, "page", (double)f->new_page);
 }
 
@@ -133,7 +136,8 @@ void write_font(atlas *a, const font_syntax *syntax, void *first)
                 update_number(t, record, "alphaChnl", CHANNEL_OF_GLYPHS);
         } else if (syntax->has_tag(record, "metrics")) { /* libGDX's, which overrides the above */
             for (size_t i = 0; i < LENGTH(metrics); i++)
-                grow_field(t, record, metrics[i], 1, 0);
+                grow_field(t, record, metrics[i], 1,
+                           strncmp(metrics[i], "space", 5) == 0 ? a->letter_spacing : 0);
         } else if (syntax->has_tag(record, "kerning")) {
             grow_field(t, record, "amount", 1, 0);
         }

@@ -133,11 +133,11 @@ static void read_font_text(atlas *a, char *text)
     read_font(a, &syntax, a->document);
 }
 
-static void write_font_text(atlas *a, FILE *out)
+static void write_font_text(atlas *a)
 {
     write_font(a, &syntax, a->document);
     for (const line *l = a->document; l; l = l->next)
-        fprintf(out, "%s\n", l->text);
+        put_line(a, l->text);
 }
 
 const atlas_format font_text_format = {read_font_text, write_font_text, NULL};

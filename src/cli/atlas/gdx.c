@@ -241,14 +241,14 @@ static void write_region(atlas *a, const atlas_frame *f)
         write_nine_patch(a, f);
 }
 
-static void print_block(line *name, FILE *out)
+static void print_block(atlas *a, line *name)
 {
     for (const line *l = name, *end = last_entry(name)->next; l != end; l = l->next)
-        fprintf(out, "%s\n", l->text);
+        put_line(a, l->text);
 }
 
 /* `first` tells whether it is the first new page from its old one. */
-static void write_page(atlas *a, const new_page *page, bool first, FILE *out)
+static void write_page(atlas *a, const new_page *page, bool first)
 {
     line *name = a->pages[page->source].node;
     a->current = NULL;
@@ -263,23 +263,23 @@ static void write_page(atlas *a, const new_page *page, bool first, FILE *out)
     double scale;
     if (first && a->scale > 1 && get_numbers(a, name, "scale", &scale, 1))
         set_numbers(a, name, "scale", (double[]){scale * a->scale}, 1);
-    print_block(name, out);
+    print_block(a, name);
 
     for (size_t i = 0; i < page->frame_count; i++) {
         write_region(a, page->frames[i]);
-        print_block(page->frames[i]->node, out);
+        print_block(a, page->frames[i]->node);
     }
 }
 
-static void write_gdx(atlas *a, FILE *out)
+static void write_gdx(atlas *a)
 {
     for (const line *l = a->document; l != a->pages[0].node; l = l->next)
-        fprintf(out, "%s\n", l->text);
+        put_line(a, l->text);
     for (size_t i = 0; i < a->new_page_count; i++) {
         const new_page *page = &a->new_pages[i];
         if (i > 0)
-            fputc('\n', out);
-        write_page(a, page, i == 0 || page[-1].source != page->source, out);
+            put_line(a, "");
+        write_page(a, page, i == 0 || page[-1].source != page->source);
     }
 }
 

@@ -1,29 +1,12 @@
 /* TexturePacker's JSON, as a hash or an array; Aseprite's; and Phaser's multiatlas. */
 #include "cli/atlas/json_text.h"
+#include "cli/atlas/json_tree.h"
 
-#include <json.h>
 #include <string.h>
 
 static const char *const box_keys[] = {"x", "y", "w", "h"};
 static const char *const *const size_keys = box_keys + 2;
 static const char *const border_keys[] = {"left", "right", "top", "bottom"};
-
-/* NULL unless `object` is one, and has the key. */
-static json_object *member(json_object *object, const char *key)
-{
-    return json_object_object_get(object, key);
-}
-
-static json_object *typed_member(json_object *object, const char *key, json_type type)
-{
-    json_object *value = member(object, key);
-    return json_object_is_type(value, type) ? value : NULL;
-}
-
-static size_t length_of(json_object *array)
-{
-    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
-}
 
 static const char *text_of(json_object *object, const char *key)
 {
@@ -35,25 +18,12 @@ static double number_of(atlas *a, json_object *object, const char *key)
     return read_number(a, key, text_of(object, key));
 }
 
-static void set(json_object *object, const char *key, json_object *value)
-{
-    if (json_object_object_add(object, key, must(value)) != 0)
-        must(NULL);
-}
-
-static void set_number(atlas *a, json_object *object, const char *key, double value)
-{
-    json_object *old = member(object, key);
-    if (!old || json_object_get_double(old) != value) /* or else it keeps its spelling */
-        set(object, key, json_object_new_double_s(value, number_text(a, &value, 1, "")));
-}
-
 /* Sets members of object[key], which it makes if need be. */
 static void set_numbers(atlas *a, json_object *object, const char *key, const char *const *keys,
                         const double *values, size_t count)
 {
     if (!typed_member(object, key, json_type_object))
-        set(object, key, json_object_new_object());
+        set_member(object, key, json_object_new_object());
     for (size_t i = 0; i < count; i++)
         set_number(a, member(object, key), keys[i], values[i]);
 }
@@ -189,6 +159,10 @@ static void read_json(atlas *a, char *text)
     json_object *textures = typed_member(root, "textures", json_type_array);
     if (member(root, "distanceField"))
         fail(a, "it is a distance-field font, whose pixels are not the letters' shapes");
+    if (member(root, "chars") && !member(root, "frames") && !textures) {
+        read_font_json(a);
+        return;
+    }
     a->many_pages = textures != NULL;
     if (!textures && !a->failed)
         read_page(a, typed_member(root, "meta", json_type_object), member(root, "frames"));
@@ -264,8 +238,8 @@ static void write_frame(atlas *a, const atlas_frame *f)
 
     set_numbers(a, node, "frame", box_keys, (double[]){p.x, p.y, p.width, p.height}, 4);
     if (f->turns)
-        set(node, "rotated", json_object_new_boolean(false));
-    set(node, "trimmed", json_object_new_boolean(trimmed));
+        set_member(node, "rotated", json_object_new_boolean(false));
+    set_member(node, "trimmed", json_object_new_boolean(trimmed));
     set_numbers(a, node, "spriteSourceSize", box_keys, trim, 4);
     set_numbers(a, node, "sourceSize", size_keys, full, 2);
     if (f->nine_slice)
@@ -274,22 +248,16 @@ static void write_frame(atlas *a, const atlas_frame *f)
 
 static void write_page(atlas *a, json_object *about, const new_page *page)
 {
-    set(about, "image", json_object_new_string(page->name));
+    set_member(about, "image", json_object_new_string(page->name));
     if (member(about, "size"))
         set_numbers(a, about, "size", size_keys, (double[]){page->width, page->height}, 2);
     if (a->scale == 1)
         return;
     double scale = a->scale * (member(about, "scale") ? number_of(a, about, "scale") : 1);
     if (typed_member(about, "scale", json_type_string))
-        set(about, "scale", json_object_new_string(number_text(a, &scale, 1, "")));
+        set_member(about, "scale", json_object_new_string(number_text(a, &scale, 1, "")));
     else
         set_number(a, about, "scale", scale);
-}
-
-static void append(json_object *array, json_object *value)
-{
-    if (json_object_array_add(array, value) != 0)
-        must(NULL);
 }
 
 /* Each new page is a copy of the old page that it comes from, with its own share of the frames. */
@@ -301,16 +269,16 @@ static void write_textures(atlas *a, json_object *root)
     for (size_t i = 0; i < a->new_page_count; i++) {
         const new_page *page = &a->new_pages[i];
         json_object *old = a->pages[page->source].node, *copy = NULL;
-        set(old, "frames", json_object_new_array());
+        set_member(old, "frames", json_object_new_array());
         json_object_deep_copy(old, &copy, NULL);
         json_object *frames = must(json_object_new_array());
         for (size_t j = 0; j < page->frame_count; j++)
             append(frames, page->frames[j]->node);
-        set(must(copy), "frames", frames);
+        set_member(must(copy), "frames", frames);
         write_page(a, copy, page);
         append(textures, copy);
     }
-    set(root, "textures", textures);
+    set_member(root, "textures", textures);
 }
 
 /* Aseprite's slices are in the untrimmed sprite, so only a scale changes them. */
@@ -337,7 +305,7 @@ static void scale_slices(atlas *a, json_object *slices)
     }
 }
 
-static void write_json(atlas *a, FILE *out)
+static void write_frames(atlas *a)
 {
     json_object *root = a->document, *packs = related_packs(root);
     for (size_t i = 0; i < a->frame_count; i++)
@@ -354,9 +322,15 @@ static void write_json(atlas *a, FILE *out)
         if (json_object_is_type(name, json_type_string))
             json_object_set_string(name, a->related[related++]);
     }
+}
+
+static void write_json(atlas *a)
+{
+    json_object *root = a->document;
+    (a->is_font ? write_font_json : write_frames)(a);
     int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_PRETTY_TAB | JSON_C_TO_STRING_SPACED |
                 JSON_C_TO_STRING_NOSLASHESCAPE;
-    fprintf(out, "%s\n", (char *)must((char *)json_object_to_json_string_ext(root, style)));
+    put_line(a, (char *)must((char *)json_object_to_json_string_ext(root, style)));
 }
 
 static void free_json(void *root)

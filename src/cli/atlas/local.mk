@@ -3,7 +3,8 @@
 # These need no GL and no picture, so the fuzzer links them too.
 atlas_formats = \
 	src/cli/atlas/atlas.c src/cli/atlas/atlas.h src/cli/atlas/data.c src/cli/atlas/font.c \
-	src/cli/atlas/font.h src/cli/atlas/font_text.c src/cli/atlas/font_xml.c src/cli/atlas/gdx.c \
+	src/cli/atlas/font.h src/cli/atlas/font_binary.c src/cli/atlas/font_json.c \
+	src/cli/atlas/json_tree.h src/cli/atlas/font_text.c src/cli/atlas/font_xml.c src/cli/atlas/gdx.c \
 	src/cli/atlas/json.c src/cli/atlas/json_text.c src/cli/atlas/json_text.h \
 	src/cli/atlas/layout.c src/cli/atlas/layout.h src/cli/atlas/lines.c \
 	src/cli/atlas/lines.h src/cli/atlas/plist.c src/cli/atlas/sparrow.c src/cli/atlas/xml.c \
@@ -23,8 +24,8 @@ sepglow_SOURCES += $(atlas_formats) \
 	src/cli/atlas/webp.c src/cli/atlas/webp.h
 
 atlas_tests = tests/atlas_alpha.py tests/atlas_files.py tests/atlas_fonts.py \
-	tests/atlas_formats.py tests/atlas_slices.py
-EXTRA_DIST += tests/atlas $(atlas_tests) tests/atlas_readers.py \
+	tests/atlas_font_forms.py tests/atlas_formats.py tests/atlas_slices.py
+EXTRA_DIST += tests/atlas tests/fonts $(atlas_tests) tests/atlas_readers.py \
 	tests/web/atlas.html tests/web/atlas.test.js tests/web/atlas.tsconfig.json \
 	tests/web/atlas-page.js tests/web/atlas-phaser.js tests/web/atlas-pixi.js \
 	tests/web/atlas-spine.test.js tests/web/atlas-tools.js

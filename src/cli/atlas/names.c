@@ -101,12 +101,12 @@ static const char *first_choice(atlas *a, const atlas_page *page)
 }
 
 /* For hero.png: hero-2.png, hero-3.png and so on. For hero-hd.png: hero-2-hd.png. */
-static const char *numbered(naming *n, atlas *a, const atlas_page *page, size_t *number)
+static const char *numbered(naming *n, atlas *a, const atlas_page *page, size_t *number, int digits)
 {
     const char *name = first_choice(a, page), *found;
     int stem = stem_length(name) - (page->file.suffix ? (int)strlen(page->file.suffix) : 0);
     do
-        found = atlas_text(a, "%.*s-%zu%s", stem, name, ++*number, name + stem);
+        found = atlas_text(a, "%.*s-%0*zu%s", stem, name, digits, ++*number, name + stem);
     while (owner_of(n->files, found) || claimant_of(n, found));
     return found;
 }
@@ -130,6 +130,20 @@ static bool keep_old_names(const naming *n, data_file *file)
                   file->path, name);
 }
 
+/* Names of one length for all the pages, if they lack that: hero-001.png, hero-002.png and so on.
+ */
+static void even_out_names(naming *n, atlas *a)
+{
+    bool are_even = true;
+    for (size_t i = 0; i < a->new_page_count; i++)
+        are_even &= strlen(a->new_pages[i].name) == strlen(a->new_pages[0].name);
+    size_t number = 0;
+    for (size_t i = 0; i < a->new_page_count && !are_even; i++) {
+        a->new_pages[i].file = numbered(n, a, &a->pages[0], &number, 3);
+        a->new_pages[i].name = spell_name(a, a->pages[0].file, a->new_pages[i].file);
+    }
+}
+
 static void name_the_rest(naming *n, atlas *a)
 {
     for (size_t i = 0, number = 1; i < a->new_page_count; i++) {
@@ -138,9 +152,11 @@ static void name_the_rest(naming *n, atlas *a)
         if (page->file)
             number = 1;
         else
-            page->file = numbered(n, a, old, &number);
+            page->file = numbered(n, a, old, &number, 1);
         page->name = spell_name(a, old->file, page->file);
     }
+    if (a->even_names)
+        even_out_names(n, a);
 }
 
 /* ---- What must not be replaced ---- */

@@ -108,19 +108,20 @@ static void read_xml(atlas *a, char *text)
         dialect_of(root)->read(a, root);
 }
 
-static int put_bytes(void *out, const char *bytes, int size)
+static int put_xml(void *a, const char *bytes, int size)
 {
-    return (int)fwrite(bytes, 1, (size_t)size, out);
+    put_bytes(a, bytes, (size_t)size);
+    return size;
 }
 
-static void write_xml(atlas *a, FILE *out)
+static void write_xml(atlas *a)
 {
     xmlDoc *document = a->document;
     xmlNode *root = xmlDocGetRootElement(document);
     dialect_of(root)->write(a, root);
     bool declared = document->standalone != -1;
     xmlSaveCtxt *saver =
-        must(xmlSaveToIO(put_bytes, NULL, out, "UTF-8", declared ? 0 : XML_SAVE_NO_DECL));
+        must(xmlSaveToIO(put_xml, NULL, a, "UTF-8", declared ? 0 : XML_SAVE_NO_DECL));
     xmlSaveDoc(saver, document);
     if (xmlSaveClose(saver) < 0)
         fail(a, "cannot write its XML");
