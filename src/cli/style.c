@@ -16,6 +16,15 @@ static const struct {
                {"logo", logo_style},   {"long-shadow", long_shadow_style},
                {"stone", stone_style}, {"sticker", sticker_style}};
 
+bool get_shipped_style(size_t index, const char **name, const char **text)
+{
+    if (index >= LENGTH(shipped))
+        return false;
+    *name = shipped[index].name;
+    *text = shipped[index].text;
+    return true;
+}
+
 /* Compilers write "file:3: ", and editors jump there. */
 static bool parse_named(const char *name, const char *text, size_t length, sepglow_style **style,
                         sepglow_error *error)

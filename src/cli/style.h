@@ -7,4 +7,7 @@
 /* A message names the file, and the line if there is one. */
 bool load_style(const char *name, sepglow_style **style, sepglow_error *error);
 
+/* The built-in styles, from 0. Returns false past the last. */
+bool get_shipped_style(size_t index, const char **name, const char **text);
+
 #endif
