@@ -63,7 +63,8 @@ class Reading(AtlasTest):
             (noise(1), "--stroke 3 --pad 1", "--pad 1 cuts off the stroke of array.json"),
             (noise(1), "--stroke 0.5 --stroke-shape square", "the stroke draws nothing"),
             (noise(1).convert("RGB"), "--glow 2", "array.json has no alpha channel"),
-            (Image.new("RGBA", (32, 24), "#fff4"), "--stroke 1", "never reaches the stroke"),
+            (Image.new("RGBA", (32, 24), "#fff4"), "--stroke 1 --threshold .5", "never reaches"),
+            (Image.new("RGBA", (32, 24), "#fff1"), "--stroke 1", "never reaches the stroke"),
         ]:
             picture.save("page.png")
             self.atlas("array.json", options)

@@ -16,7 +16,7 @@ class Options(CommandTest):
         text = self.sepglow("--help").stdout.decode()
         self.assertTrue(text.startswith("Examples:\n  sepglow render"))
         self.assertEqual(self.sepglow("render --help").stdout.decode(), text)
-        self.assertLessEqual(text.count("\n"), 64)
+        self.assertLessEqual(text.count("\n"), 72)
         self.assertLessEqual(max(map(len, text.splitlines())), 90)
         source = Path(os.environ["srcdir"])
         table = (source / "src/style/table.c").read_text()
@@ -24,7 +24,8 @@ class Options(CommandTest):
         manual = (source / "doc/man/sepglow.1").read_text()
         completion = (source / "build-aux/completion/sepglow").read_text()
         self.assertGreater(len(names), 60)
-        for name in [*names, "output", "style", "only", "except"]:
+        for name in [*names, "output", "style", "only", "except", "gl", "jobs", "suffix",
+                     "letter-spacing"]:
             self.assertRegex(text, rf"--{name}[\s,]")
             self.assertRegex(manual, rf"Fl -{name}\s")
             self.assertRegex(completion, rf"--{name}[\s']")
@@ -47,7 +48,7 @@ class Options(CommandTest):
             ("--glow 1 --glow-color", "quote a #"),
             ("--glow 1 --glow-color bleu", "takes a colour"),
             ("--glow-col red", "did you mean --glow-color?"),
-            ("--glow-colour red", "did you mean --glow-color?"),
+            ("--glow-colr red", "did you mean --glow-color?"),
             ("--glow 1 --glow 2", "--glow is given twice"),
             ("--pad 1 --layer --glow 1 --pad 1", "--pad is given twice"),
             ("--threshold 1", "above 0 and below 1"),
@@ -68,7 +69,10 @@ class Options(CommandTest):
             ("--outline-color red", "--stroke-color"),
             ("--pixel-art --scale 2.5", "needs a whole --scale"),
             ("--max-size 64", "render takes no --max-size"),
-            ("--layer=2", "takes no value"),
+            ("--gl=2", "takes no value"),
+            ("--jobs 0", "--jobs takes a whole number from 1 to 256, not '0'"),
+            ("--jobs 1.5", "not '1.5'"),
+            ("--jobs", "--jobs needs a value"),
         ]:
             self.refused(f"render in.png -o out.png {options}", 2, cause)
         self.refused("render in.png", 2, "-o")
@@ -109,7 +113,7 @@ class Options(CommandTest):
         red = self.render("--stroke-color red --stroke 2 --classic")
         self.assertEqual(red, self.render("--classic --stroke 2 --stroke-color red"))
         self.assertEqual((red.width, red.at(1, 7)), (14, (255, 0, 0, 255)))
-        single, double = (self.render(f"--{o} --premultiplied") for o in ("single-pass", "classic"))
+        single, double = (self.render(f"--{o} --premultiplied --gl") for o in ("single-pass", "classic"))
         self.assertLessEqual(max(abs(a - b) for a, b in zip(*single.frames, *double.frames)), 1)
 
     def test_the_picture_options(self) -> None:
@@ -175,8 +179,8 @@ class Pixels(CommandTest):
         density = chunk(b"pHYs", struct.pack(">IIB", 100, 100, 1))
         Path("in.png").write_bytes(encode(8, 8, b"\0\0\xff\xff", extra=density))
         for more in ["--no-bleed", "--premultiplied --glow-additive 1 --breathe --frames 3"]:
-            options = f"--glow 3 --stroke 1 --cell-size 4x8 {more}"
-            small, large = self.render(options), self.render(f"{options} --scale 3 --pixel-art")
+            options = f"--glow 3 --stroke 1 --cell-size 4x8 --pixel-art {more}"
+            small, large = self.render(options), self.render(f"{options} --scale 3")
             self.assertEqual((large.width, large.height), (3 * small.width, 3 * small.height))
             self.assertEqual(large.frames, [
                 bytes(part for y in range(large.height) for x in range(large.width)

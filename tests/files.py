@@ -47,12 +47,22 @@ class Reading(CommandTest):
         self.refused("render in.png -o no/out.png", 1, "no/out.png: cannot create")
         self.assertEqual(Path("out.png").read_bytes(), b"precious")
 
-    def test_no_egl(self) -> None:
-        environment = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": "none.json"}
-        done = subprocess.run([SEPGLOW, "render", "in.png", "-o", "out.png"], env=environment,
-                              capture_output=True, check=False)
-        self.assertEqual((done.returncode, done.stderr.count(b"\n")), (1, 1))
-        self.assertIn(b"no usable EGL", done.stderr)
+    def test_only_gl_needs_egl(self) -> None:
+        def run(line: str) -> "subprocess.CompletedProcess[bytes]":
+            environment = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": "none.json"}
+            return subprocess.run([SEPGLOW, *line.split()], env=environment, capture_output=True,
+                                  check=False)
+
+        Path("a.json").write_text(json.dumps({
+            "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}},
+            "meta": {"image": "in.png"}}))
+        for line in ["render in.png -o out.png --stroke 1", "atlas a.json -o out/ --stroke 1"]:
+            self.assertEqual(run(line).returncode, 0)
+            for option in ["--gl", "--single-pass"]:
+                done = run(f"{line} {option}")
+                self.assertEqual((done.returncode, done.stderr.count(b"\n")), (1, 1))
+                self.assertIn(b"no usable EGL", done.stderr)
+        self.assertEqual(decode(Path("out.png").read_bytes()).at(1, 5), (0, 0, 0, 255))
 
     def test_chunks_that_still_apply_carry_over(self) -> None:
         extra = b"".join(chunk(*item) for item in SOUND.items()) + chunk(b"tIME", bytes(7))
@@ -170,7 +180,7 @@ class Writing(CommandTest):
         Path("out.png").write_bytes(b"precious")
         done = subprocess.run(
             [SEPGLOW, "render", "in.png", "-o", "out.png", "--glow", "40"], capture_output=True,
-            env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"}, check=False,
+            check=False,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)))
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"out.png: cannot write", done.stderr)

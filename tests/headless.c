@@ -1,9 +1,5 @@
-/* The headless renderer: scenes, layers, cells and tiles. */
+/* The headless renderer: scenes, layers and cells. */
 #include "support/model.h"
-
-/* After the rig, which wants GL's prototypes. */
-#undef GL_GLES_PROTOTYPES
-#include "headless/renderer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -112,7 +108,7 @@ START_TEST(layers_fade_together)
 }
 END_TEST
 
-START_TEST(tiles_leave_no_seam)
+START_TEST(the_end_of_a_long_picture_is_as_it_is_alone)
 {
     enum { LONG = 4400, CUT = 3840 };
     look looks[] = {full_look(), glow_look(70), stroke_look(SEPGLOW_SHAPE_ROUND, 40), full_look()};
@@ -123,43 +119,41 @@ START_TEST(tiles_leave_no_seam)
     for (int at = 0; at + 40 <= length; at += 40)
         paste(source, random_blobs(40, 40), upright ? 0 : at, upright ? at : 0);
     scene.scale = (float)scale;
-    picture tiled = shoot(source, &looks[_i]);
+    picture all = shoot(source, &looks[_i]);
 
-    /* The far end alone fits in one tile. Its first stretch lacks neighbours, and is left out. */
+    /* The far end's first stretch lacks neighbours, and is left out. */
     scene.region = upright ? (sepglow_rect){0, cut, 40, length - cut}
                            : (sepglow_rect){cut, 0, length - cut, 40};
     picture whole = shoot(source, &looks[_i]);
     int skip_x = upright ? 0 : 180, skip_y = upright ? 180 : 0;
     int width = whole.width - skip_x, height = whole.height - skip_y;
     ck_assert_int_le(
-        largest_difference(crop(tiled, tiled.width - width, tiled.height - height, width, height),
+        largest_difference(crop(all, all.width - width, all.height - height, width, height),
                            crop(whole, skip_x, skip_y, width, height)),
         2);
 }
 END_TEST
 
-START_TEST(tiles_leave_no_seam_at_fractional_scales)
+START_TEST(only_fills_follow_the_fill_frames)
 {
-    static const float scales[] = {1.1f, 3.3f, 7.7f};
-    scene.scale = scales[_i % 3];
-    scene.filter = (uint32_t)_i / 3;
-    look l = stroke_look(SEPGLOW_SHAPE_ROUND, 2);
-    l.recipe.glow = 1;
-    l.recipe.glow_radius = 3;
-    int length = (int)(900 / scene.scale);
-    picture source = new_picture(length, 20);
-    seed_random(_i);
-    for (int at = 0; at + 20 <= length; at += 20)
-        paste(source, random_blobs(20, 20), at, 0);
-    picture whole = shoot(source, &l);
-    ck_assert_uint_eq(headless->baked.count, 1);
-    headless->limit = 1016; /* as on a GL whose textures stop at 1024 */
-    ck_assert_int_le(largest_difference(shoot(source, &l), whole), 2);
-    ck_assert_uint_gt(headless->baked.count, 1);
+    look l = stroke_look(SEPGLOW_SHAPE_SQUARE, 3);
+    INIT(ramp, ramp);
+    ramp.stop_count = 2;
+    ramp.stops[0] = (sepglow_stop){0, {0, 0, 0, 1}};
+    ramp.stops[1] = (sepglow_stop){1, {1, 0, 0, 1}};
+    ramp.kind = SEPGLOW_RAMP_LINEAR;
+    ramp.angle = 90;
+    l.paint.fill_ramp = l.paint.stroke_ramp = &ramp;
+    scene.fill_frames = &(sepglow_rect){0, 0, 32, 8};
+    picture source = new_picture(8, 8);
+    fill(source, 0, 0, 8, 8, 0xffffffff);
+    picture got = shoot(source, &l);
+    ck_assert_double_eq_tol(pixel(got, 11, 8)[0], 255 * 7.5 / 32, 1.5);
+    ck_assert_double_eq_tol(pixel(got, 11, 2)[0], 255 * 11.5 / 16, 1.5);
 }
 END_TEST
 
-START_TEST(layers_that_paint_the_sprite_leave_no_seam)
+START_TEST(a_lower_layers_fill_spans_its_frame)
 {
     static const float scales[] = {1, 2, 1.5f};
     look top = stroke_look(SEPGLOW_SHAPE_ROUND, 2), under = glow_look(4);
@@ -183,14 +177,11 @@ START_TEST(layers_that_paint_the_sprite_leave_no_seam)
     for (int at = 0; at < 200; at += 20)
         paste(source, random_blobs(20, 20), at, 0);
     fill(source, 90, 0, 20, 20, 0xffffffff);
-    headless->limit = 8192;
     picture whole = shoot(source, &top);
-    ck_assert_uint_eq(headless->baked.count, 1);
     const uint8_t *middle = pixel(whole, whole.width / 2, whole.height / 2);
     ck_assert(abs(middle[0] - 128) <= 4 && abs(middle[2] - 128) <= 4);
-    headless->limit = 1016;
-    ck_assert_int_le(largest_difference(shoot(source, &top), whole), 2);
-    ck_assert_uint_gt(headless->baked.count, 1);
+    const uint8_t *early = pixel(whole, whole.width / 2 - (int)(4 * scene.scale), whole.height / 2);
+    ck_assert_int_gt(early[0], early[2] + 10);
 }
 END_TEST
 
@@ -209,7 +200,7 @@ START_TEST(a_fractional_scale_enlarges_each_cell_as_the_gpu_does)
     start_sepglow(0);
     sepglow_sprite sprite = frame_of(upload(sheet), 35, 27, 31, 21);
     sprite.filter = scene.filter;
-    sepglow_item item = item_at(baked(&sprite, &l), &l, 5.2f, 5.2f);
+    sepglow_item item = item_at(baked(&sprite, &l), &l, 5, 5);
     item.transform[0] = item.transform[3] = scene.scale;
     ck_assert_int_le(largest_difference(crop(got, 91, 65, 91, 65), draw_items(&item, 1, 91, 65)),
                      2);
@@ -239,7 +230,7 @@ START_TEST(a_pixel_art_outline_has_no_holes)
 }
 END_TEST
 
-START_TEST(an_inner_glow_is_tiled)
+START_TEST(an_inner_glow_is_even_along_the_longest_side)
 {
     picture source =
         new_picture(_i ? 20 : SEPGLOW_MAX_IMAGE_SIDE, _i ? SEPGLOW_MAX_IMAGE_SIDE : 20);
@@ -256,7 +247,7 @@ START_TEST(an_inner_glow_is_tiled)
 }
 END_TEST
 
-START_TEST(an_image_wider_than_any_texture_renders)
+START_TEST(the_widest_image_renders)
 {
     picture source = new_picture(SEPGLOW_MAX_IMAGE_SIDE, 3), wanted = padded(source, 0);
     fill(source, 0, 1, source.width, 1, 0x00ff00ff);
@@ -337,13 +328,13 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, the_margin_is_the_largest_reach_or_as_given);
     tcase_add_loop_test(tests, each_cell_equals_its_region_alone, 0, 2);
     tcase_add_loop_test(tests, layers_fade_together, 0, 3);
-    tcase_add_loop_test(tests, layers_that_paint_the_sprite_leave_no_seam, 0, 3);
-    tcase_add_loop_test(tests, tiles_leave_no_seam, 0, 4);
-    tcase_add_loop_test(tests, tiles_leave_no_seam_at_fractional_scales, 0, 6);
+    tcase_add_loop_test(tests, a_lower_layers_fill_spans_its_frame, 0, 3);
+    tcase_add_loop_test(tests, the_end_of_a_long_picture_is_as_it_is_alone, 0, 4);
+    tcase_add_test(tests, only_fills_follow_the_fill_frames);
     tcase_add_loop_test(tests, a_fractional_scale_enlarges_each_cell_as_the_gpu_does, 0, 2);
     tcase_add_loop_test(tests, a_pixel_art_outline_has_no_holes, 0, 6);
-    tcase_add_loop_test(tests, an_inner_glow_is_tiled, 0, 2);
-    tcase_add_test(tests, an_image_wider_than_any_texture_renders);
+    tcase_add_loop_test(tests, an_inner_glow_is_even_along_the_longest_side, 0, 2);
+    tcase_add_test(tests, the_widest_image_renders);
     tcase_add_test(tests, redrawing_changes_the_intensity);
     tcase_add_test(tests, the_callers_context_stays_current);
     tcase_add_test(tests, bad_scenes_are_refused);

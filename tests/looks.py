@@ -70,17 +70,15 @@ class Looks(CommandTest):
     def test_a_bad_ramp_is_explained(self) -> None:
         for ramp, cause in [
             ("red, bleu", "not 'bleu'"),
-            ("red blue", "needs a comma or 0% to 100% after it, not 'blue'"),
-            ("red, blue 0.5", "not '0.5'"),
-            ("red, blue 120%", "not '120%'"),
+            ("red, blue 45", "needs a comma or a place such as 30% after it, not '45'"),
             ("red, blue nan%", "not 'nan%'"),
             ("red, 30%, blue", "not '30%'"),
             ("red,", "quote the ramp"),
             ("90deg", "no colours"),
             ("180, red, blue", "write 180deg"),
-            ("to top right, red, blue", "an angle such as 45deg"),
-            ("hsl(1,2,3), red", "a CSS name, hex digits or rgb()"),
-            ("red tan blue gold", "at most two places"),
+            ("to nowhere, red, blue", "an angle such as 45deg"),
+            ("lab(1,2,3), red", "a CSS name, hex digits, rgb() or hsl()"),
+            ("red 1% 2% 3%, blue", "at most two places"),
             ("red," * 16 + "red", "limit is 16 stops"),
         ]:
             self.refused(f"render in.png -o out.png --glow 2 --glow-ramp '{ramp}'", 2, cause)

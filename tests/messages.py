@@ -14,15 +14,18 @@ class Messages(CommandTest):
     def test_alpha_that_will_surprise(self) -> None:
         Path("rgb.png").write_bytes(encode(4, 4, b"abc", color_type=2))
         Path("faint.png").write_bytes(encode(4, 4, b"abc\x40"))
+        Path("smudge.png").write_bytes(encode(4, 4, b"abc\x10"))
         Path("whisker.png").write_bytes(draw([[SOLID] * 4 + [b"abc\x60"] * 20]))
         Path("soft.png").write_bytes(draw([[SOLID, b"abc\x70", b"abc\x30"] + [b"abc\4"] * 9] * 20))
         for line, words in [("rgb.png --glow 2", "rgb.png has no alpha channel"),
-                            ("faint.png --stroke 2", "never reaches the stroke threshold"),
+                            ("faint.png --stroke 2 --threshold 0.5", "never reaches the stroke"),
+                            ("faint.png --stroke 2 --classic", "the stroke threshold of 0.5"),
+                            ("smudge.png --stroke 2", "never reaches the stroke threshold of 0.1"),
                             ("whisker.png --stroke 2", "of 0.5, so add --threshold 0.188")]:
             self.refused(f"render -o out.png {line}", 0, words)
         for line in ["in.png --glow 4 --stroke 2", "faint.png --stroke 2 --threshold 0.25",
                      "whisker.png --stroke 2 --threshold 0.188", "whisker.png --glow 2",
-                     "soft.png --stroke 1"]:
+                     "soft.png --stroke 1", "faint.png --stroke 2"]:
             self.assertEqual(self.said(line), "")
 
     def test_options_that_do_nothing(self) -> None:
@@ -118,8 +121,8 @@ class Messages(CommandTest):
     def test_growth(self) -> None:
         for options, words in [
             ("--cell-size 4x2 --stroke 1", "each cell is now 8 x 6, with the art at 2, 2\n"),
-            ("--cell-size 4x4 --pad 3 --scale 1.5", "now 15 x 15, with the art at 4.5, 4.5\n"),
-            ("--cell-size 4x4 --pad 1 --scale 1.1", "now 7 x 7, with the art at 1.1, 1.1\n"),
+            ("--cell-size 4x4 --pad 3 --scale 1.5", "now 15 x 15, with the art at 4, 4\n"),
+            ("--cell-size 4x4 --pad 1 --scale 1.1", "now 7 x 7, with the art at 1, 1\n"),
             ("--cell-size 4x4 --pad 1 --scale 4 --pixel-art", "24 x 24, with the art at 4, 4\n"),
             ("--cell-size 3x3 --cell-spacing 2", "3 x 3, with the art at 0, 0, and there is no"),
             ("--region 1,1,3,4 --glow 5", "each frame is now 13 x 14, with the art at 5, 5\n"),

@@ -5,7 +5,6 @@ import os
 import shlex
 import struct
 import subprocess
-import sys
 import tempfile
 import unittest
 import zlib
@@ -82,6 +81,8 @@ class CommandTest(unittest.TestCase):
                 stdin: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
         words = shlex.split(line) if isinstance(line, str) else line
         done = subprocess.run([SEPGLOW, *words], input=stdin, capture_output=True, check=False)
+        if b"no usable EGL" in done.stderr:
+            self.skipTest("no usable EGL")
         self.assertEqual(done.returncode, status, (words, done.stderr))
         return done
 
@@ -95,6 +96,4 @@ class CommandTest(unittest.TestCase):
 
 
 def main() -> None:
-    if b"no usable EGL" in subprocess.run([SEPGLOW, "info"], capture_output=True).stderr:
-        sys.exit(77)
     unittest.main()

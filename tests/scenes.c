@@ -92,8 +92,7 @@ START_TEST(each_cell_is_a_sprite_of_its_own)
 }
 END_TEST
 
-/* A tile is at most 4096 pixels long. */
-START_TEST(tiles_leave_no_seam)
+START_TEST(a_long_picture_follows_the_model)
 {
     enum { LONG = 4200, SHORT = 12 };
     look l = look_number(_i);
@@ -125,6 +124,6 @@ void add_tests(Suite *suite)
     TCase *tests = add_case(suite, "scenes");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, each_cell_is_a_sprite_of_its_own, 0, LOOKS);
-    tcase_add_loop_test(tests, tiles_leave_no_seam, 0, LOOKS);
+    tcase_add_loop_test(tests, a_long_picture_follows_the_model, 0, LOOKS);
     tcase_add_loop_test(tests, a_scale_enlarges_all_but_pixels, 0, 2);
 }

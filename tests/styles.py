@@ -49,7 +49,7 @@ class Styles(CommandTest):
 
     def test_the_shipped_styles_are_found_by_name(self) -> None:
         files = sorted(Path(os.environ["srcdir"], "src/styles").glob("*.style"))
-        self.assertEqual(len(files), 8)
+        self.assertEqual(len(files), 10)
         for file in files:
             done = self.sepglow(f"render in.png -o - --style {file.stem}")
             self.assertEqual(done.stderr, b"")

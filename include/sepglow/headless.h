@@ -17,18 +17,11 @@
  * The rules of sepglow.h for structs and errors apply. A message about a file does not include its
  * path, so add that when you show it.
  *
- * A sepglow_headless is called a renderer here. Use one from one thread at a time. It has an EGL
- * context of its own, and every call leaves the caller's EGL context current.
+ * A sepglow_headless is called a renderer here. Use one from one thread at a time. It draws on the
+ * CPU, on the calling thread. Only sepglow_headless_begin() needs EGL and a GL driver.
  *
- * EGL cannot take over from GLX, which SDL and GLFW use on X11 by default. While a GLX context is
- * current, a renderer's calls fail with SEPGLOW_ERROR_GL. Release that context around them, with
- * glXMakeCurrent(display, None, NULL) or your toolkit's equivalent, or make the calls on a thread
- * of their own.
- *
- * A GL driver does not survive fork(). In the child, the parent's renderers can only be destroyed:
- * other calls return SEPGLOW_ERROR_INVALID. A new renderer may hang there, and that cannot be
- * detected, since EGL hands it the parent's display as if it were sound. So fork before the first
- * use of EGL, or exec.
+ * To draw a style, pass an image's pixels to sepglow_style_render() of style.h. That needs no
+ * renderer.
  */
 #ifndef SEPGLOW_HEADLESS_H
 #define SEPGLOW_HEADLESS_H
@@ -152,6 +145,12 @@ SEPGLOW_API void sepglow_frames_get_timing(const sepglow_frames *frames,
 SEPGLOW_API sepglow_status sepglow_frames_next(sepglow_frames *frames, sepglow_image *image,
                                                sepglow_error *error);
 
+/*
+ * Goes back to the start, so that the next frame is the second. Put a copy of the first back into
+ * your image. NULL is ignored.
+ */
+SEPGLOW_API void sepglow_frames_rewind(sepglow_frames *frames);
+
 /* NULL is ignored. */
 SEPGLOW_API void sepglow_frames_destroy(sepglow_frames *frames);
 
@@ -183,8 +182,8 @@ typedef struct sepglow_scene {
     sepglow_color tint;       /* multiplies all layers together; default white */
     sepglow_color background; /* default transparent */
     /* The margin on every side, in source texels. The default, SEPGLOW_PAD_AUTO, is the
-     * furthest that any effect reaches. Less than that cuts effects off. The source is
-     * always in the middle of the result. */
+     * furthest that any effect reaches. Less than that cuts effects off. The source's
+     * top-left corner lies at floor(pad * scale) in the result, on both axes. */
     int32_t pad;
     float scale;     /* 1 (default) to 64; sizes are rounded up */
     uint32_t filter; /* for the scale: SEPGLOW_FILTER_LINEAR (default) or _NEAREST */
@@ -208,7 +207,7 @@ typedef struct sepglow_scene {
 
 SEPGLOW_API void sepglow_scene_init(sepglow_scene *scene, size_t size);
 
-/* Sets *pad to scene->pad, or to what SEPGLOW_PAD_AUTO comes to. It needs no source and no GL. */
+/* Sets *pad to scene->pad, or to what SEPGLOW_PAD_AUTO comes to. It needs no source. */
 SEPGLOW_API sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad,
                                              sepglow_error *error);
 
@@ -216,17 +215,14 @@ SEPGLOW_API sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t
 
 typedef struct sepglow_headless sepglow_headless;
 
-/* Needs no display, and prefers a GPU to software. Sets *headless, to NULL on failure. */
+/* Sets *headless, to NULL on failure. */
 SEPGLOW_API sepglow_status sepglow_headless_create(sepglow_headless **headless,
                                                    sepglow_error *error);
 
 /* NULL is ignored. */
 SEPGLOW_API void sepglow_headless_destroy(sepglow_headless *headless);
 
-/*
- * Fills `result`, which must not be `source`. Free it with sepglow_image_free(). A picture that is
- * larger than the GL's largest texture is rendered in tiles.
- */
+/* Fills `result`, which must not be `source`. Free it with sepglow_image_free(). */
 SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
                                                    const sepglow_scene *scene,
                                                    const sepglow_image *source,
@@ -234,19 +230,21 @@ SEPGLOW_API sepglow_status sepglow_headless_render(sepglow_headless *headless,
 
 /*
  * Draws the last render again, into the pixels of its result, with other glow intensities.
- * `intensities` has one for each layer, from 0 to 1. It bakes nothing, and needs neither the scene
- * nor the source. After a render that failed, there is nothing to draw again.
+ * `intensities` has one for each layer, from 0 to 1. It reuses the blurs and distances, and needs
+ * neither the scene nor the source. After a render that failed, there is nothing to draw again.
  */
 SEPGLOW_API sepglow_status sepglow_headless_redraw(sepglow_headless *headless,
                                                    const float *intensities, sepglow_image *result,
                                                    sepglow_error *error);
 
 /*
- * Lends you an OpenGL ES context, so that you can use sepglow.h with no window. It makes that
- * context current, and sets the loader in an initialised `desc`. Call sepglow_headless_end() on the
- * same thread, before any other call on the renderer; it makes your earlier EGL context current
- * again. You get the same context every time. It lives as long as the renderer, and shares no state
- * or object with sepglow_headless_render().
+ * Lends you an OpenGL ES context, so that you can use sepglow.h with no window. It needs no
+ * display, and prefers a GPU to software. It makes that context current, and sets the loader in an
+ * initialised `desc`. Call sepglow_headless_end() on the same thread; it makes your earlier EGL
+ * context current again. You get the same context every time, and it lives as long as the renderer.
+ *
+ * It fails with SEPGLOW_ERROR_GL if there is no EGL driver, or while the thread has a GLX context
+ * current, as with SDL and GLFW on X11. Like any GL context, this one does not survive fork().
  */
 SEPGLOW_API sepglow_status sepglow_headless_begin(sepglow_headless *headless, sepglow_desc *desc,
                                                   sepglow_error *error);

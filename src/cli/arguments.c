@@ -1,7 +1,9 @@
 #include "cli/arguments.h"
 
+#include "cli/parallel.h"
 #include "cli/style.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -21,6 +23,12 @@ static const struct {
     {"stroke-ramp", FOR_RENDER | FOR_ATLAS},
     {"fill", FOR_RENDER | FOR_ATLAS},
     {"bevel", FOR_RENDER | FOR_ATLAS},
+    {"extrude", FOR_RENDER | FOR_ATLAS},
+    {"inner-glow-spread", FOR_RENDER | FOR_ATLAS},
+    {"sprite-opacity", FOR_RENDER | FOR_ATLAS},
+    {"ramp-box", FOR_RENDER | FOR_ATLAS},
+    {"gl", FOR_RENDER | FOR_ATLAS},
+    {"jobs", FOR_RENDER | FOR_ATLAS},
     {"pixel-art", FOR_RENDER | FOR_ATLAS},
     {"input-alpha", FOR_RENDER | FOR_ATLAS},
     {"premultiplied", FOR_RENDER | FOR_ATLAS},
@@ -36,6 +44,8 @@ static const struct {
     {"breathe-curve", FOR_RENDER},
     {"steady", FOR_RENDER},
     {"frames-as", FOR_RENDER},
+    {"suffix", FOR_RENDER},
+    {"letter-spacing", FOR_ATLAS},
     {"max-size", FOR_ATLAS},
     {"power-of-two", FOR_ATLAS},
     {"only", FOR_ATLAS},
@@ -49,6 +59,7 @@ enum { MOST_OPTIONS = 128 };
 
 typedef struct parser {
     options *o;
+    sepglow_style *style;
     int argc, at;
     char **argv;
     size_t layer;
@@ -112,6 +123,18 @@ static const char *take_value(parser *p, const named_value *argument)
     return value;
 }
 
+static bool is_true_or_false(const char *word)
+{
+    return strcasecmp(word, "true") == 0 || strcasecmp(word, "false") == 0;
+}
+
+/* Any other word after a switch is an input. */
+static const char *take_switch_value(parser *p, const named_value *argument)
+{
+    const char *next = next_value(p);
+    return next && is_true_or_false(next) ? take_value(p, argument) : argument->value;
+}
+
 static bool check_command_takes(const options *o, const char *name, sepglow_error *error)
 {
     for (size_t i = 0; i < LENGTH(restricted); i++)
@@ -120,7 +143,7 @@ static bool check_command_takes(const options *o, const char *name, sepglow_erro
     return true;
 }
 
-/* ---- The options that name files or frames, which no style holds ---- */
+/* ---- The options that no style holds ---- */
 
 /* Give either `path` or `list`. */
 static bool take_text(parser *p, const named_value *argument, const char *name, const char **path,
@@ -142,6 +165,32 @@ static bool take_text(parser *p, const named_value *argument, const char *name, 
     return true;
 }
 
+static bool take_gl(parser *p, const named_value *argument, sepglow_error *error)
+{
+    const char *value = take_switch_value(p, argument);
+    if (value && !is_true_or_false(value))
+        return refuse(error, "--gl takes no value, but got '%.80s'", value);
+    p->o->gl = !value || strcasecmp(value, "true") == 0;
+    return check_command_takes(p->o, "gl", error);
+}
+
+static bool take_whole_number(parser *p, const named_value *argument, const char *name, int low,
+                              int high, int32_t *number, sepglow_error *error)
+{
+    const char *value = take_value(p, argument);
+    if (!check_command_takes(p->o, name, error))
+        return false;
+    if (!value || !*value)
+        return refuse(error, "--%s needs a value", name);
+    char *end = NULL;
+    long read = strtol(value, &end, 10);
+    if (end == value || (*end && strcasecmp(end, "px") != 0) || read < low || read > high)
+        return refuse(error, "--%s takes a whole number from %d to %d, not '%.80s'", name, low,
+                      high, value);
+    *number = (int32_t)read;
+    return true;
+}
+
 /* ---- The options of a style ---- */
 
 static bool note_as_seen(parser *p, const sepglow_style_option *option, sepglow_error *error)
@@ -152,7 +201,7 @@ static bool note_as_seen(parser *p, const sepglow_style_option *option, sepglow_
             if (!p->seen[i].in_layer)
                 p->seen[kept++] = p->seen[i];
         p->seen_count = kept;
-        p->layer = sepglow_style_layer_count(p->o->style);
+        p->layer = sepglow_style_layer_count(p->style);
         return true;
     }
     for (size_t i = 0; i < p->seen_count; i++)
@@ -164,21 +213,12 @@ static bool note_as_seen(parser *p, const sepglow_style_option *option, sepglow_
     return true;
 }
 
-static bool set_switch(parser *p, const named_value *argument, const char *name,
-                       sepglow_error *error)
-{
-    const char *value = argument->value, *next = next_value(p);
-    if (!value && next && (strcasecmp(next, "true") == 0 || strcasecmp(next, "false") == 0))
-        value = take_value(p, argument);
-    return sepglow_style_set(p->o->style, p->layer, name, value, error) == SEPGLOW_OK;
-}
-
 /* Without quotes, "2 3" and "rgb(1, 2, 3)" are several arguments. They are joined until they fit.
  */
 static bool set_value(parser *p, const char *value, const sepglow_style_option *option,
                       sepglow_error *error)
 {
-    if (sepglow_style_set(p->o->style, p->layer, option->name, value, error) == SEPGLOW_OK)
+    if (sepglow_style_set(p->style, p->layer, option->name, value, error) == SEPGLOW_OK)
         return true;
     char joined[128];
     size_t length = (size_t)snprintf(joined, sizeof joined, "%s", value);
@@ -186,7 +226,7 @@ static bool set_value(parser *p, const char *value, const sepglow_style_option *
         length += (size_t)snprintf(joined + length, sizeof joined - length, " %s", next_value(p));
         p->at++;
         if (length < sizeof joined &&
-            sepglow_style_set(p->o->style, p->layer, option->name, joined, NULL) == SEPGLOW_OK)
+            sepglow_style_set(p->style, p->layer, option->name, joined, NULL) == SEPGLOW_OK)
             return true;
     }
     return false;
@@ -200,12 +240,13 @@ static bool takes_colors(const sepglow_style_option *option)
 static bool take_style_option(parser *p, const named_value *argument, sepglow_error *error)
 {
     sepglow_style_option option;
-    if (sepglow_style_get(p->o->style, p->layer, argument->name, &option, sizeof option, error) !=
+    if (sepglow_style_get(p->style, p->layer, argument->name, &option, sizeof option, error) !=
             SEPGLOW_OK ||
         !check_command_takes(p->o, option.name, error) || !note_as_seen(p, &option, error))
         return false;
     if (option.is_switch)
-        return set_switch(p, argument, option.name, error);
+        return sepglow_style_set(p->style, p->layer, option.name, take_switch_value(p, argument),
+                                 error) == SEPGLOW_OK;
     const char *value = take_value(p, argument);
     if (!value)
         return refuse(error, "--%s needs a value%s", option.name,
@@ -225,48 +266,59 @@ static bool take_option(parser *p, const char **style_name, sepglow_error *error
         return take_text(p, &argument, "only", NULL, &o->only, error);
     if (strcasecmp(argument.name, "--except") == 0)
         return take_text(p, &argument, "except", NULL, &o->except, error);
+    if (strcasecmp(argument.name, "--gl") == 0)
+        return take_gl(p, &argument, error);
+    if (strcasecmp(argument.name, "--jobs") == 0)
+        return take_whole_number(p, &argument, "jobs", 1, MAX_JOBS, &o->jobs, error);
+    if (strcasecmp(argument.name, "--suffix") == 0)
+        return take_text(p, &argument, "suffix", &o->suffix, NULL, error);
+    if (strcasecmp(argument.name, "--letter-spacing") == 0 ||
+        strcasecmp(argument.name, "--letter_spacing") == 0) {
+        o->has_letter_spacing = true;
+        return take_whole_number(p, &argument, "letter-spacing", -SEPGLOW_MAX_WIDTH,
+                                 SEPGLOW_MAX_WIDTH, &o->letter_spacing, error);
+    }
     return take_style_option(p, &argument, error);
 }
 
 /* ---- The whole line ---- */
 
 /* The style comes first, wherever it is named. */
-static bool start_style(parser p, sepglow_error *error)
+static bool start_style(parser p, sepglow_style **style, sepglow_error *error)
 {
     for (; p.at < p.argc && strcmp(p.argv[p.at], "--") != 0; p.at++) {
         named_value argument = split_argument(p.argv[p.at]);
         const char *name = strcasecmp(argument.name, "--style") ? NULL : take_value(&p, &argument);
         if (name && *name)
-            return load_style(name, &p.o->style, error);
+            return load_style(name, style, error);
     }
-    return sepglow_style_parse(NULL, 0, &p.o->style, error) == SEPGLOW_OK;
+    return sepglow_style_parse(NULL, 0, style, error) == SEPGLOW_OK;
 }
 
 /* One style is to serve every command. */
-static void drop_foreign_options(options *o)
+static void drop_foreign_options(options *o, sepglow_style *style)
 {
     for (size_t i = 0; i < LENGTH(restricted); i++) {
         const char *name = restricted[i].name;
         bool is_set = false;
-        for (size_t layer = 0; layer < sepglow_style_layer_count(o->style); layer++) {
-            sepglow_style_option option = {0};
-            sepglow_style_get(o->style, layer, name, &option, sizeof option, NULL);
-            if (option.is_set && !(restricted[i].commands & o->command))
-                is_set = sepglow_style_unset(o->style, layer, name, NULL) == SEPGLOW_OK;
+        for (size_t layer = 0; layer < sepglow_style_layer_count(style); layer++) {
+            if (option_of(style, layer, name).is_set && !(restricted[i].commands & o->command))
+                is_set = sepglow_style_unset(style, layer, name, NULL) == SEPGLOW_OK;
         }
         if (is_set)
             o->ignored[o->ignored_count++] = name;
     }
 }
 
-bool read_arguments(options *o, int argc, char **argv, sepglow_error *error)
+bool read_arguments(options *o, sepglow_style **style, int argc, char **argv, sepglow_error *error)
 {
     parser p = {.o = o, .argc = argc, .argv = argv};
-    if (!start_style(p, error))
+    if (!start_style(p, style, error))
         return false;
-    drop_foreign_options(o);
+    p.style = *style;
+    drop_foreign_options(o, *style);
     if (o->command == FOR_COMPARE &&
-        sepglow_style_set(o->style, 0, "classic", NULL, error) != SEPGLOW_OK)
+        sepglow_style_set(*style, 0, "classic", NULL, error) != SEPGLOW_OK)
         return false;
 
     const char *style_name = NULL;

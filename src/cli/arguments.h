@@ -4,7 +4,8 @@
 
 #include "cli/options.h"
 
-/* Given o->command and o->inputs, which is argv, it sets the style, `ignored`, and the files. */
-bool read_arguments(options *o, int argc, char **argv, sepglow_error *error);
+/* Given o->command and o->inputs, which is argv, it sets the options that no style holds,
+ * `ignored`, and *style. Destroy that, also after a failure. */
+bool read_arguments(options *o, sepglow_style **style, int argc, char **argv, sepglow_error *error);
 
 #endif

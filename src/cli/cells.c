@@ -1,13 +1,5 @@
 #include "cli/cells.h"
 
-#include <string.h>
-
-sepglow_rect used_region(const options *o, const sepglow_image *source)
-{
-    return o->scene.region.width ? o->scene.region
-                                 : (sepglow_rect){0, 0, source->width, source->height};
-}
-
 /* 0 if they do not fit. Tools differ in whether a margin or a spacing follows the last cell. */
 static int count_cells(int side, int cell, int spacing, int margin)
 {
@@ -23,12 +15,12 @@ static int count_cells(int side, int cell, int spacing, int margin)
 bool find_cells(const options *o, const sepglow_image *source, cell_grid *grid,
                 sepglow_error *error)
 {
-    sepglow_rect r = used_region(o, source);
+    sepglow_rect r = o->region.width ? o->region : whole_area(source);
     if (r.x + r.width > source->width || r.y + r.height > source->height)
         return refuse(error, "the region, %d x %d at %d, %d, is not within the %d x %d image",
                       r.width, r.height, r.x, r.y, source->width, source->height);
     *grid = (cell_grid){r, 0, 1, 1};
-    int width = o->scene.cell_width, height = o->scene.cell_height, margin = o->cell_margin;
+    int width = o->cell_width, height = o->cell_height, margin = o->cell_margin;
     if (width == 0)
         return true;
 
@@ -36,6 +28,9 @@ bool find_cells(const options *o, const sepglow_image *source, cell_grid *grid,
                         o->cell_spacing,
                         count_cells(r.width, width, o->cell_spacing, margin),
                         count_cells(r.height, height, o->cell_spacing, margin)};
+    if (grid->columns * grid->rows > SEPGLOW_MAX_CELLS)
+        return refuse(error, "the sheet has %d cells, past the limit of %d",
+                      grid->columns * grid->rows, SEPGLOW_MAX_CELLS);
     return (grid->columns && grid->rows) ||
            refuse(error,
                   "the cell size, %d x %d, does not divide the %d x %d sheet with a --cell-spacing "
@@ -49,25 +44,4 @@ sepglow_rect cell_area(const cell_grid *grid, int index)
     area.x += index % grid->columns * (area.width + grid->spacing);
     area.y += index / grid->columns * (area.height + grid->spacing);
     return area;
-}
-
-void copy_area(const sepglow_image *from, sepglow_rect area, const sepglow_image *to, int x, int y)
-{
-    for (int row = 0; row < area.height; row++)
-        memcpy(image_pixel(to, x, y + row), image_pixel(from, area.x, area.y + row),
-               (size_t)area.width * 4);
-}
-
-bool close_up_cells(const cell_grid *grid, const sepglow_image *source, sepglow_image *sheet,
-                    sepglow_error *error)
-{
-    int width = grid->first.width, height = grid->first.height;
-    sepglow_image_init(sheet, sizeof *sheet);
-    if (sepglow_image_create(sheet, grid->columns * width, grid->rows * height, source, 1, error) !=
-        SEPGLOW_OK)
-        return false;
-    for (int i = 0; i < grid->columns * grid->rows; i++)
-        copy_area(source, cell_area(grid, i), sheet, i % grid->columns * width,
-                  i / grid->columns * height);
-    return true;
 }

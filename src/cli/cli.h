@@ -38,6 +38,18 @@ PRINTF_LIKE(2) int report(int status, const char *format, ...);
 /* Writes a message, and returns false. */
 PRINTF_LIKE(2) bool refuse(sepglow_error *error, const char *format, ...);
 
+/* Lines that wait for their turn. Start it zeroed. */
+typedef struct held_reports {
+    char *text;
+    size_t length;
+} held_reports;
+
+/* This thread's reports go there until it gives NULL. */
+void hold_reports(held_reports *held);
+
+/* Prints them, if asked, and frees them. */
+void release_reports(held_reports *held, bool print);
+
 /* Draws a bar if standard error is a terminal. It goes away when done == total. */
 void show_progress(size_t done, size_t total, const char *label);
 

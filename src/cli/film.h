@@ -5,10 +5,9 @@
 #include "cli/inputs.h"
 #include "cli/picture.h"
 
-/* If so, saving it uses the renderer. */
 bool is_film(const picture *p);
 
-/* The first frame must have been the renderer's last work. Reports a failure. */
+/* Draws the frames after the first, and saves them all. Reports a failure. */
 bool save_film(picture *p, const file_pair *paths, bool with_progress);
 
 #endif

@@ -7,68 +7,37 @@
 /* Browsers show a frame of 10 ms or less for 100 ms. They play 20 ms as it is. */
 #define SHORTEST_FRAME 0.02f
 
-static sepglow_style_option option_of(const options *o, size_t layer, const char *name)
-{
-    sepglow_style_option option = {0};
-    sepglow_style_get(o->style, layer, name, &option, sizeof option, NULL);
-    return option;
-}
-
 static float number_of(const options *o, const char *name)
 {
-    return option_of(o, 0, name).numbers[0];
+    return option_of(o->look.style, 0, name).numbers[0];
 }
 
 static sepglow_color color_of(const options *o, const char *name)
 {
-    sepglow_style_option option = option_of(o, 0, name);
+    sepglow_style_option option = option_of(o->look.style, 0, name);
     const float *n = option.numbers;
     return (sepglow_color){n[0], n[1], n[2], n[3]};
 }
 
 static sepglow_rect rect_of(const options *o, const char *name)
 {
-    sepglow_style_option option = option_of(o, 0, name);
+    sepglow_style_option option = option_of(o->look.style, 0, name);
     const float *n = option.numbers;
     return (sepglow_rect){(int32_t)n[0], (int32_t)n[1], (int32_t)n[2], (int32_t)n[3]};
 }
 
-static bool copy_layer(options *o, size_t index, sepglow_error *error)
-{
-    layer_options *l = &o->effects[index];
-    sepglow_recipe_init(&l->recipe, sizeof l->recipe);
-    sepglow_paint_init(&l->paint, sizeof l->paint);
-    l->steady = option_of(o, index, "steady").numbers[0] != 0;
-    l->has_threshold = option_of(o, index, "threshold").is_set;
-
-    sepglow_layer *layer = &o->layers[index];
-    sepglow_layer_init(layer, sizeof *layer);
-    layer->recipe = &l->recipe;
-    layer->paint = &l->paint;
-    return sepglow_style_get_layer(o->style, index, &l->recipe, &l->paint, &layer->intensity,
-                                   error) == SEPGLOW_OK;
-}
-
 static void copy_picture_options(options *o)
 {
-    sepglow_scene *scene = &o->scene;
-    scene->tint = color_of(o, "tint");
-    scene->background = color_of(o, "background");
-    scene->pad = (int32_t)number_of(o, "pad");
-    scene->filter = (uint32_t)number_of(o, "filter");
-    scene->scale = o->effects[0].recipe.resolution;
-    o->enlargement = (int)(number_of(o, "scale") / scene->scale);
-
-    scene->region = rect_of(o, "region");
-    scene->cell_width = rect_of(o, "cell-size").x;
-    scene->cell_height = rect_of(o, "cell-size").y;
+    o->background = color_of(o, "background");
+    o->region = rect_of(o, "region");
+    o->cell_width = rect_of(o, "cell-size").x;
+    o->cell_height = rect_of(o, "cell-size").y;
     o->cell_spacing = (int32_t)number_of(o, "cell-spacing");
     o->cell_margin = (int32_t)number_of(o, "cell-margin");
 
     o->input_alpha = (uint32_t)number_of(o, "input-alpha");
-    scene->source_premultiplied = o->input_alpha == ALPHA_PREMULTIPLIED;
-    scene->premultiplied = number_of(o, "premultiplied") != 0;
-    o->no_bleed = number_of(o, "no-bleed") != 0 || scene->premultiplied;
+    o->premultiplied = number_of(o, "premultiplied") != 0;
+    o->bleed = number_of(o, "no-bleed") == 0 && !o->premultiplied;
 
     o->max_size = (int32_t)number_of(o, "max-size");
     o->power_of_two = number_of(o, "power-of-two") != 0;
@@ -82,7 +51,7 @@ static void copy_animation_options(options *o)
     o->period = number_of(o, "period");
     o->frames_as = (uint32_t)number_of(o, "frames-as");
     o->frames = (int32_t)number_of(o, "frames");
-    o->has_frames = option_of(o, 0, "frames").is_set;
+    o->has_frames = option_of(o->look.style, 0, "frames").is_set;
 
     /* An even number, so that one frame is the breath's lowest point. */
     int pairs = (int)floorf(o->period / SHORTEST_FRAME / 2 + 1e-3f);
@@ -92,13 +61,13 @@ static void copy_animation_options(options *o)
 
 static bool fill_options(options *o, int argc, char **argv, sepglow_error *error)
 {
-    if (!read_arguments(o, argc, argv, error))
+    sepglow_style *style = NULL;
+    bool is_sound =
+        read_arguments(o, &style, argc, argv, error) && make_look(&o->look, style, error);
+    sepglow_style_destroy(style);
+    if (!is_sound)
         return false;
-    o->scene.layers = o->layers;
-    o->scene.layer_count = (uint32_t)sepglow_style_layer_count(o->style);
-    for (size_t i = 0; i < o->scene.layer_count; i++)
-        if (!copy_layer(o, i, error))
-            return false;
+    o->gl |= is_single_pass(&o->look);
     copy_picture_options(o);
     copy_animation_options(o);
     if (o->input_count == 0)
@@ -110,7 +79,6 @@ static bool fill_options(options *o, int argc, char **argv, sepglow_error *error
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error)
 {
     *o = (options){.command = command, .inputs = argv};
-    sepglow_scene_init(&o->scene, sizeof o->scene);
     bool done = fill_options(o, argc, argv, error);
     if (!done)
         free_options(o);
@@ -119,6 +87,6 @@ bool parse_options(options *o, int argc, char **argv, command_kind command, sepg
 
 void free_options(options *o)
 {
-    sepglow_style_destroy(o->style);
+    free_look(&o->look);
     *o = (options){0};
 }

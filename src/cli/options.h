@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "cli/cli.h"
+#include "cli/look.h"
 
 typedef enum command_kind { FOR_RENDER = 1, FOR_COMPARE = 2, FOR_ATLAS = 4 } command_kind;
 
@@ -15,37 +15,32 @@ typedef struct glob_list {
     size_t count;
 } glob_list;
 
-typedef struct layer_options {
-    sepglow_recipe recipe;
-    sepglow_paint paint; /* its ramps lie in the style */
-    bool steady;
-    bool has_threshold; /* the user has given one */
-} layer_options;
-
 typedef struct options {
     command_kind command;
     char **inputs;
     size_t input_count;
-    const char *output;
+    const char *output; /* NULL only with a suffix: each result then goes beside its source */
+    const char *suffix; /* or NULL */
 
-    sepglow_style *style;    /* with the command line's options on top; the rest is read from it */
-    const char *ignored[32]; /* the style's options that this command does not take */
+    look look;               /* the style, with the command line's options on top */
+    const char *ignored[48]; /* the style's options that this command does not take */
     size_t ignored_count;
+    bool gl;      /* set by --single-pass too */
+    int32_t jobs; /* 0 for one on each core */
 
-    layer_options effects[SEPGLOW_MAX_LAYERS];
-    sepglow_layer layers[SEPGLOW_MAX_LAYERS]; /* these point to `effects`, */
-    sepglow_scene scene;                      /* and this to them */
-
-    /* With --pixel-art, scene.scale is 1 and the --scale is here, for enlarge_image(). Else 1. */
-    int enlargement;
-    uint32_t no_bleed; /* set by --premultiplied too */
+    /* The rest are the options about files, which a style stores but does not draw. */
+    sepglow_color background;
+    bool premultiplied, bleed;
 
     int32_t max_size; /* of a side of an atlas page */
     uint32_t power_of_two;
     glob_list only, except; /* of the names of frames */
-    uint32_t input_alpha;   /* ALPHA_* */
+    int32_t letter_spacing; /* added to each glyph's advance, before the scale */
+    bool has_letter_spacing;
+    uint32_t input_alpha; /* ALPHA_* */
 
-    int32_t cell_spacing, cell_margin;
+    sepglow_rect region;
+    int32_t cell_width, cell_height, cell_spacing, cell_margin;
 
     uint32_t breathe, breathe_curve;
     float breathe_min; /* as a part of each layer's intensity */

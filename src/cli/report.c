@@ -1,9 +1,13 @@
 #include "cli/cli.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static bool bar_is_shown;
+static atomic_bool bar_is_shown;
+static _Thread_local held_reports *holding;
 
 static void erase_bar(void)
 {
@@ -20,16 +24,46 @@ static void make_printable(char *text)
             *text = '?';
 }
 
+void hold_reports(held_reports *held)
+{
+    holding = held;
+}
+
+void release_reports(held_reports *held, bool print)
+{
+    if (print && held->text) {
+        erase_bar();
+        fputs(held->text, stderr);
+    }
+    free(held->text);
+    *held = (held_reports){0};
+}
+
+/* With no memory for it, a line is better early than lost. */
+static bool hold_line(const char *line)
+{
+    size_t length = strlen(line);
+    char *text = holding ? realloc(holding->text, holding->length + length + 1) : NULL;
+    if (!text)
+        return false;
+    memcpy(text + holding->length, line, length + 1);
+    *holding = (held_reports){text, holding->length + length};
+    return true;
+}
+
 int report(int status, const char *format, ...)
 {
-    char line[8192];
+    char text[8192], line[sizeof text + 16];
     va_list args;
     va_start(args, format);
-    vsnprintf(line, sizeof line, format, args);
+    vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    make_printable(line);
-    erase_bar();
-    fprintf(stderr, "sepglow: %s\n", line);
+    make_printable(text);
+    snprintf(line, sizeof line, "sepglow: %s\n", text);
+    if (!hold_line(line)) {
+        erase_bar();
+        fputs(line, stderr);
+    }
     return status;
 }
 

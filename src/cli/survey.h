@@ -1,31 +1,27 @@
-/* Measures in a sprite's alpha what the warnings need to know. */
+/* What the pixels of the art say about the effects that it will get. */
 #ifndef CLI_SURVEY_H
 #define CLI_SURVEY_H
 
-#include "cli/options.h"
+#include "cli/look.h"
 
-enum { LEFT, TOP, RIGHT, BOTTOM, SIDES };
-
-/* The pixels at or above some alpha. */
-typedef struct art_shape {
-    bool exists;
-    int room[SIDES]; /* between them and the frame's edge */
-} art_shape;
-
-/* Start it zeroed. Of several frames or cells, it keeps the worst. */
+/* Start it zeroed. Of several frames or cells it keeps the worst, whatever their order. */
 typedef struct survey {
     bool lacks_alpha;
     int highest_alpha; /* of 255 */
-    art_shape visible;
+    /* The pads that the outer effects need, and the strokes alone. 0 unless the look's is less. */
+    int needed_pad, needed_by_strokes;
     struct {
-        art_shape silhouette;
         /* Pixels on a sharp edge that is plain to see, but below the threshold and beyond the
-         * stroke; and the alpha of the faintest such part. */
+         * stroke; the alpha of the faintest such part; and the highest threshold that left any. */
         int strays, faintest_stray;
+        float threshold;
     } layers[SEPGLOW_MAX_LAYERS];
 } survey;
 
-/* Adds a frame or cell, which must lie within the image. */
-void survey_art(survey *s, const options *o, const sepglow_image *image, sepglow_rect area);
+/* Adds a frame or cell. Several threads may add to one survey at once. */
+bool survey_art(survey *s, const look *l, const sepglow_pixels *sprite, sepglow_error *error);
+
+/* That of a layer, on a sprite whose greatest alpha is `peak`. */
+float threshold_of(const look_layer *layer, float peak);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/warnings.h"
 
 #include "cli/inputs.h"
-#include "style/measures.h"
 
 #include <math.h>
 
@@ -24,7 +23,7 @@ void warn_about_options(const options *o)
         report(0, "warning: %s takes no --%s, so the style's is ignored", command_name(o->command),
                o->ignored[i]);
     sepglow_error warning;
-    for (size_t i = 0; sepglow_style_get_warning(o->style, i, &warning); i++)
+    for (size_t i = 0; sepglow_style_get_warning(o->look.style, i, &warning); i++)
         report(0, "warning: %s", warning.message);
     warn_of_short_frames(o);
     if (!names_folder(o->output) &&
@@ -34,35 +33,6 @@ void warn_about_options(const options *o)
 
 /* ---- The art ---- */
 
-/* The margin that an effect needs, which goes `reach` past a shape and is then moved by x, y. */
-static int needed_pad(const art_shape *shape, float reach, float x, float y)
-{
-    const float moved[SIDES] = {[LEFT] = -x, [TOP] = -y, [RIGHT] = x, [BOTTOM] = y};
-    int most = 0;
-    for (int side = 0; side < SIDES && shape->exists; side++)
-        most = MAX(most, (int)ceilf(reach + moved[side]) - shape->room[side]);
-    return most;
-}
-
-static void warn_of_cut(const options *o, const char *name, const survey *art)
-{
-    int glow = 0, stroke = 0;
-    for (size_t i = 0; i < o->scene.layer_count; i++) {
-        const layer_options *l = &o->effects[i];
-        const art_shape *silhouette = &art->layers[i].silhouette;
-        float radius = l->recipe.glow_radius, x = l->paint.glow_offset_x,
-              y = l->paint.glow_offset_y;
-        stroke = MAX(stroke, needed_pad(silhouette, drawn_outside_width(&l->recipe), 0, 0));
-        if (l->recipe.glow)
-            glow = MAX(
-                glow, MAX(needed_pad(&art->visible, radius + fminf(l->recipe.glow_spread, 0), x, y),
-                          needed_pad(silhouette, radius + glow_start(&l->recipe), x, y)));
-    }
-    if (MAX(glow, stroke) > o->scene.pad)
-        report(0, "warning: --pad %d cuts off the %s of %s, which needs --pad %d", o->scene.pad,
-               glow > stroke ? "glow" : "stroke", name, MAX(glow, stroke));
-}
-
 /* Half a part's alpha puts the contour on its edge, as 0.5 does for a solid part. */
 static double threshold_to_reach(int alpha)
 {
@@ -70,44 +40,40 @@ static double threshold_to_reach(int alpha)
 }
 
 /* Returns whether it has warned. */
-static bool warn_of_alpha(const options *o, size_t index, const char *name, const survey *art)
+static bool warn_of_alpha(const look *l, size_t index, const char *name, const survey *art)
 {
-    const sepglow_recipe *r = &o->effects[index].recipe;
+    const sepglow_recipe *r = &l->layers[index].recipe;
     float highest = (float)art->highest_alpha / 255;
+    float threshold = threshold_of(&l->layers[index], highest);
     if (!r->glow && !r->stroke && !r->inner_glow && !r->bevel)
         return false;
     if (art->lacks_alpha)
         report(0, "warning: %s has no alpha channel, so effects follow its rectangle", name);
     else if (highest == 0)
         report(0, "warning: %s is wholly transparent, so it gets no effects", name);
-    else if ((r->stroke || r->glow_spread != 0) && highest + 1e-6f < r->threshold)
+    else if ((r->stroke || r->glow_spread != 0) && highest + 1e-6f < threshold)
         report(0,
                "warning: %s never reaches the stroke threshold of %g: its highest alpha is %.3f, "
                "so add --threshold %g",
-               name, r->threshold, highest, threshold_to_reach(art->highest_alpha));
+               name, threshold, highest, threshold_to_reach(art->highest_alpha));
     else if (r->glow && r->glow_kernel == SEPGLOW_KERNEL_GRID && highest <= 0.3f)
         report(0, "warning: %s has no alpha above 0.3, so the grid kernel gives no glow", name);
     else if (art->layers[index].strays >= NOTABLE_STRAYS)
         report(0,
                "warning: %s has thin or faint parts that get no outline: their alpha is under "
-               "the threshold of %g, so add --threshold %g",
-               name, r->threshold, threshold_to_reach(art->layers[index].faintest_stray));
+               "the threshold of %.3g, so add --threshold %g",
+               name, art->layers[index].threshold,
+               threshold_to_reach(art->layers[index].faintest_stray));
     else
         return false;
     return true;
 }
 
-void warn_about_art(const options *o, const char *name, const survey *art)
+void warn_about_art(const look *l, const char *name, const survey *art)
 {
-    for (size_t i = 0; i < o->scene.layer_count && !warn_of_alpha(o, i, name, art); i++)
+    for (size_t i = 0; i < l->layer_count && !warn_of_alpha(l, i, name, art); i++)
         continue;
-    if (o->scene.pad != SEPGLOW_PAD_AUTO)
-        warn_of_cut(o, name, art);
-}
-
-void warn_about_source(const options *o, const char *name, const sepglow_image *source)
-{
-    survey art = {0};
-    survey_art(&art, o, source, used_region(o, source));
-    warn_about_art(o, name, &art);
+    if (art->needed_pad > l->pad)
+        report(0, "warning: --pad %d cuts off the %s of %s, which needs --pad %d", l->pad,
+               art->needed_pad > art->needed_by_strokes ? "glow" : "stroke", name, art->needed_pad);
 }

@@ -1,13 +1,31 @@
 #include "headless/egl.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MOST_DEVICES = 16 };
 
-sepglow_proc egl_proc_address(void *user, const char *name)
+typedef struct egl_state {
+    EGLDisplay display;
+    EGLContext context;
+    EGLSurface surface;
+    void *library; /* libGLESv2, where EGL gives no core functions */
+    pid_t process;
+    struct {
+        EGLenum api;
+        EGLDisplay display;
+        EGLContext context;
+        EGLSurface draw, read;
+    } caller;
+} egl_state;
+
+/* `user` is the library. */
+static sepglow_proc egl_proc_address(void *user, const char *name)
 {
     void *address = user ? dlsym(user, name) : NULL;
     sepglow_proc proc;
@@ -20,15 +38,24 @@ static bool lists(const char *extensions, const char *name)
     return extensions && strstr(extensions, name);
 }
 
-static EGLContext create_context(const egl_state *egl)
+static EGLContext create_context(EGLDisplay display, EGLConfig config)
 {
     static const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
     EGLenum api = eglQueryAPI();
     EGLContext context = EGL_NO_CONTEXT;
     if (eglBindAPI(EGL_OPENGL_ES_API))
-        context = eglCreateContext(egl->display, egl->config, EGL_NO_CONTEXT, version);
+        context = eglCreateContext(display, config, EGL_NO_CONTEXT, version);
     eglBindAPI(api);
     return context;
+}
+
+static void destroy_context(egl_state *egl)
+{
+    if (egl->surface != EGL_NO_SURFACE)
+        eglDestroySurface(egl->display, egl->surface);
+    if (egl->context != EGL_NO_CONTEXT)
+        eglDestroyContext(egl->display, egl->context);
+    *egl = (egl_state){0};
 }
 
 /* Displays are shared within the process and eglTerminate() is not counted, so none is ever
@@ -44,13 +71,12 @@ static bool try_display(egl_state *egl, EGLDisplay display)
         !eglChooseConfig(display, wanted, &config, 1, &count) || count < 1)
         return false;
     egl->display = display;
-    egl->config = config;
     egl->process = getpid();
-    egl->context = create_context(egl);
+    egl->context = create_context(display, config);
     egl->surface = eglCreatePbufferSurface(display, config, size);
     if (egl->context != EGL_NO_CONTEXT && egl->surface != EGL_NO_SURFACE)
         return true;
-    destroy_egl(egl);
+    destroy_context(egl);
     return false;
 }
 
@@ -95,9 +121,8 @@ static bool gives_core_functions(EGLDisplay display)
                  "EGL_KHR_client_get_all_proc_addresses");
 }
 
-sepglow_status create_egl(egl_state *egl, sepglow_error *error)
+static sepglow_status start_egl(egl_state *egl, sepglow_error *error)
 {
-    *egl = (egl_state){0};
     if (!try_platforms(egl))
         return FAIL(error, SEPGLOW_ERROR_GL,
                     "no usable EGL driver for OpenGL ES 2.0: install your GPU's or Mesa's (on "
@@ -121,35 +146,22 @@ static bool in_own_process(const egl_state *egl)
     return egl->process == getpid();
 }
 
-void destroy_egl(egl_state *egl)
-{
-    if (!in_own_process(egl))
-        return;
-    if (egl->surface != EGL_NO_SURFACE)
-        eglDestroySurface(egl->display, egl->surface);
-    if (egl->context != EGL_NO_CONTEXT)
-        eglDestroyContext(egl->display, egl->context);
-    if (egl->lent != EGL_NO_CONTEXT)
-        eglDestroyContext(egl->display, egl->lent);
-    *egl = (egl_state){0};
-}
-
 static bool is_lent(const egl_state *egl)
 {
-    return egl->lent != EGL_NO_CONTEXT && eglGetCurrentContext() == egl->lent;
+    return eglGetCurrentContext() == egl->context;
 }
 
 static sepglow_status check_usable(const egl_state *egl, sepglow_error *error)
 {
     if (!in_own_process(egl))
-        return INVALID(error, "the renderer belongs to the parent process: a GL driver does not "
-                              "survive fork()");
+        return INVALID(error, "the renderer's context belongs to the parent process: a GL driver "
+                              "does not survive fork()");
     if (is_lent(egl))
         return INVALID(error, "the renderer's context is lent out: call sepglow_headless_end()");
     return SEPGLOW_OK;
 }
 
-static sepglow_status switch_to(egl_state *egl, EGLContext context, sepglow_error *error)
+static sepglow_status make_current(egl_state *egl, sepglow_error *error)
 {
     egl->caller.api = eglQueryAPI();
     egl->caller.display = eglGetCurrentDisplay();
@@ -157,7 +169,7 @@ static sepglow_status switch_to(egl_state *egl, EGLContext context, sepglow_erro
     egl->caller.draw = eglGetCurrentSurface(EGL_DRAW);
     egl->caller.read = eglGetCurrentSurface(EGL_READ);
     eglBindAPI(EGL_OPENGL_ES_API);
-    if (eglMakeCurrent(egl->display, egl->surface, egl->surface, context))
+    if (eglMakeCurrent(egl->display, egl->surface, egl->surface, egl->context))
         return SEPGLOW_OK;
     unsigned code = (unsigned)eglGetError();
     eglBindAPI(egl->caller.api);
@@ -165,18 +177,45 @@ static sepglow_status switch_to(egl_state *egl, EGLContext context, sepglow_erro
         return FAIL(error, SEPGLOW_ERROR_GL,
                     "cannot make the EGL context current: this thread has a GLX context current, "
                     "or another thread is using the renderer. Release a GLX context first, with "
-                    "glXMakeCurrent(display, None, NULL), or render on a thread of its own");
+                    "glXMakeCurrent(display, None, NULL), or borrow on a thread of its own");
     return FAIL(error, SEPGLOW_ERROR_GL, "cannot make the EGL context current (error 0x%x)", code);
 }
 
-sepglow_status enter_egl(egl_state *egl, sepglow_error *error)
+static sepglow_status create_egl(egl_state **egl, sepglow_error *error)
 {
-    TRY(check_usable(egl, error));
-    return switch_to(egl, egl->context, error);
+    egl_state *made = calloc(1, sizeof *made);
+    if (!made)
+        return NO_MEMORY(error);
+    sepglow_status status = start_egl(made, error);
+    if (status == SEPGLOW_OK)
+        *egl = made;
+    else
+        destroy_egl(made);
+    return status;
 }
 
-void leave_egl(const egl_state *egl)
+/* Those of an earlier borrower. */
+static void forget_errors(const egl_state *egl)
 {
+    unsigned (*get_error)(void) = (unsigned (*)(void))egl_proc_address(egl->library, "glGetError");
+    for (int i = 0; i < 16 && get_error && get_error() != 0; i++)
+        continue;
+}
+
+sepglow_status lend_egl(egl_state **egl, sepglow_desc *desc, sepglow_error *error)
+{
+    TRY(*egl ? check_usable(*egl, error) : create_egl(egl, error));
+    TRY(make_current(*egl, error));
+    forget_errors(*egl);
+    desc->get_proc_address = egl_proc_address;
+    desc->user = (*egl)->library;
+    return SEPGLOW_OK;
+}
+
+void take_back_egl(const egl_state *egl)
+{
+    if (!egl || !in_own_process(egl) || !is_lent(egl))
+        return;
     eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglBindAPI(egl->caller.api);
     if (egl->caller.context != EGL_NO_CONTEXT)
@@ -184,19 +223,10 @@ void leave_egl(const egl_state *egl)
                        egl->caller.context);
 }
 
-sepglow_status lend_egl(egl_state *egl, sepglow_error *error)
+void destroy_egl(egl_state *egl)
 {
-    TRY(check_usable(egl, error));
-    if (egl->lent == EGL_NO_CONTEXT)
-        egl->lent = create_context(egl);
-    if (egl->lent == EGL_NO_CONTEXT)
-        return FAIL(error, SEPGLOW_ERROR_GL, "cannot create an EGL context to lend (error 0x%x)",
-                    (unsigned)eglGetError());
-    return switch_to(egl, egl->lent, error);
-}
-
-void take_back_egl(const egl_state *egl)
-{
-    if (in_own_process(egl) && is_lent(egl))
-        leave_egl(egl);
+    take_back_egl(egl);
+    if (egl && in_own_process(egl))
+        destroy_context(egl);
+    free(egl);
 }

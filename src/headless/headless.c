@@ -7,13 +7,8 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "common.c"
-#include "gpu/stack/coats.c"
-#include "gpu/stack/stack.c"
-#include "headless/blocks.c"
 #include "headless/egl.c"
-#include "headless/enlarge.c"
 #include "headless/image.c"
-#include "headless/pieces.c"
 #include "headless/png/frames.c"
 #include "headless/png/io.c"
 #include "headless/png/metadata.c"
@@ -24,5 +19,4 @@
 #include "headless/png/write.c"
 #include "headless/renderer.c"
 #include "headless/scene.c"
-#include "headless/upload.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -1,94 +1,100 @@
-/* The renderer's public calls. */
-#include "headless/renderer.h"
+/* Draws scenes on the CPU, and lends a GL context to those who ask. */
+#include "headless/egl.h"
+#include "headless/scene.h"
 
 #include <stdlib.h>
 
-static sepglow_status start(sepglow_headless *h, sepglow_error *error)
-{
-    sepglow_desc desc;
-    sepglow_desc_init(&desc, sizeof desc);
-    desc.get_proc_address = egl_proc_address;
-    desc.user = h->egl.library;
-    TRY(sepglow_create(&desc, &h->context, error));
-    /* If the loader found all that the core needs, it has these core functions too. */
-#define LOAD(type, name) h->gl.name = (type)egl_proc_address(desc.user, "gl" #name);
-    HEADLESS_GL(LOAD)
-    sepglow_limits limits;
-    sepglow_get_limits(h->context, &limits, sizeof limits);
-    h->limit = limits.max_padded_size;
-    return SEPGLOW_OK;
-}
+struct sepglow_headless {
+    struct egl_state *egl; /* NULL until the first borrower */
+    /* The last render, for redrawing. */
+    checked_scene scene;
+    sepglow_fields **fields; /* one for each cell; NULL if there is no render */
+};
 
 sepglow_status sepglow_headless_create(sepglow_headless **headless, sepglow_error *error)
 {
     if (!headless)
         return INVALID(error, "headless is NULL");
-    sepglow_headless *h = *headless = calloc(1, sizeof *h);
-    if (!h)
-        return NO_MEMORY(error);
-    sepglow_status status = create_egl(&h->egl, error);
-    if (status == SEPGLOW_OK)
-        status = enter_egl(&h->egl, error);
-    if (status == SEPGLOW_OK) {
-        status = start(h, error);
-        leave_egl(&h->egl);
-    }
-    if (status != SEPGLOW_OK) {
-        sepglow_headless_destroy(h);
-        *headless = NULL;
-    }
-    return status;
+    *headless = calloc(1, sizeof **headless);
+    return *headless ? SEPGLOW_OK : NO_MEMORY(error);
+}
+
+static void forget_scene(sepglow_headless *h)
+{
+    for (int i = 0; h->fields && i < h->scene.columns * h->scene.rows; i++)
+        sepglow_fields_destroy(h->fields[i]);
+    free((void *)h->fields);
+    sepglow_style_destroy(h->scene.style);
+    *h = (sepglow_headless){.egl = h->egl};
 }
 
 void sepglow_headless_destroy(sepglow_headless *h)
 {
     if (!h)
         return;
-    sepglow_headless_end(h);
-    /* The GL objects go with the EGL context. */
-    sepglow_abandon(h->context);
-    destroy_egl(&h->egl);
-    free(h->baked.pieces);
-    free(h->baked.sprites);
-    free(h->baked.layouts);
-    free(h->baked.stack.masks);
+    destroy_egl(h->egl);
+    forget_scene(h);
     free(h);
 }
 
-/* Those of a failed render, or of an earlier borrower. */
-static void forget_errors(const sepglow_headless *h)
+static sepglow_pixels pixels_within(const sepglow_image *image, int x, int y, int width, int height)
 {
-    for (int i = 0; i < 16 && h->gl.GetError() != GL_NO_ERROR; i++)
-        continue;
+    sepglow_pixels pixels;
+    sepglow_pixels_init(&pixels, sizeof pixels);
+    pixels.width = width;
+    pixels.height = height;
+    pixels.stride = (size_t)image->width * 4;
+    pixels.data = image->pixels + (size_t)y * pixels.stride + (size_t)x * 4;
+    return pixels;
 }
 
-static sepglow_status enter(sepglow_headless *h, sepglow_error *error)
+static sepglow_status make_fields(sepglow_headless *h, const sepglow_image *source,
+                                  sepglow_error *error)
 {
-    TRY(enter_egl(&h->egl, error));
-    forget_errors(h);
+    const checked_scene *scene = &h->scene;
+    const sepglow_scene *s = &scene->settings;
+    const sepglow_rect window = {-scene->corner, -scene->corner, scene->out_cell_width,
+                                 scene->out_cell_height};
+    h->fields = calloc((size_t)scene->columns * (size_t)scene->rows, sizeof(sepglow_fields *));
+    if (!h->fields)
+        return NO_MEMORY(error);
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        sepglow_pixels sprite = pixels_within(
+            source, s->region.x + i % scene->columns * s->cell_width,
+            s->region.y + i / scene->columns * s->cell_height, s->cell_width, s->cell_height);
+        sprite.premultiplied = s->source_premultiplied;
+        if (s->fill_frames)
+            sprite.untrimmed = s->fill_frames[i];
+        TRY(sepglow_fields_create(scene->style, &sprite, &window, &h->fields[i], error));
+    }
     return SEPGLOW_OK;
 }
 
-/* Fills `large` with the source at the scene's scale, and bakes the scene's effects on that. */
-static sepglow_status bake_enlarged(sepglow_headless *h, const sepglow_image *source,
-                                    sepglow_image *large, sepglow_error *error)
+static sepglow_status paint_fields(const sepglow_headless *h, const sepglow_image *result,
+                                   sepglow_error *error)
 {
-    TRY(enlarge_source(&h->baked.scene, source, large, error));
-    make_enlarged_scene(&h->baked.scene);
-    return bake_scene(h, large, error);
+    const checked_scene *scene = &h->scene;
+    int width = scene->out_cell_width, height = scene->out_cell_height;
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        sepglow_pixels cell = pixels_within(result, i % scene->columns * width,
+                                            i / scene->columns * height, width, height);
+        cell.premultiplied = scene->settings.premultiplied;
+        cell.background = scene->settings.background;
+        TRY(sepglow_fields_paint(h->fields[i], scene->style, 1, &cell, error));
+    }
+    return SEPGLOW_OK;
 }
 
 static sepglow_status render(sepglow_headless *h, const sepglow_scene *theirs,
                              const sepglow_image *source, sepglow_image *made, sepglow_error *error)
 {
-    checked_scene *scene = &h->baked.scene;
+    const checked_scene *scene = &h->scene;
     forget_scene(h);
-    TRY(read_scene(scene, theirs, source, error));
+    TRY(read_scene(&h->scene, theirs, source, error));
     TRY(derive_image(made, scene->columns * scene->out_cell_width,
                      scene->rows * scene->out_cell_height, source, scene->settings.scale, error));
-    TRY(enlarges_first(scene) ? bake_enlarged(h, source, made, error)
-                              : bake_scene(h, source, error));
-    return draw_scene(h, made, error);
+    TRY(make_fields(h, source, error));
+    return paint_fields(h, made, error);
 }
 
 sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene *scene,
@@ -102,43 +108,36 @@ sepglow_status sepglow_headless_render(sepglow_headless *h, const sepglow_scene 
     TRY(check_output_image(result, error));
     if (result == source)
         return INVALID(error, "the result must be another image than the source");
-    TRY(enter(h, error));
 
     sepglow_image_init(&made, sizeof made);
     sepglow_status status = render(h, scene, &read, &made, error);
     if (status == SEPGLOW_OK) {
-        h->baked.ready = true;
         export_struct(result, struct_size(result), &made, sizeof made);
     } else {
         forget_scene(h);
         sepglow_image_free(&made);
     }
-    leave_egl(&h->egl);
     return status;
 }
 
 sepglow_status sepglow_headless_redraw(sepglow_headless *h, const float *intensities,
                                        sepglow_image *result, sepglow_error *error)
 {
-    if (!h || !h->baked.ready)
+    if (!h || !h->fields)
         return INVALID(error, "there is no render to draw again");
     sepglow_image read;
     TRY(read_image(&read, result, error));
     if (!intensities)
         return INVALID(error, "intensities is NULL");
-    checked_scene *scene = &h->baked.scene;
-    for (size_t i = 0; i < scene->settings.layer_count; i++) {
-        float intensity = intensities[i];
-        TRY(blame(clamp_range(&intensity, 1, "the value", error), "intensities", i, error));
-        scene->layers[i].intensity = intensity;
-    }
+    const checked_scene *scene = &h->scene;
     if (read.width != scene->columns * scene->out_cell_width ||
         read.height != scene->rows * scene->out_cell_height)
         return INVALID(error, "the image has another size than the last render's result");
-    TRY(enter(h, error));
-    sepglow_status status = draw_scene(h, &read, error);
-    leave_egl(&h->egl);
-    return status;
+    for (size_t i = 0; i < scene->settings.layer_count; i++)
+        TRY(blame(
+            sepglow_style_set_numbers(scene->style, i, "glow-intensity", &intensities[i], 1, error),
+            "intensities", i, error));
+    return paint_fields(h, &read, error);
 }
 
 sepglow_status sepglow_headless_begin(sepglow_headless *h, sepglow_desc *desc, sepglow_error *error)
@@ -148,10 +147,7 @@ sepglow_status sepglow_headless_begin(sepglow_headless *h, sepglow_desc *desc, s
     sepglow_desc read;
     sepglow_desc_init(&read, sizeof read);
     TRY(import_struct(&read, sizeof read, desc, "desc", error));
-    TRY(lend_egl(&h->egl, error));
-    forget_errors(h);
-    read.get_proc_address = egl_proc_address;
-    read.user = h->egl.library;
+    TRY(lend_egl(&h->egl, &read, error));
     export_struct(desc, struct_size(desc), &read, sizeof read);
     return SEPGLOW_OK;
 }
@@ -159,5 +155,5 @@ sepglow_status sepglow_headless_begin(sepglow_headless *h, sepglow_desc *desc, s
 void sepglow_headless_end(sepglow_headless *h)
 {
     if (h)
-        take_back_egl(&h->egl);
+        take_back_egl(h->egl);
 }

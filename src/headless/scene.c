@@ -23,39 +23,48 @@ void sepglow_scene_init(sepglow_scene *scene, size_t size)
     export_struct(scene, size, &default_scene, sizeof default_scene);
 }
 
-static sepglow_status read_layer_paint(sepglow_paint *paint, sepglow_ramp copies[RAMPS],
-                                       const void *theirs, sepglow_error *error)
+enum { FILL_RAMP = 3, RAMPS };
+
+/* It points into itself, and so cannot be moved. */
+typedef struct checked_layer {
+    float intensity;
+    sepglow_recipe recipe;
+    sepglow_paint paint;
+    sepglow_ramp ramps[RAMPS];
+} checked_layer;
+
+static sepglow_status read_layer_paint(checked_layer *out, const void *theirs, sepglow_error *error)
 {
+    sepglow_paint *paint = &out->paint;
     sepglow_paint_init(paint, sizeof *paint);
     if (theirs)
         TRY(import_struct(paint, sizeof *paint, theirs, "paint", error));
     const sepglow_ramp **ramps[RAMPS] = {&paint->glow_ramp, &paint->stroke_ramp,
                                          &paint->inner_glow_ramp, &paint->fill_ramp};
     for (int i = 0; i < RAMPS; i++) {
-        sepglow_ramp_init(&copies[i], sizeof copies[i]);
+        sepglow_ramp *copy = &out->ramps[i];
+        sepglow_ramp_init(copy, sizeof *copy);
         if (!*ramps[i])
             continue;
-        TRY(import_struct(&copies[i], sizeof copies[i], *ramps[i], "ramp", error));
-        *ramps[i] = &copies[i];
+        TRY(import_struct(copy, sizeof *copy, *ramps[i], "ramp", error));
+        *ramps[i] = copy;
     }
     return SEPGLOW_OK;
 }
 
 /* Raises *margin to what the layer reaches past the frame. */
-static sepglow_status read_layer(checked_scene *scene, size_t index, int *margin,
-                                 sepglow_error *error)
+static sepglow_status read_layer(checked_layer *out, const sepglow_scene *s, size_t index,
+                                 int *margin, sepglow_error *error)
 {
-    const void *theirs = array_element(scene->settings.layers, index);
-    struct style_layer *out = &scene->layers[index];
     sepglow_layer layer = default_layer;
-    TRY(import_struct(&layer, sizeof layer, theirs, "layer", error));
+    TRY(import_struct(&layer, sizeof layer, array_element(s->layers, index), "layer", error));
     TRY(clamp_range(&layer.intensity, 1, "layer.intensity", error));
     out->intensity = layer.intensity;
     sepglow_recipe *recipe = &out->recipe;
     sepglow_recipe_init(recipe, sizeof *recipe);
     TRY(import_struct(recipe, sizeof *recipe, layer.recipe, "recipe", error));
-    TRY(read_layer_paint(&out->paint, scene->ramps[index], layer.paint, error));
-    recipe->resolution = scene->settings.scale;
+    TRY(read_layer_paint(out, layer.paint, error));
+    recipe->resolution = s->scale;
     recipe->keep_sprite = false;
 
     sepglow_rect box;
@@ -65,31 +74,31 @@ static sepglow_status read_layer(checked_scene *scene, size_t index, int *margin
     return SEPGLOW_OK;
 }
 
-void measure_layers(checked_scene *scene)
+/* A cell's fill frame goes to the style as its untrimmed frame, which every ramp spans that has no
+ * frame of its own. But only fills are to follow it. */
+static void leave_frames_to_fills(checked_layer *layer, const sepglow_scene *s)
 {
-    enum { BEVEL_SMOOTHING = 3 }; /* a chisel's blur, and the taps that find a slope */
-    scene->reach = scene->offset = 0;
-    for (const struct style_layer *l = scene->layers;
-         l < scene->layers + scene->settings.layer_count; l++) {
-        /* An effect that paints the sprite looks as far as it would reach if it lay outside. */
-        sepglow_recipe outer = l->recipe, inner;
-        outer.stroke_position = SEPGLOW_POSITION_OUTSIDE;
-        sepglow_recipe_init(&inner, sizeof inner);
-        inner.glow = outer.inner_glow || outer.bevel;
-        inner.glow_radius = fmaxf(outer.inner_glow ? outer.inner_glow_radius : 0,
-                                  outer.bevel ? outer.bevel_size + BEVEL_SMOOTHING : 0);
-        outer.glow_spread = fabsf(outer.glow_spread);
-        sepglow_rect boxes[2] = {{0}};
-        sepglow_bounds(&outer, NULL, 1, 1, &boxes[0], NULL);
-        sepglow_bounds(&inner, NULL, 1, 1, &boxes[1], NULL);
-        /* Reduced pictures and nodes look a little further. */
-        scene->reach = MAX(scene->reach, -MIN(boxes[0].x, boxes[1].x) * 5 / 4 + 15);
-
-        float glow = fmaxf(fabsf(l->paint.glow_offset_x), fabsf(l->paint.glow_offset_y));
-        float shadow = fmaxf(fabsf(outer.inner_glow_offset_x), fabsf(outer.inner_glow_offset_y));
-        float offset = fmaxf(outer.glow ? glow : 0, outer.inner_glow ? shadow : 0);
-        scene->offset = MAX(scene->offset, (int)ceilf(offset));
+    layer->ramps[FILL_RAMP].frame = (sepglow_rect){0};
+    for (int i = 0; i < FILL_RAMP; i++) {
+        sepglow_rect *frame = &layer->ramps[i].frame;
+        if (frame->width == 0 || frame->height == 0)
+            *frame = (sepglow_rect){0, 0, s->cell_width, s->cell_height};
     }
+}
+
+static sepglow_status make_style(checked_scene *scene, checked_layer *layers, sepglow_error *error)
+{
+    const sepglow_scene *s = &scene->settings;
+    const float filter = (float)s->filter, tint[] = {s->tint.r, s->tint.g, s->tint.b, s->tint.a};
+    TRY(sepglow_style_parse(NULL, 0, &scene->style, error));
+    for (size_t i = 0; i < s->layer_count; i++) {
+        checked_layer *l = &layers[i];
+        if (s->fill_frames)
+            leave_frames_to_fills(l, s);
+        TRY(sepglow_style_set_layer(scene->style, i, &l->recipe, &l->paint, l->intensity, error));
+    }
+    TRY(sepglow_style_set_numbers(scene->style, 0, "filter", &filter, 1, error));
+    return sepglow_style_set_numbers(scene->style, 0, "tint", tint, COUNT_OF(tint), error);
 }
 
 static sepglow_status read_cells(checked_scene *scene, const sepglow_image *source,
@@ -126,18 +135,19 @@ static sepglow_status read_cells(checked_scene *scene, const sepglow_image *sour
     return SEPGLOW_OK;
 }
 
-/* The slack keeps a scale such as 1.1, which as a float is a little more, from adding a pixel. */
+/* It keeps a scale such as 1.1, which as a float is a little more or less, from moving a pixel. */
+#define SCALE_SLACK 0.002
+
 static int scaled_side(const sepglow_scene *s, int side)
 {
-    return (int)ceil((side + 2 * s->pad) * (double)s->scale - 0.002);
+    return (int)ceil((side + 2 * s->pad) * (double)s->scale - SCALE_SLACK);
 }
 
 /* All that does not depend on the source. */
-static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *theirs,
-                                    sepglow_error *error)
+static sepglow_status read_settings(sepglow_scene *s, checked_layer layers[SEPGLOW_MAX_LAYERS],
+                                    const sepglow_scene *theirs, sepglow_error *error)
 {
-    *scene = (checked_scene){.settings = default_scene, .applied_scale = 1};
-    sepglow_scene *s = &scene->settings;
+    *s = default_scene;
     TRY(import_struct(s, sizeof *s, theirs, "scene", error));
     TRY(check_range((float)s->layer_count, 1, SEPGLOW_MAX_LAYERS, "scene.layer_count", error));
     TRY(clamp_color(&s->tint, "scene.tint", error));
@@ -152,8 +162,8 @@ static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *t
 
     int margin = 0;
     for (size_t i = 0; i < s->layer_count; i++)
-        TRY(blame(read_layer(scene, i, &margin, error), "layers", i, error));
-    if (s->layer_count > 1 && scene->layers[0].paint.sprite_mode == SEPGLOW_SPRITE_OVERLAY)
+        TRY(blame(read_layer(&layers[i], s, i, &margin, error), "layers", i, error));
+    if (s->layer_count > 1 && layers[0].paint.sprite_mode == SEPGLOW_SPRITE_OVERLAY)
         return INVALID(error, "SEPGLOW_SPRITE_OVERLAY takes just one layer");
     s->layers = NULL;
     if (s->pad == SEPGLOW_PAD_AUTO)
@@ -163,11 +173,12 @@ static sepglow_status read_settings(checked_scene *scene, const sepglow_scene *t
 
 sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad, sepglow_error *error)
 {
-    checked_scene read;
-    TRY(read_settings(&read, scene, error));
+    sepglow_scene read;
+    checked_layer layers[SEPGLOW_MAX_LAYERS];
+    TRY(read_settings(&read, layers, scene, error));
     if (!pad)
         return INVALID(error, "pad is NULL");
-    *pad = read.settings.pad;
+    *pad = read.pad;
     return SEPGLOW_OK;
 }
 
@@ -175,11 +186,14 @@ sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
                           const sepglow_image *source, sepglow_error *error)
 {
     const sepglow_scene *s = &scene->settings;
-    TRY(read_settings(scene, theirs, error));
-    measure_layers(scene);
+    checked_layer layers[SEPGLOW_MAX_LAYERS];
+    *scene = (checked_scene){0};
+    TRY(read_settings(&scene->settings, layers, theirs, error));
     TRY(read_cells(scene, source, error));
     scene->out_cell_width = scaled_side(s, s->cell_width);
     scene->out_cell_height = scaled_side(s, s->cell_height);
-    return check_image_size((int64_t)scene->out_cell_width * scene->columns,
-                            (int64_t)scene->out_cell_height * scene->rows, "result", error);
+    scene->corner = (int)(s->pad * (double)s->scale + SCALE_SLACK);
+    TRY(check_image_size((int64_t)scene->out_cell_width * scene->columns,
+                         (int64_t)scene->out_cell_height * scene->rows, "result", error));
+    return make_style(scene, layers, error);
 }

@@ -253,7 +253,10 @@ static void core(sepglow_headless *headless)
 {
     NEW(desc, desc, 1);
     sepglow_context *context;
-    OK(sepglow_headless_begin(headless, desc, error));
+    sepglow_status status = sepglow_headless_begin(headless, desc, error);
+    if (status == SEPGLOW_ERROR_GL)
+        exit(EXIT_SKIP);
+    OK(status);
     OK(sepglow_create(desc, &context, error));
 
     GLuint atlas = upload(squares());
@@ -367,10 +370,7 @@ int main(void)
     error->message[0] = '\0';
     REQUIRE(strncmp(sepglow_version(), "1.", 2) == 0);
     sepglow_headless *headless;
-    sepglow_status status = sepglow_headless_create(&headless, error);
-    if (status == SEPGLOW_ERROR_GL)
-        return EXIT_SKIP;
-    OK(status);
+    OK(sepglow_headless_create(&headless, error));
     core(headless);
     scenes(headless);
     sepglow_headless_destroy(headless);

@@ -46,7 +46,9 @@ static bool has_gl(void)
     pid_t child = fork();
     if (child == 0) {
         sepglow_headless *headless;
-        _exit(sepglow_headless_create(&headless, NULL) == SEPGLOW_ERROR_GL);
+        INIT(desc, desc);
+        _exit(sepglow_headless_create(&headless, NULL) == SEPGLOW_OK &&
+              sepglow_headless_begin(headless, &desc, NULL) == SEPGLOW_ERROR_GL);
     }
     int status = 0;
     return waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) == 0;

@@ -4,11 +4,11 @@
 #include "cli/atlas/look.h"
 #include "cli/atlas/names.h"
 #include "cli/atlas/paint.h"
+#include "cli/atlas/sharing.h"
 #include "cli/atlas/sources.h"
 #include "cli/atlas/summary.h"
 #include "cli/atlas/transaction.h"
 #include "cli/atlas/webp.h"
-#include "cli/background.h"
 #include "cli/outputs.h"
 #include "cli/warnings.h"
 
@@ -20,20 +20,20 @@ typedef struct run {
     options o;
     data_file *files;
     source_picture picture;
-    sepglow_headless *headless;
-    sepglow_error gl_error;
+    gl_renderer *gl;
 } run;
 
-static void add_file(run *r, const char *path)
+static data_file *add_file(run *r, const char *path)
 {
     const char *name = own_name(path);
     data_file **end = &r->files;
     for (; *end; end = &(*end)->next)
         if (strcmp((*end)->name, name) == 0 && same_file((*end)->path, path))
-            return;
+            return *end;
     *end = must(calloc(1, sizeof **end));
     (*end)->path = path;
     (*end)->name = name;
+    return *end;
 }
 
 /* They all land in one folder, so their names lose theirs. */
@@ -44,7 +44,7 @@ static bool add_related(run *r, data_file *file)
         named_file found = find_named(a, file->path, a->related[i]);
         if (!found.path)
             return fail(a, "its related pack, '%.200s', is not there", a->related[i]);
-        add_file(r, found.path);
+        add_file(r, found.path)->pack = file->pack;
         a->related[i] = spell_name(a, found, own_name(found.path));
     }
     return true;
@@ -56,16 +56,19 @@ static bool read_file(run *r, data_file *file)
     if (!load_atlas(a, file->path) || !add_related(r, file))
         return report_failure(file);
     choose_frames(file, &r->o);
-    return study_pages(file, &r->o, &r->picture) &&
-           (lay_out(a, rules_of(&r->o)) || report_failure(file));
+    return study_pages(file, &r->o, &r->picture);
 }
 
 static int plan(run *r)
 {
     for (size_t i = 0; i < r->o.input_count; i++)
-        add_file(r, r->o.inputs[i]);
+        add_file(r, r->o.inputs[i])->pack = i;
     for (data_file *file = r->files; file; file = file->next)
         if (!read_file(r, file))
+            return EXIT_FAILED;
+    share_peaks(r->files);
+    for (data_file *file = r->files; file; file = file->next)
+        if (!lay_out(&file->atlas, rules_of(&r->o)) && !report_failure(file))
             return EXIT_FAILED;
     if (!check_patterns(r->files, &r->o) || !name_pages(r->files, r->o.output))
         return EXIT_USAGE;
@@ -101,8 +104,6 @@ static bool add_output_page(transaction *t, const new_page *page, const atlas_pa
 static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file)
 {
     const atlas *a = &file->atlas;
-    p->art = &file->art;
-    set_threshold(&r->o, file->threshold);
     bool done = true;
     for (size_t i = 0; done && i < a->new_page_count; i++) {
         const new_page *page = &a->new_pages[i];
@@ -111,7 +112,7 @@ static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file
             return false;
         sepglow_image result;
         sepglow_error error;
-        if (paint_page(p, a, page, &r->picture.image, &result, &error))
+        if (paint_page(p, file, page, &r->picture.image, &result, &error))
             done = add_output_page(t, page, old, &result);
         else
             done = report(0, "%s: %s", file->path, error.message);
@@ -122,7 +123,7 @@ static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file
 
 static bool write_all(run *r)
 {
-    painter p = {.o = &r->o, .headless = r->headless};
+    painter p = {.o = &r->o, .gl = r->gl};
     for (const data_file *file = r->files; file; file = file->next)
         for (size_t i = 0; i < file->atlas.new_page_count; i++)
             p.total += file->atlas.new_pages[i].cell_count;
@@ -140,29 +141,15 @@ static bool write_all(run *r)
     return close_transaction(&t, done);
 }
 
-static void *start_renderer(void *argument)
-{
-    run *r = argument;
-    sepglow_headless_create(&r->headless, &r->gl_error);
-    return NULL;
-}
-
 static int process(run *r)
 {
-    background gl = {0};
-    run_in_background(&gl, start_renderer, r);
     int status = plan(r);
-    wait_for(&gl);
     if (status != EXIT_DONE)
         return status;
-    if (!r->headless)
-        return report(EXIT_FAILED, "%s", r->gl_error.message);
-    if (!write_all(r))
+    if (!start_drawing(&r->o, &r->gl) || !write_all(r))
         return EXIT_FAILED;
-    for (data_file *file = r->files; file; file = file->next) {
-        set_threshold(&r->o, file->threshold);
+    for (data_file *file = r->files; file; file = file->next)
         tell_result(&r->o, file);
-    }
     return EXIT_DONE;
 }
 
@@ -173,7 +160,7 @@ static int check_usage(const options *o)
     for (size_t i = 0; i < o->input_count; i++)
         if (strcmp(o->inputs[i], "-") == 0)
             return report(EXIT_USAGE, "standard input has no pictures beside it: name a data file");
-    if (o->scene.scale != floorf(o->scene.scale))
+    if (o->look.scale != floorf(o->look.scale))
         return report(EXIT_USAGE, "an atlas needs a whole --scale, to keep frames on whole pixels");
     return EXIT_DONE;
 }
@@ -198,7 +185,7 @@ int atlas_command(int argc, char **argv)
     sepglow_image_init(&r.picture.image, sizeof r.picture.image);
     status = process(&r);
 
-    sepglow_headless_destroy(r.headless);
+    gl_close(r.gl);
     sepglow_image_free(&r.picture.image);
     while (r.files) {
         data_file *next = r.files->next;

@@ -3,11 +3,13 @@
 #define ATLAS_DATA_FILE_H
 
 #include "cli/atlas/atlas.h"
+#include "cli/options.h"
 #include "cli/survey.h"
 
 typedef struct data_file {
     struct data_file *next;
     const char *path, *name;
+    size_t pack; /* the same for the files that an engine loads together */
     atlas atlas;
     float threshold; /* that suits a thin font; otherwise 0 */
     survey art;

@@ -31,7 +31,7 @@ static void move_borders(frame_middle *middle, const int influence[2])
 }
 
 /* The untrimmed frame. Where that has no size, as a combining accent has no advance, the art. */
-static sepglow_rect fill_frame_of(const atlas_frame *f)
+static sepglow_rect untrimmed_frame(const atlas_frame *f)
 {
     sepglow_rect art = art_of(f);
     sepglow_rect frame = {(int)lround(-f->left), (int)lround(-f->top), (int)f->full_width,
@@ -56,8 +56,10 @@ static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
         f->pad = rules.pad;
         for (int axis = 0; axis < AXES; axis++)
             move_borders(&f->middle[axis], rules.influence[axis]);
-        if (rules.has_fill)
-            f->span = fill_frame_of(f);
+        if (rules.spans_ink && a->is_font)
+            f->span = f->ink;
+        else if (rules.has_fill && !rules.spans_ink)
+            f->span = untrimmed_frame(f);
     }
     sepglow_rect art = art_of(f);
     int markers = f->marked ? 2 : 0;
@@ -80,12 +82,12 @@ static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
 /* All that decides a frame's new picture. The size comes first: tallest first, as the packer wants.
  */
 typedef struct picture_key {
-    int values[23];
+    int values[24];
 } picture_key;
 
 static picture_key key_of(const atlas_frame *f)
 {
-    sepglow_rect art = art_of(f), fill = f->span;
+    sepglow_rect art = art_of(f), span = f->span;
     frame_middle across = f->middle[ACROSS], down = f->middle[DOWN];
     bool moves_middle = f->marked || across.added || down.added;
     return (picture_key){{-f->place.height,
@@ -101,16 +103,17 @@ static picture_key key_of(const atlas_frame *f)
                           f->marked,
                           art.x,
                           art.y,
-                          fill.x,
-                          fill.y,
-                          fill.width,
-                          fill.height,
+                          span.x,
+                          span.y,
+                          span.width,
+                          span.height,
                           moves_middle * across.start,
                           moves_middle * across.length,
                           moves_middle * down.start,
                           moves_middle * down.length,
                           across.added,
-                          down.added}};
+                          down.added,
+                          (int)lroundf(f->peak_alpha * 255)}};
 }
 
 /* Frames that compare equal have the same picture. */

@@ -1,20 +1,19 @@
-/* Makes the pixels of a new page: cuts out each frame, renders it by itself, and puts it in place.
+/* Draws a new page: cuts each frame from its old page, gives it its effects, and puts it in place.
  */
 #ifndef ATLAS_PAINT_H
 #define ATLAS_PAINT_H
 
-#include "cli/atlas/atlas.h"
-#include "cli/survey.h"
+#include "cli/atlas/data_file.h"
+#include "cli/draw.h"
 
 typedef struct painter {
     const options *o;
-    sepglow_headless *headless;
-    survey *art;        /* takes in each cell */
+    gl_renderer *gl;    /* NULL for the CPU */
     size_t done, total; /* cells, for the progress bar */
 } painter;
 
-/* Fills `result`, which needs sepglow_image_free() even after a failure. */
-bool paint_page(painter *p, const atlas *a, const new_page *page, const sepglow_image *source,
+/* Fills `result`, which needs sepglow_image_free() even after a failure. Adds to file->art. */
+bool paint_page(painter *p, data_file *file, const new_page *page, const sepglow_image *source,
                 sepglow_image *result, sepglow_error *error);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include "cli/atlas/alpha.h"
 #include "cli/atlas/find.h"
+#include "cli/atlas/sharing.h"
 #include "cli/atlas/stems.h"
 #include "cli/atlas/webp.h"
+#include "cli/images.h"
 
 bool load_page(source_picture *picture, const atlas_page *page)
 {
@@ -47,6 +49,18 @@ static void read_markers(atlas_frame *f, const sepglow_image *page)
             middle->length = i + 1 - middle->start;
         }
     }
+}
+
+/* Markers are no part of the art. */
+static void measure_frame(atlas_frame *f, const sepglow_image *page)
+{
+    sepglow_rect r = stored_area(f);
+    if (f->marked)
+        r = (sepglow_rect){r.x + 1, r.y + 1, r.width - 2, r.height - 2};
+    sepglow_pixels art = pixels_of(page, r);
+    sepglow_pixels_measure(&art, NULL);
+    f->peak_alpha = art.peak_alpha;
+    f->ink = art.ink;
 }
 
 static bool open_page(data_file *file, atlas_page *page, source_picture *picture)
@@ -93,6 +107,7 @@ bool study_pages(data_file *file, const options *o, source_picture *picture)
             if (!lies_within(file, f, image))
                 return false;
             vote_on_alpha(&votes[i], image, stored_area(f));
+            measure_frame(f, image);
             if (a->is_font)
                 count_stems(&stems, image, stored_area(f));
             if (f->marked)
@@ -104,6 +119,8 @@ bool study_pages(data_file *file, const options *o, source_picture *picture)
         warn_about_file(page->file.path, image);
     }
     decide_alpha(a, file->path, votes, o->input_alpha);
+    if (a->is_font)
+        share_in_font(a);
     file->threshold = threshold_for(&stems);
     return true;
 }

@@ -12,7 +12,8 @@ typedef struct source_picture {
 
 /*
  * Finds each page, checks that its frames lie within it, and takes from its pixels what the data
- * file leaves open: the kind of alpha, a font's threshold, and the borders of nine-patches.
+ * file leaves open: the kind of alpha, each frame's peak alpha and ink, a font's threshold, and the
+ * borders of nine-patches.
  */
 bool study_pages(data_file *file, const options *o, source_picture *picture);
 

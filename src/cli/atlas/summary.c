@@ -98,6 +98,14 @@ static void tell_of_premultiplying(const data_file *file)
                file->name, a->deaf_engines);
 }
 
+static void warn_about_frames(const options *o, const data_file *file)
+{
+    look l;
+    if (make_file_look(&l, o, file, &(sepglow_error){""}))
+        warn_about_art(&l, file->path, &file->art);
+    free_look(&l);
+}
+
 void tell_result(const options *o, data_file *file)
 {
     const atlas *a = &file->atlas;
@@ -111,7 +119,7 @@ void tell_result(const options *o, data_file *file)
             plural((size_t)a->pad * (size_t)a->scale));
     const atlas_frame *first;
     if (count_frames(a, is_styled, &first) > 0)
-        warn_about_art(o, file->path, &file->art);
+        warn_about_frames(o, file);
     tell_of_nine_slices(a);
     if (a->new_page_count > a->page_count)
         report(0, "warning: %s had %zu page%s: raise --max-size if your engine needs that",

@@ -232,6 +232,16 @@ sepglow_status sepglow_frames_next(sepglow_frames *f, sepglow_image *image, sepg
     return status;
 }
 
+void sepglow_frames_rewind(sepglow_frames *f)
+{
+    if (!f)
+        return;
+    /* Nothing lay under the first frame, so restoring that is clearing. */
+    free(f->covered);
+    f->covered = NULL;
+    f->next = 1;
+}
+
 sepglow_status start_frames(sepglow_frames *f, const sepglow_image *image, sepglow_error *error)
 {
     bool collected = fclose(f->collector) == 0 && f->data;

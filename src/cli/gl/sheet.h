@@ -5,7 +5,7 @@
 
 /*
  * Lays out two premultiplied pictures of one size and their difference, with captions, on a dark
- * ground. Free sheet->pixels with free(). Sets *largest to the largest difference of a channel.
+ * ground. Sets *largest to the largest difference of a channel.
  */
 bool make_sheet(const sepglow_image pictures[2], sepglow_image *sheet, int *largest,
                 sepglow_error *error);

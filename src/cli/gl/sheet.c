@@ -1,4 +1,6 @@
-#include "cli/sheet.h"
+#include "cli/gl/sheet.h"
+
+#include "cli/images.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,19 +67,10 @@ bool make_sheet(const sepglow_image pictures[2], sepglow_image *sheet, int *larg
     int width = (pictures->width > text ? pictures->width : text) + GAP;
     int height = pictures->height + CAPTION + GAP;
     bool stacked = width > 2 * height;
-    sepglow_image_init(sheet, sizeof *sheet);
-    sheet->width = GAP + width * (stacked ? 1 : 3);
-    sheet->height = GAP + height * (stacked ? 3 : 1);
+    if (!make_image(sheet, "sheet", GAP + width * (stacked ? 1 : 3),
+                    GAP + height * (stacked ? 3 : 1), NULL, 1, error))
+        return false;
     size_t count = (size_t)sheet->width * (size_t)sheet->height;
-    if (sheet->width > SEPGLOW_MAX_IMAGE_SIDE || sheet->height > SEPGLOW_MAX_IMAGE_SIDE ||
-        count > SEPGLOW_MAX_IMAGE_PIXELS)
-        return refuse(error,
-                      "the sheet would be %d x %d, past the limit of %d a side or %d megapixels",
-                      sheet->width, sheet->height, SEPGLOW_MAX_IMAGE_SIDE,
-                      SEPGLOW_MAX_IMAGE_PIXELS / 1000000);
-    sheet->pixels = malloc(count * 4);
-    if (!sheet->pixels)
-        return refuse(error, "out of memory");
     for (size_t i = 0; i < count; i++)
         memcpy(sheet->pixels + 4 * i, ground, 4);
 

@@ -1,9 +1,9 @@
 #include "cli/bench/routines.h"
+#include "cli/gl/renderer.h"
+#include "cli/gl/sheet.h"
 #include "cli/outputs.h"
-#include "cli/sheet.h"
+#include "cli/picture.h"
 #include "cli/warnings.h"
-
-#include <stdlib.h>
 
 enum { COMPARE_RUNS = 7 };
 
@@ -12,8 +12,9 @@ static const uint32_t methods[2] = {SEPGLOW_METHOD_SINGLE_PASS, SEPGLOW_METHOD_T
 typedef struct comparison {
     options o;
     file_list files;
-    host host;
-    sepglow_image source, pictures[2], sheet;
+    gl_renderer *gl;
+    picture picture; /* whose result is that of two passes */
+    sepglow_image single, sheet;
     workload workloads[2];
     int largest;
 } comparison;
@@ -22,48 +23,47 @@ static bool check_options(options *o, sepglow_error *error)
 {
     if (o->input_count > 1)
         return refuse(error, "compare takes one input");
-    if (o->scene.layer_count > 1)
+    if (o->look.layer_count > 1)
         return refuse(error, "compare takes no --layer");
+    o->premultiplied = true;
+    o->bleed = false;
     sepglow_rect bounds;
-    o->effects[0].recipe.method = SEPGLOW_METHOD_SINGLE_PASS;
-    return sepglow_bounds(&o->effects[0].recipe, &o->effects[0].paint, 1, 1, &bounds, error) ==
-           SEPGLOW_OK;
+    set_number(o->look.style, 0, "single-pass", 1);
+    return sepglow_style_bounds(o->look.style, 1, 1, &bounds, error) == SEPGLOW_OK;
 }
 
-static bool render_both(comparison *c, sepglow_error *error)
+static bool draw_both(comparison *c, sepglow_error *error)
 {
-    c->o.scene.premultiplied = 1;
-    sepglow_headless_end(c->host.headless);
-    for (int i = 0; i < 2; i++) {
-        c->o.effects[0].recipe.method = methods[i];
-        sepglow_image_init(&c->pictures[i], sizeof c->pictures[i]);
-        if (sepglow_headless_render(c->host.headless, &c->o.scene, &c->source, &c->pictures[i],
-                                    error) != SEPGLOW_OK)
-            return false;
-    }
-    return sepglow_headless_begin(c->host.headless, &c->host.desc, error) == SEPGLOW_OK;
+    picture *p = &c->picture;
+    set_number(c->o.look.style, 0, "single-pass", 0);
+    if (!open_picture(p, &c->o, c->gl, c->o.inputs[0], error) ||
+        !copy_image(&p->result, &c->single, error))
+        return false;
+    set_number(c->o.look.style, 0, "single-pass", 1);
+    return draw_frame(p, &p->source, 1, &c->single, error) &&
+           make_sheet((sepglow_image[]){c->single, p->result}, &c->sheet, &c->largest, error);
 }
 
 static bool time_both(comparison *c, sepglow_error *error)
 {
     sepglow_sprite sprite;
-    if (!host_upload(&c->host, &c->source, true, &sprite, error))
+    if (!host_upload(&c->gl->host, &c->picture.source, true, &sprite, error))
         return false;
-    sepglow_rect region = used_region(&c->o, &c->source);
+    sepglow_rect region = c->picture.cells.first;
     sprite.x = region.x;
     sprite.y = region.y;
     sprite.width = region.width;
     sprite.height = region.height;
-    sprite.filter = c->o.scene.filter;
+    sprite.filter = (uint32_t)option_of(c->o.look.style, 0, "filter").numbers[0];
     for (int i = 0; i < 2; i++) {
         c->workloads[i] = (workload){.routine = &bake_and_draw,
-                                     .recipe = c->o.effects[0].recipe,
-                                     .paint = c->o.effects[0].paint,
+                                     .recipe = c->o.look.layers[0].recipe,
+                                     .paint = c->o.look.layers[0].paint,
                                      .sheet = sprite,
                                      .frames = 1,
                                      .item_count = 1};
         c->workloads[i].recipe.method = methods[i];
-        if (!workload_prepare(&c->workloads[i], &c->host, error))
+        if (!workload_prepare(&c->workloads[i], &c->gl->host, error))
             return false;
     }
     for (int i = 0; i < 2 * COMPARE_RUNS; i++)
@@ -75,9 +75,9 @@ static bool time_both(comparison *c, sepglow_error *error)
 static void print_results(const comparison *c)
 {
     FILE *out = is_standard_output(c->o.output) ? stderr : stdout;
-    const sepglow_recipe *recipe = &c->o.effects[0].recipe;
+    const sepglow_recipe *recipe = &c->o.look.layers[0].recipe;
     double ms[2];
-    fprintf(out, "%s\n", host_string(&c->host, GL_RENDERER));
+    fprintf(out, "%s\n", host_string(&c->gl->host, GL_RENDERER));
     for (int i = 0; i < 2; i++) {
         const workload *w = &c->workloads[i];
         ms[i] = spread_of(w->results.ours.frame, w->results.ours.runs).median;
@@ -97,14 +97,12 @@ static int compare(comparison *c)
 {
     sepglow_error error;
     const char *input = c->o.inputs[0];
-    if (!load_image(input, &c->source))
-        return EXIT_FAILED;
-    if (!host_open(&c->host, &error))
+    if (!gl_open(&c->gl, &error))
         return report(EXIT_FAILED, "%s", error.message);
-    if (!render_both(c, &error) || !make_sheet(c->pictures, &c->sheet, &c->largest, &error) ||
-        !time_both(c, &error))
+    if (!draw_both(c, &error) || !time_both(c, &error))
         return report(EXIT_FAILED, "%s: %s", input_name(input), error.message);
-    warn_about_source(&c->o, input_name(input), &c->source);
+    warn_about_file(input_name(input), &c->picture.source);
+    warn_about_art(&c->o.look, input_name(input), &c->picture.art);
     if (!make_output_folder(&c->o) || !save_image(c->files.pairs->output, &c->sheet, NULL))
         return EXIT_FAILED;
     print_results(c);
@@ -126,13 +124,12 @@ int compare_command(int argc, char **argv)
         status = compare(&c);
     }
     free_file_list(&c.files);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         workload_free(&c.workloads[i]);
-        sepglow_image_free(&c.pictures[i]);
-    }
-    host_close(&c.host);
-    sepglow_image_free(&c.source);
-    free(c.sheet.pixels);
+    gl_close(c.gl);
+    close_picture(&c.picture);
+    sepglow_image_free(&c.single);
+    sepglow_image_free(&c.sheet);
     free_options(&c.o);
     return status;
 }
