@@ -86,6 +86,7 @@ sepglow_status sepglow_create(const sepglow_desc *desc, sepglow_context **contex
 /* Unless `in_gl`, the GL objects are left alone. */
 static void free_context(sepglow_context *context, bool in_gl)
 {
+    free_stacks(&context->stacks);
     for (sepglow_mask *mask = context->masks, *next; mask; mask = next) {
         next = mask->next;
         free(mask);
@@ -115,6 +116,7 @@ void sepglow_trim(sepglow_context *context)
     if (!context || ignored_in_callback(context, "sepglow_trim()", NULL))
         return;
     /* These go first, since moving masks takes memory for a moment. */
+    trim_stacks(&context->stacks);
     free_scratch(&context->store);
     free_ramps(&context->ramps, &context->runner.gl);
     struct saved_state state;

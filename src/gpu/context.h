@@ -7,12 +7,14 @@
 #include "gpu/pack/mask.h"
 #include "gpu/pack/ramps.h"
 #include "gpu/pack/store.h"
+#include "gpu/stack/stacks.h"
 
 struct sepglow_context {
     uint32_t flags;
     bool needs_viewport; /* a mask has been baked whose drawing depends on the zoom */
     sepglow_mask *masks;
     struct callback *calling_back; /* the one that is running, or NULL */
+    struct stacks stacks;
     struct store store;
     struct ramps ramps;
     struct brushes brushes; /* of the draw in progress */

@@ -12,24 +12,27 @@ static sepglow_status too_large(const struct drawings *drawings, sepglow_rect bo
                                 sepglow_error *error)
 {
     double resolution = drawings->batch.recipe.resolution;
+    bool is_styled = drawings->bake != NULL;
+    const char *lower = is_styled ? "lower the style's scale, or " : "lower recipe.resolution, or ";
+    const char *remedy = drawings->is_group
+                             ? "put items that lie far apart into groups of their own"
+                         : drawings->array ? "make drawing.bounds smaller"
+                                           : "use a smaller frame, or shorter effects and offsets";
     return FAIL(error, SEPGLOW_ERROR_LIMIT,
                 "the %s takes %.0f x %.0f pixels, past the limit of what this GL can keep, with "
                 "its effects, in a texture of %d a side: %s%s",
-                drawings->is_group ? "group" : "drawing", ceil(bounds.width * resolution),
-                ceil(bounds.height * resolution), drawings->batch.context->runner.gl.max_size,
-                resolution > 1 ? "lower recipe.resolution, or " : "",
-                drawings->is_group ? "put items that lie far apart into groups of their own"
-                                   : "make drawing.bounds smaller");
+                drawings->is_group ? "group"
+                : drawings->array  ? "drawing"
+                                   : "finished picture",
+                ceil(bounds.width * resolution), ceil(bounds.height * resolution),
+                drawings->batch.context->runner.gl.max_size, resolution > 1 ? lower : "", remedy);
 }
 
-/* Makes the drawing, in the mask's cell of the stage, its sprite. Returns the slot's size. */
-static struct size fit_drawing(sepglow_mask *mask, const struct batch *batch)
+void frame_drawing(sepglow_mask *mask, float resolution)
 {
-    const sepglow_context *context = batch->context;
-    const struct surface *stage = &context->store.scratch[stage_of(mask)];
+    const struct surface *stage = &mask->context->store.scratch[stage_of(mask)];
     sepglow_rect bounds = mask->drawing.bounds;
-    struct size pixels = drawing_pixels(&mask->drawing, batch->recipe.resolution);
-    mask->recipe = batch->recipe;
+    struct size pixels = drawing_pixels(&mask->drawing, resolution);
     mask->linear = mask->drawing.linear_light;
     mask->frame = box_at(bounds.x, bounds.y, (struct size){bounds.width, bounds.height});
     mask->source = (struct mask_source){.scale = 1, .size = pixels};
@@ -42,7 +45,14 @@ static struct size fit_drawing(sepglow_mask *mask, const struct batch *batch)
                                     .height = pixels.height,
                                     .premultiplied = true,
                                     .filter = mask->drawing.filter};
-    return fit_mask(mask, &context->lowered, &context->runner.gl);
+}
+
+/* Returns the slot's size. */
+static struct size fit_drawing(sepglow_mask *mask, const struct batch *batch)
+{
+    mask->recipe = batch->recipe;
+    frame_drawing(mask, batch->recipe.resolution);
+    return fit_mask(mask, &batch->context->lowered, &batch->context->runner.gl);
 }
 
 /* The mask gets a copy, so that a callback may change the caller's array. */
@@ -52,13 +62,14 @@ static sepglow_status adopt_drawing(const struct drawings *drawings, size_t inde
     const struct batch *batch = &drawings->batch;
     const struct gl *gl = &batch->context->runner.gl;
     sepglow_drawing *drawing = &batch->masks[index]->drawing;
-    TRY(read_drawing(drawing, array_element(drawings->array, index), error));
+    if (drawings->array)
+        TRY(read_drawing(drawing, array_element(drawings->array, index), error));
     if (drawing->bounds.width == 0 || drawing->bounds.height == 0)
         drawing->bounds = (sepglow_rect){0};
     drawing->linear_light &= gl->srgb_format != 0;
 
     struct size most = {gl->max_size, gl->max_size};
-    sepglow_mask trial = {.drawing = *drawing};
+    sepglow_mask trial = {.context = batch->context, .drawing = *drawing};
     if (!size_fits((struct size){drawing->bounds.width, drawing->bounds.height}, most) ||
         !size_fits(fit_drawing(&trial, batch), most) ||
         check_size(gl, &trial.look, trial.frame, NULL) != SEPGLOW_OK)
@@ -78,7 +89,7 @@ static sepglow_status check_drawings(const struct drawings *drawings, sepglow_er
 /* ---- Baking ---- */
 
 /* Only now may the masks change, since a callback can draw the one that it is baked into. */
-static sepglow_status bake_act(const struct act *act, sepglow_error *error)
+sepglow_status keep_act(const struct act *act, sepglow_error *error)
 {
     struct batch part = act->drawings->batch;
     part.masks += act->first;
@@ -117,7 +128,7 @@ static sepglow_status run_acts(struct act *act, sepglow_error *error)
     memcpy(before, store->scratch, sizeof before);
     for (; act->first < batch->count; act->first = act->end) {
         TRY(stage_act(act, error));
-        TRY(bake_act(act, error));
+        TRY((act->drawings->bake ? act->drawings->bake : keep_act)(act, error));
     }
     return spare_scratch(store, before, error);
 }

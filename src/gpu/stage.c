@@ -135,6 +135,8 @@ sepglow_status stage_act(struct act *act, sepglow_error *error)
 {
     lay_out_act(act);
     TRY(clear_stages(act, error));
+    if (!act->drawings->array)
+        return SEPGLOW_OK;
     /* We never bind the framebuffer to read from, but a callback that binds GL_FRAMEBUFFER does. */
     const struct gl *gl = &act->drawings->batch.context->runner.gl;
     bool saves = act->host->saved && gl->framebuffer_target != GL_FRAMEBUFFER;

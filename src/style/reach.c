@@ -86,14 +86,19 @@ static int pixels_from(int texels, float scale)
     return (int)ceil((double)texels * scale - fabs((double)texels * scale) * 1e-7);
 }
 
+struct box box_in_pixels(struct box texels, float scale)
+{
+    return (struct box){-pixels_from(-texels.x0, scale), -pixels_from(-texels.y0, scale),
+                        pixels_from(texels.x1, scale), pixels_from(texels.y1, scale)};
+}
+
 struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth)
 {
     if (box_is_empty(frame))
         return (struct box){0};
     float scale = style->picture.scale;
-    struct box b = box_union(style_reach(style, frame), box_grown(frame, is_smooth && scale > 1));
-    return (struct box){-pixels_from(-b.x0, scale), -pixels_from(-b.y0, scale),
-                        pixels_from(b.x1, scale), pixels_from(b.y1, scale)};
+    return box_in_pixels(
+        box_union(style_reach(style, frame), box_grown(frame, is_smooth && scale > 1)), scale);
 }
 
 sepglow_status sepglow_style_bounds(const sepglow_style *style, int32_t width, int32_t height,

@@ -30,4 +30,7 @@ INTERNAL struct box style_reach(const sepglow_style *style, struct box frame);
 /* The same, with what an enlargement spills if `is_smooth`, in the finished picture's pixels. */
 INTERNAL struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth);
 
+/* The pixels that these texels touch, on a grid that starts at the texels' origin. */
+INTERNAL struct box box_in_pixels(struct box texels, float scale);
+
 #endif

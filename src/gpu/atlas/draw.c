@@ -121,9 +121,9 @@ static sepglow_status fill_atlas(struct filling *f, sepglow_error *error)
         status = draw_straight(f, error);
     else
         status = draw_pictures(f, &f->page, error);
+    finish_plan(&f->context->runner.plan);
+    detach_surface(&f->page, gl);
     leave_context(f->context, &state);
-    f->page.texture = 0;
-    delete_surface(&f->page, gl);
     for (size_t i = 0; i < COUNT_OF(f->work); i++)
         delete_surface(&f->work[i], gl);
     return status;

@@ -93,21 +93,6 @@ sepglow_status upload_ramps(struct ramps *ramps, struct runner *runner, struct r
                    : FAIL(error, SEPGLOW_ERROR_MEMORY, "the GL could not make a texture for ramps");
 }
 
-sepglow_status require_ramp(struct ramps *ramps, struct runner *runner, const sepglow_ramp *ramp,
-                            float *row, sepglow_error *error)
-{
-    renew_ramps(ramps);
-    TRY(find_ramp_row(ramps, ramp, row, error));
-    if (!ramps->changed)
-        return SEPGLOW_OK;
-    finish_plan(&runner->plan);
-    struct ramp_state state;
-    enter_ramp_state(&state, &runner->gl, runner->saves_state);
-    sepglow_status status = upload_ramps(ramps, runner, &state, error);
-    leave_ramp_state(&state, &runner->gl);
-    return status;
-}
-
 void free_ramps(struct ramps *ramps, const struct gl *gl)
 {
     if (gl && ramps->binding.texture)

@@ -43,10 +43,6 @@ INTERNAL sepglow_status find_ramp_row(struct ramps *ramps, const sepglow_ramp *r
 INTERNAL sepglow_status upload_ramps(struct ramps *ramps, struct runner *runner,
                                      struct ramp_state *state, sepglow_error *error);
 
-/* All three, for a pass that reads one ramp from ramps->binding. It may run what is planned. */
-INTERNAL sepglow_status require_ramp(struct ramps *ramps, struct runner *runner,
-                                     const sepglow_ramp *ramp, float *row, sepglow_error *error);
-
 /* With no `gl`, the texture is left alone. */
 INTERNAL void free_ramps(struct ramps *ramps, const struct gl *gl);
 

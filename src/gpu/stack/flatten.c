@@ -1,244 +1,241 @@
-/* Bakes a style: stacks its layers in masks that last for the call, and keeps their picture. */
-#include "gpu/drawings.h"
-#include "gpu/light.h"
-#include "gpu/pack/mask.h"
-#include "gpu/stack/stack.h"
-#include "style/params.h"
+#include "gpu/stack/flatten.h"
+
+#include "gpu/stack/face.h"
+#include "gpu/stage.h"
 #include "style/reach.h"
 
-#include <stdlib.h>
+/* ---- Where a picture lies ---- */
+
+/* With what an enlargement spills. */
+static struct box picture_texels(const struct stack_painting *p)
+{
+    bool spills = p->resolution > 1 && p->stack->filter != SEPGLOW_FILTER_NEAREST;
+    return p->outer || p->face ? painting_reach(p, spills) : (struct box){0};
+}
+
+void frame_painting(struct stack_painting *p, float resolution, float zoom)
+{
+    p->resolution = resolution;
+    p->zoom = zoom;
+    p->pixels = box_in_pixels(picture_texels(p), resolution);
+}
+
+/*
+ * The sprite's corner lies on a pixel's. At a fractional resolution the picture's own corner then
+ * falls just short of a whole texel, by this much.
+ */
+static struct point picture_nudge(const struct stack_painting *p)
+{
+    struct box texels = picture_texels(p);
+    float x = (float)p->pixels.x0 / p->resolution - (float)texels.x0;
+    float y = (float)p->pixels.y0 / p->resolution - (float)texels.y0;
+    return (struct point){x < -PIXEL_SLACK / 64 ? x : 0, y < -PIXEL_SLACK / 64 ? y : 0};
+}
+
+static sepglow_rect picture_bounds(const struct stack_painting *p, enum picture_units units)
+{
+    if (units == IN_PIXELS)
+        return box_rect(p->pixels);
+    struct box texels = picture_texels(p);
+    struct point nudge = picture_nudge(p);
+    texels.x1 += nudge.x != 0;
+    texels.y1 += nudge.y != 0;
+    return box_rect(box_moved(texels, p->stack->frame.x0, p->stack->frame.y0));
+}
+
+/* ---- Painting the stage ---- */
 
 struct flattening {
-    const sepglow_style *style;
-    struct stack stack;
-    sepglow_mask *const *masks;
-    /* One of each for each piece. The stack points to the first three. */
-    sepglow_sprite *sprites;
-    sepglow_drawing *drawings;
-    struct stack_piece *pieces;
-    sepglow_rect *bounds;
+    const struct stack_painting *paintings;
+    enum picture_units units;
 };
 
-static float style_resolution(const sepglow_style *style)
+/* False if the drawing of this number has no cell on that stage. */
+static bool find_easel(struct easel *easel, const struct act *act, size_t index, int stage)
 {
-    return style->layers[0].recipe.resolution;
+    const struct flattening *f = act->drawings->user;
+    const sepglow_mask *mask = act->drawings->batch.masks[index];
+    const struct stack_painting *p = &f->paintings[index];
+    *easel = (struct easel){p, box_at(mask->cell_x, mask->cell_y, box_size(p->pixels))};
+    return mask->drawing.bounds.width && stage_of(mask) == stage;
 }
 
-static uint32_t styled_filter(const sepglow_style *style, uint32_t filter)
+static sepglow_status run_face_pass(const struct act *act, int stage, size_t to_come,
+                                    sepglow_error *error)
 {
-    return is_blocky(style) ? SEPGLOW_FILTER_NEAREST : filter;
-}
-
-/* ---- Reading what is to be styled ---- */
-
-static sepglow_status read_styled_sprite(struct flattening *f, size_t index, const void *theirs,
-                                         sepglow_error *error)
-{
-    sepglow_sprite *sprite = &f->sprites[index];
-    TRY(blame(read_sprite(sprite, theirs, error), "sprites", index, error));
-    uint32_t filter = styled_filter(f->style, sprite->filter);
-    float resolution = style_resolution(f->style);
-    f->pieces[index] = (struct stack_piece){
-        .bounds = spilled_frame(sprite->width, sprite->height, filter, resolution),
-        .span = {0, 0, sprite->width, sprite->height},
-        .filter = filter};
-    sprite->filter = filter == SEPGLOW_FILTER_MIPMAP ? SEPGLOW_FILTER_LINEAR : filter;
-    return SEPGLOW_OK;
-}
-
-static sepglow_status read_styled_drawing(struct flattening *f, size_t index, const void *theirs,
-                                          sepglow_error *error)
-{
-    sepglow_drawing *drawing = &f->drawings[index];
-    TRY(blame(read_drawing(drawing, theirs, error), "drawings", index, error));
-    uint32_t filter = styled_filter(f->style, drawing->filter);
-    f->pieces[index] = (struct stack_piece){.bounds = drawing->bounds,
-                                            .span = drawing->bounds,
-                                            .filter = filter,
-                                            .linear_light = drawing->linear_light};
-    drawing->filter = filter == SEPGLOW_FILTER_MIPMAP ? SEPGLOW_FILTER_LINEAR : filter;
-    return SEPGLOW_OK;
-}
-
-static sepglow_status ask_about_light(sepglow_context *context, const sepglow_sprite *sprite,
-                                      bool *is_srgb, sepglow_error *error)
-{
-    struct saved_state state;
-    enter_context(context, &state, true);
-    sepglow_status status = ask_if_srgb(&context->runner.gl, sprite, is_srgb, error);
-    leave_context(context, &state);
+    sepglow_context *context = act->drawings->batch.context;
+    struct runner *runner = &context->runner;
+    struct face_pass pass = {context, to_come, .stage = &context->store.scratch[stage]};
+    struct easel easel;
+    sepglow_status status = SEPGLOW_OK;
+    if (to_come > 0)
+        TRY(require_scratch(&context->store, (int)(to_come - 1) % 2, act->extent, error));
+    enter_ramp_state(&pass.ramp_state, &runner->gl, runner->saves_state);
+    for (size_t i = act->first; i < act->end && status == SEPGLOW_OK; i++)
+        if (find_easel(&easel, act, i, stage) && to_come < count_face_passes(easel.painting))
+            status = plan_face(&pass, easel, error);
+    finish_plan(&runner->plan);
+    leave_ramp_state(&pass.ramp_state, &runner->gl);
+    runner->plan.passes += to_come > 0; /* the stage's own has been counted */
     return status;
 }
 
-/* Which sprites read as linear light. The masks remember that, as light.h explains. */
-static sepglow_status find_light_of_pieces(struct flattening *f, sepglow_error *error)
+static sepglow_status draw_layer_quads(const struct act *act, int stage, sepglow_error *error)
 {
-    sepglow_context *context = f->stack.context;
-    for (size_t i = 0; i < f->stack.count && context->runner.gl.srgb_format; i++) {
-        sepglow_mask *mask = f->masks[i];
-        uint64_t digest = digest_texture(0, &f->sprites[i]);
-        if (digest != mask->textures_asked) {
-            mask->textures_asked = 0;
-            if (i > 0 && f->masks[i - 1]->textures_asked == digest)
-                mask->any_srgb = f->masks[i - 1]->any_srgb;
-            else
-                TRY(ask_about_light(context, &f->sprites[i], &mask->any_srgb, error));
-            mask->textures_asked = digest;
-        }
-        f->pieces[i].linear_light = mask->any_srgb;
+    sepglow_context *context = act->drawings->batch.context;
+    const struct gl *gl = &context->runner.gl;
+    struct quads *quads = &context->stacks.quads;
+    struct easel easel = {0};
+    empty_quads(quads);
+    for (size_t i = act->first; i < act->end; i++) {
+        if (!find_easel(&easel, act, i, stage))
+            continue;
+        const struct stack_painting *p = easel.painting;
+        sepglow_item place = p->place;
+        const float transform[] = {p->resolution,
+                                   0,
+                                   0,
+                                   p->resolution,
+                                   (float)(easel.cell.x0 - p->pixels.x0),
+                                   (float)(easel.cell.y0 - p->pixels.y0)};
+        memcpy(place.transform, transform, sizeof transform);
+        place.tint = (sepglow_color){1, 1, 1, 1};
+        place.z = 0;
+        TRY(add_layer_quads(quads, p, &place, true, error));
     }
+    if (quads->count == 0)
+        return SEPGLOW_OK;
+    /* One program then serves any colour, strength or offset that a stack may get later. */
+    bool is_temporary = easel.painting->stack->temporary;
+    struct manner manner = {true, COMPILE_USED, is_temporary ? TIER_LEAN : TIER_RICH};
+    /* With sides that are powers of two the matrix is exact, wherever a cell lies. */
+    sepglow_rect viewport = {0, 0, MIN(power_of_two_from(act->extent.width), gl->max_size),
+                             MIN(power_of_two_from(act->extent.height), gl->max_size)};
+    sepglow_target target = target_at(viewport, viewport, 1);
+    finish_plan(&context->runner.plan);
+    gl->BindFramebuffer(gl->framebuffer_target, context->store.scratch[stage].framebuffer);
+    return draw_in_manner(context, manner, &target, quads->items.data, quads->count, error);
+}
+
+static bool is_white(sepglow_color c)
+{
+    return c.r + c.g + c.b + c.a == 4;
+}
+
+static sepglow_status paint_stage(const struct act *act, int stage, sepglow_error *error)
+{
+    sepglow_context *context = act->drawings->batch.context;
+    const struct surface *surface = &context->store.scratch[stage];
+    struct easel e;
+    size_t face_passes = 0;
+    for (size_t i = act->first; i < act->end; i++)
+        if (find_easel(&e, act, i, stage))
+            face_passes = MAX(face_passes, count_face_passes(e.painting));
+    for (size_t to_come = face_passes; to_come-- > 1;)
+        TRY(run_face_pass(act, stage, to_come, error));
+    TRY(draw_layer_quads(act, stage, error));
+    for (size_t i = act->first; i < act->end; i++)
+        if (find_easel(&e, act, i, stage) && e.painting->cuts && !cuts_in_one_item(e.painting))
+            TRY(plan_veil(context, e, true, surface, error));
+    if (face_passes > 0)
+        TRY(run_face_pass(act, stage, 0, error));
+    /* Layers that were faded one by one would show through each other. */
+    for (size_t i = act->first; i < act->end; i++)
+        if (find_easel(&e, act, i, stage) && !is_white(e.painting->place.tint))
+            TRY(plan_veil(context, e, false, surface, error));
     return SEPGLOW_OK;
 }
 
-/* The frame's corner falls on a pixel's where it can, so that the layers are not resampled. */
-static sepglow_rect styled_bounds(const struct stack_piece *piece, struct box reach,
-                                  float resolution)
+static sepglow_status paint_srgb_stage(const struct act *act, sepglow_error *error)
 {
-    sepglow_rect frame = piece->span;
-    if (frame.width == 0 || frame.height == 0)
-        return (sepglow_rect){0};
-    int spill = frame.x - piece->bounds.x;
-    int left = whole_pixel_margin(MAX(-reach.x0, spill), resolution);
-    int top = whole_pixel_margin(MAX(-reach.y0, spill), resolution);
-    return (sepglow_rect){frame.x - left, frame.y - top, frame.width + left + MAX(reach.x1, spill),
-                          frame.height + top + MAX(reach.y1, spill)};
+    struct runner *runner = &act->drawings->batch.context->runner;
+    bool is_used = false;
+    for (size_t i = act->first; i < act->end; i++)
+        is_used |= find_easel(&(struct easel){0}, act, i, SRGB_STAGE_TEXTURE);
+    if (!is_used)
+        return SEPGLOW_OK;
+    bool switches = runner->gl.srgb_switch && !runner->gl.IsEnabled(GL_FRAMEBUFFER_SRGB);
+    if (switches)
+        runner->gl.Enable(GL_FRAMEBUFFER_SRGB);
+    sepglow_status status = paint_stage(act, SRGB_STAGE_TEXTURE, error);
+    finish_plan(&runner->plan);
+    if (switches)
+        runner->gl.Disable(GL_FRAMEBUFFER_SRGB);
+    return status;
 }
 
-/* ---- Flattening ---- */
-
-/* Most styles are baked once, so their masks take no room to grow into. */
-static sepglow_status bake_drawings_snugly(sepglow_context *context, const sepglow_recipe *recipe,
-                                           const sepglow_drawing *drawings,
-                                           sepglow_mask *const *masks, size_t count,
-                                           sepglow_error *error)
+static sepglow_status flatten_act(const struct act *act, sepglow_error *error)
 {
+    const struct flattening *f = act->drawings->user;
+    /* A later tint is only a new colour, and so must compile nothing. */
+    if (f->units == IN_TEXELS && !f->paintings->stack->temporary)
+        TRY(require_veil_program(&act->drawings->batch.context->runner.programs, NULL, error));
+    TRY(paint_stage(act, STAGE_TEXTURE, error));
+    TRY(paint_srgb_stage(act, error));
+    TRY(keep_act(act, error));
+    for (size_t i = act->first; i < act->end && f->units == IN_TEXELS; i++)
+        nudge_mask(act->drawings->batch.masks[i], picture_nudge(&f->paintings[i]));
+    return SEPGLOW_OK;
+}
+
+sepglow_status flatten_paintings(sepglow_context *context, const struct stack_painting *paintings,
+                                 sepglow_mask *const *masks, size_t count, enum picture_units units,
+                                 sepglow_error *error)
+{
+    if (count == 0)
+        return SEPGLOW_OK;
+    struct flattening f = {paintings, units};
     struct drawings all = {.batch = {.context = context, .masks = masks, .count = count},
-                           .array = drawings,
-                           .snug = true};
-    TRY(read_keeping_recipe(&all.batch, recipe, error));
+                           .snug = true,
+                           .bake = flatten_act,
+                           .user = &f};
+    for (size_t i = 0; i < count; i++) {
+        const struct stack_painting *p = &paintings[i];
+        masks[i]->drawing = (sepglow_drawing){.bounds = picture_bounds(p, units),
+                                              .filter = p->stack->filter,
+                                              .linear_light = p->stack->masks[0]->linear};
+    }
+    all.batch.recipe = plain_recipe(units == IN_TEXELS ? paintings->resolution : 1);
     return bake_drawings(&all, error);
 }
 
-static sepglow_status paint_layers(const struct stack_job *job, size_t piece,
-                                   const sepglow_target *target)
+sepglow_status flatten_stacks(sepglow_context *context, const sepglow_style *style,
+                              sepglow_stack *const *stacks, sepglow_mask *const *masks,
+                              size_t count, enum picture_units units, sepglow_error *error)
 {
-    const struct flattening *f = job->user;
-    sepglow_item place;
-    sepglow_item_init(&place, sizeof place);
-    if (stack_is_one_draw(&f->stack))
-        place.tint = f->style->picture.tint;
-    return draw_stack(&f->stack, piece, target, &place, job->error);
+    struct list_room *room = &context->stacks.paintings;
+    TRY(make_list_room(room, count, sizeof(struct stack_painting), error));
+    struct stack_painting *paintings = room->data;
+    for (size_t i = 0; i < count; i++) {
+        struct stack_painting *p = &paintings[i];
+        *p =
+            (struct stack_painting){.stack = stacks[i], .style = style, .breath = 1, .strength = 1};
+        sepglow_item_init(&p->place, sizeof p->place);
+        TRY(blame(start_painting(p, SEPGLOW_PART_ALL, error), "stacks", i, error));
+        frame_painting(p, stack_resolution(p->stack), stack_resolution(p->stack));
+    }
+    return flatten_paintings(context, paintings, masks, count, units, error);
 }
 
-/* Layers that were faded one by one would show through each other. */
-static sepglow_status paint_tinted(const struct stack_job *job, size_t piece,
-                                   const sepglow_target *target)
+static sepglow_status check_and_flatten(sepglow_context *context, const sepglow_style *style,
+                                        sepglow_stack *const *stacks, sepglow_mask *const *masks,
+                                        size_t count, sepglow_error *error)
 {
-    const struct flattening *f = job->user;
-    sepglow_item item;
-    sepglow_item_init(&item, sizeof item);
-    item.mask = f->masks[piece];
-    item.tint = f->style->picture.tint;
-    return draw_off_screen(f->stack.context, target, &item, 1, job->error);
+    TRY(check_style(style, error));
+    TRY(check_stacks(context, stacks, count, false, error));
+    TRY(check_masks(context, masks, count, error));
+    return flatten_stacks(context, style, stacks, masks, count, IN_TEXELS, error);
 }
 
-static sepglow_status flatten_stack(struct flattening *f, sepglow_error *error)
+sepglow_status sepglow_stack_flatten(sepglow_context *context, const sepglow_style *style,
+                                     sepglow_stack *const *stacks, sepglow_mask *const *masks,
+                                     size_t count, sepglow_error *error)
 {
-    struct box reach = style_reach(f->style, (struct box){0, 0, 1, 1});
-    reach.x1--;
-    reach.y1--;
-    sepglow_recipe plain;
-    sepglow_recipe_init(&plain, sizeof plain);
-    plain.resolution = style_resolution(f->style);
-    for (size_t i = 0; i < f->stack.count; i++)
-        f->bounds[i] = styled_bounds(&f->pieces[i], reach, plain.resolution);
-
-    sepglow_color tint = f->style->picture.tint;
-    bool tints_last = !stack_is_one_draw(&f->stack) && tint.r * tint.g * tint.b * tint.a < 1;
-    struct stack_job job = {&f->stack, paint_layers, f, error, f->bounds, !tints_last};
-    TRY(bake_stack(&f->stack, error));
-    TRY(bake_stack_job(&job, &plain, f->masks));
-    job.paint_piece = paint_tinted;
-    job.is_final = true;
-    return tints_last ? bake_stack_job(&job, &plain, f->masks) : SEPGLOW_OK;
-}
-
-static sepglow_status flatten_pieces(struct flattening *f, const void *array, bool of_sprites,
-                                     sepglow_error *error)
-{
-    size_t count = f->stack.count;
-    if (of_sprites)
-        f->stack.sprites = f->sprites = calloc(count, sizeof *f->sprites);
-    else
-        f->stack.drawings = f->drawings = calloc(count, sizeof *f->drawings);
-    f->stack.pieces = f->pieces = calloc(count, sizeof *f->pieces);
-    f->bounds = calloc(count, sizeof *f->bounds);
-    if ((!f->sprites && !f->drawings) || !f->pieces || !f->bounds)
-        return NO_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        TRY(f->sprites ? read_styled_sprite(f, i, array_element(array, i), error)
-                       : read_styled_drawing(f, i, array_element(array, i), error));
-    if (f->sprites)
-        TRY(find_light_of_pieces(f, error));
-    f->stack.draw = draw_off_screen;
-    f->stack.bake_drawings = bake_drawings_snugly;
-    f->stack.layers = f->style->layers;
-    f->stack.layer_count = f->style->layer_count;
-    return flatten_stack(f, error);
-}
-
-static sepglow_status check_flattening(const struct flattening *f, const void *array,
-                                       const char *name, sepglow_error *error)
-{
-    size_t count = f->stack.count;
-    TRY(check_style(f->style, error));
-    if (count > SEPGLOW_MAX_DRAWINGS)
-        return FAIL(error, SEPGLOW_ERROR_LIMIT, "there are %zu %s, past the limit of %d", count,
-                    name, SEPGLOW_MAX_DRAWINGS);
-    if (count && (!array || !f->masks))
-        return INVALID(error, "%s is NULL", array ? "masks" : name);
-    for (size_t i = 0; i < count; i++)
-        if (!f->masks[i] || f->masks[i]->context != f->stack.context)
-            return INVALID(error, "masks[%zu] is not a mask of this context", i);
-    return SEPGLOW_OK;
-}
-
-static sepglow_status flatten_style(struct flattening f, const void *array, bool of_sprites,
-                                    sepglow_error *error)
-{
-    sepglow_context *context = f.stack.context;
     if (!context)
         return INVALID(error, "context is NULL");
     TRY(refuse_in_callback(context, error));
-    sepglow_status status = check_flattening(&f, array, of_sprites ? "sprites" : "drawings", error);
-    if (status == SEPGLOW_OK && f.stack.count > 0)
-        status = flatten_pieces(&f, array, of_sprites, error);
-    free_stack(&f.stack);
-    free(f.sprites);
-    free(f.drawings);
-    free(f.pieces);
-    free(f.bounds);
-    for (size_t i = 0; status != SEPGLOW_OK && f.masks && i < f.stack.count; i++)
-        if (f.masks[i] && f.masks[i]->context == context)
-            f.masks[i]->baked = false;
+    sepglow_status status = check_and_flatten(context, style, stacks, masks, count, error);
+    if (status != SEPGLOW_OK)
+        unbake_masks(context, masks, count);
     return status;
-}
-
-sepglow_status sepglow_bake_style(sepglow_context *context, const sepglow_style *style,
-                                  const sepglow_sprite *sprites, sepglow_mask *const *masks,
-                                  size_t count, sepglow_error *error)
-{
-    struct flattening f = {
-        .style = style, .stack = {.context = context, .count = count}, .masks = masks};
-    return flatten_style(f, sprites, true, error);
-}
-
-sepglow_status sepglow_bake_style_drawings(sepglow_context *context, const sepglow_style *style,
-                                           const sepglow_drawing *drawings,
-                                           sepglow_mask *const *masks, size_t count,
-                                           sepglow_error *error)
-{
-    struct flattening f = {
-        .style = style, .stack = {.context = context, .count = count}, .masks = masks};
-    return flatten_style(f, drawings, false, error);
 }

@@ -1,0 +1,258 @@
+#include "gpu/stack/bake.h"
+
+#include "gpu/bake/fit.h"
+#include "gpu/bake/layers.h"
+#include "gpu/light.h"
+#include "gpu/stack/ink.h"
+#include "gpu/stage.h"
+#include "style/order.h"
+#include "style/params.h"
+
+static struct style_layer *add_stack_row(struct stack_recipe *recipe,
+                                         const struct style_layer *layer, size_t number)
+{
+    struct style_layer *row = &recipe->layers[recipe->count];
+    recipe->numbers[recipe->count++] = (uint8_t)number;
+    *row = *layer;
+    row->recipe.method = SEPGLOW_METHOD_TWO_PASS; /* the same picture, and it can keep a sprite */
+    row->recipe.keep_sprite = true;
+    return row;
+}
+
+void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style)
+{
+    recipe->shape = picture_shape_of(style);
+    recipe->is_blocky = is_blocky(style);
+    recipe->count = 0;
+    memset(recipe->shapes, 0, sizeof recipe->shapes);
+    for (size_t i = 0; i < style->layer_count; i++) {
+        const sepglow_recipe *r = &style->layers[i].recipe;
+        recipe->shapes[i] = layer_shape_of(&style->layers[i]);
+        if (i == 0 || r->glow || r->stroke || r->inner_glow || r->bevel)
+            add_stack_row(recipe, &style->layers[i], i);
+    }
+    for (size_t i = 0; i < style->layer_count; i++) {
+        const struct style_layer *layer = &style->layers[i];
+        if (!is_extruded(layer) || !layer->recipe.stroke_live || !paints_face(layer, FACE_STROKE))
+            continue;
+        struct style_layer *row = add_stack_row(recipe, layer, SEPGLOW_MAX_LAYERS + i);
+        row->extras.extrude = (struct point){0, 0};
+        row->recipe.glow = row->recipe.inner_glow = row->recipe.bevel = false;
+    }
+}
+
+struct stack_bake {
+    sepglow_context *context;
+    sepglow_stack *const *stacks;
+    struct stack_recipe recipe;
+};
+
+/* ---- From a first mask that has its sprite, to a baked stack ---- */
+
+/* `untrimmed` is from the frame's corner. */
+static void frame_stack(sepglow_stack *stack, const struct stack_recipe *recipe, struct box frame,
+                        struct box untrimmed)
+{
+    sepglow_mask *first = stack->masks[0];
+    stack->baked = false;
+    stack->shape = recipe->shape;
+    memcpy(stack->layers, recipe->shapes, sizeof stack->layers);
+    stack->frame = frame;
+    stack->span = box_is_empty(untrimmed) ? own_frame(stack) : untrimmed;
+    stack->filter = recipe->is_blocky ? SEPGLOW_FILTER_NEAREST : first->sprite.filter;
+    first->frame = own_frame(stack);
+    /* A flatten reads no mipmaps. */
+    bool is_flat = stack->temporary && stack->filter == SEPGLOW_FILTER_MIPMAP;
+    first->sprite.filter = is_flat ? SEPGLOW_FILTER_LINEAR : stack->filter;
+    for (struct prepared *picture = stack->pictures; picture; picture = picture->next)
+        picture->digest = 0;
+}
+
+/* Gives the stack just the masks that the recipe needs, each with the first one's sprite. */
+static sepglow_status fit_layer_masks(sepglow_stack *stack, const struct stack_recipe *recipe,
+                                      sepglow_error *error)
+{
+    const sepglow_mask *first = stack->masks[0];
+    for (size_t i = 1, next = 1; i < STACK_MASKS; i++) {
+        sepglow_mask **mask = &stack->masks[i];
+        if (next == recipe->count || recipe->numbers[next] != i) {
+            sepglow_mask_destroy(*mask);
+            *mask = NULL;
+            continue;
+        }
+        next++;
+        if (!*mask)
+            TRY(create_inner_mask(stack->context, stack->temporary, mask, error));
+        (*mask)->sprite = first->sprite;
+        (*mask)->frame = first->frame;
+        (*mask)->source = first->source;
+        (*mask)->linear = first->linear;
+    }
+    return SEPGLOW_OK;
+}
+
+static sepglow_status bake_framed(const struct stack_bake *b, size_t first, size_t count, bool snug,
+                                  sepglow_error *error)
+{
+    const struct stack_recipe *recipe = &b->recipe;
+    sepglow_stack *const *stacks = b->stacks + first;
+    struct list_room *room = &b->context->stacks.layer_masks;
+    TRY(make_list_room(room, recipe->count * count, sizeof(sepglow_mask *), error));
+    sepglow_mask **masks = room->data;
+    for (size_t i = 0; i < count; i++) {
+        TRY(fit_layer_masks(stacks[i], recipe, error));
+        for (size_t row = 0; row < recipe->count; row++)
+            masks[row * count + i] = stacks[i]->masks[recipe->numbers[row]];
+    }
+    TRY(bake_layers(b->context, recipe->layers, recipe->count, masks, count, snug, error));
+    for (size_t i = 0; i < count; i++)
+        stacks[i]->baked = true;
+    return SEPGLOW_OK;
+}
+
+/* ---- Sprites ---- */
+
+static sepglow_status adopt_stack_sprite(const struct stack_bake *b, size_t index,
+                                         const void *theirs, sepglow_error *error)
+{
+    sepglow_stack *stack = b->stacks[index];
+    sepglow_mask *mask = stack->masks[0];
+    const sepglow_sprite *sprite = &mask->sprite;
+    TRY(read_sprite(&mask->sprite, theirs, error));
+    frame_stack(stack, &b->recipe, (struct box){0, 0, sprite->width, sprite->height},
+                rect_box(sprite->untrimmed));
+    frame_sprite(mask, stack_resolution(stack));
+    mask->linear = false;
+    if (box_is_empty(stack->frame))
+        return SEPGLOW_OK;
+    TRY(learn_light(&mask->light, index ? &b->stacks[index - 1]->masks[0]->light : NULL,
+                    &b->context->runner.gl, sprite, error));
+    mask->linear = mask->light.any_srgb;
+    return SEPGLOW_OK;
+}
+
+static sepglow_status bake_stack_sprites(const struct stack_bake *b, struct pieces pieces,
+                                         sepglow_error *error)
+{
+    for (size_t i = 0; i < pieces.count; i++)
+        TRY(blame(adopt_stack_sprite(b, i, array_element(pieces.array, i), error), "sprites", i,
+                  error));
+    struct saved_state state;
+    enter_context(b->context, &state, true);
+    sepglow_status status = SEPGLOW_OK;
+    if (b->recipe.shape.ramp_box == RAMP_BOX_INK)
+        status = span_ink(b->context, b->stacks, pieces.count, error);
+    if (status == SEPGLOW_OK)
+        status = bake_framed(b, 0, pieces.count, true, error);
+    leave_context(b->context, &state);
+    return status;
+}
+
+/* ---- Drawings ---- */
+
+/* Only now may the stacks change, since a callback can draw the one that it is baked into. */
+static sepglow_status bake_stack_act(const struct act *act, sepglow_error *error)
+{
+    const struct stack_bake *b = act->drawings->user;
+    for (size_t i = act->first; i < act->end; i++) {
+        sepglow_mask *mask = b->stacks[i]->masks[0];
+        sepglow_rect bounds = mask->drawing.bounds;
+        frame_drawing(mask, act->drawings->batch.recipe.resolution);
+        mask->sprite.peak_alpha = 1; /* it may be fading */
+        frame_stack(b->stacks[i], &b->recipe, rect_box(bounds),
+                    box_moved(rect_box(mask->drawing.untrimmed), -bounds.x, -bounds.y));
+    }
+    return bake_framed(b, act->first, act->end - act->first, b->stacks[0]->temporary, error);
+}
+
+static sepglow_status bake_stack_drawings(struct stack_bake *b, struct pieces pieces,
+                                          sepglow_error *error)
+{
+    struct list_room *room = &b->context->stacks.mask_list;
+    TRY(make_list_room(room, pieces.count, sizeof(sepglow_mask *), error));
+    sepglow_mask **masks = room->data;
+    for (size_t i = 0; i < pieces.count; i++)
+        masks[i] = b->stacks[i]->masks[0];
+    struct drawings all = {.batch = {.context = b->context,
+                                     .recipe = plain_recipe(b->recipe.layers->recipe.resolution),
+                                     .masks = masks,
+                                     .count = pieces.count},
+                           .array = pieces.array,
+                           .bake = bake_stack_act,
+                           .user = b};
+    return bake_drawings(&all, error);
+}
+
+/* ---- The calls ---- */
+
+sepglow_status check_style_bake(const sepglow_style *style, struct pieces pieces,
+                                sepglow_error *error)
+{
+    const char *name = pieces.are_drawings ? "drawings" : "sprites";
+    TRY(check_style(style, error));
+    if (pieces.count > SEPGLOW_MAX_DRAWINGS)
+        return FAIL(error, SEPGLOW_ERROR_LIMIT, "there are %zu %s, past the limit of %d",
+                    pieces.count, name, SEPGLOW_MAX_DRAWINGS);
+    return pieces.count && !pieces.array ? INVALID(error, "%s is NULL", name) : SEPGLOW_OK;
+}
+
+static void unbake_stacks(const sepglow_context *context, sepglow_stack *const *stacks,
+                          size_t count)
+{
+    for (size_t i = 0; stacks && i < count; i++)
+        if (stacks[i] && stacks[i]->context == context)
+            stacks[i]->baked = false;
+}
+
+sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
+                           struct pieces pieces, sepglow_stack *const *stacks, sepglow_error *error)
+{
+    if (pieces.count == 0)
+        return SEPGLOW_OK;
+    /* A callback may change the caller's list. */
+    struct list_room *room = &context->stacks.stack_list;
+    struct stack_bake b = {.context = context, .stacks = stacks};
+    read_stack_recipe(&b.recipe, style);
+    sepglow_status status = make_list_room(room, pieces.count, sizeof(sepglow_stack *), error);
+    if (status == SEPGLOW_OK) {
+        b.stacks = memcpy(room->data, stacks, pieces.count * sizeof(sepglow_stack *));
+        status = pieces.are_drawings ? bake_stack_drawings(&b, pieces, error)
+                                     : bake_stack_sprites(&b, pieces, error);
+    }
+    if (status != SEPGLOW_OK)
+        unbake_stacks(context, b.stacks, pieces.count);
+    return status;
+}
+
+static sepglow_status check_and_bake_stacks(sepglow_context *context, const sepglow_style *style,
+                                            struct pieces pieces, sepglow_stack *const *stacks,
+                                            sepglow_error *error)
+{
+    if (!context)
+        return INVALID(error, "context is NULL");
+    TRY(refuse_in_callback(context, error));
+    sepglow_status status = check_style_bake(style, pieces, error);
+    if (status == SEPGLOW_OK)
+        status = check_stacks(context, stacks, pieces.count, true, error);
+    if (status == SEPGLOW_OK)
+        return bake_stacks(context, style, pieces, stacks, error);
+    unbake_stacks(context, stacks, pieces.count);
+    return status;
+}
+
+sepglow_status sepglow_stack_bake(sepglow_context *context, const sepglow_style *style,
+                                  const sepglow_sprite *sprites, sepglow_stack *const *stacks,
+                                  size_t count, sepglow_error *error)
+{
+    return check_and_bake_stacks(context, style, (struct pieces){sprites, false, count}, stacks,
+                                 error);
+}
+
+sepglow_status sepglow_stack_bake_drawings(sepglow_context *context, const sepglow_style *style,
+                                           const sepglow_drawing *drawings,
+                                           sepglow_stack *const *stacks, size_t count,
+                                           sepglow_error *error)
+{
+    return check_and_bake_stacks(context, style, (struct pieces){drawings, true, count}, stacks,
+                                 error);
+}

@@ -1,0 +1,36 @@
+/* Bakes a style's layers into stacks. */
+#ifndef SEPGLOW_STACK_BAKE_H
+#define SEPGLOW_STACK_BAKE_H
+
+#include "gpu/context.h"
+
+/* A caller's array of sprites, or else of drawings. */
+struct pieces {
+    const void *array;
+    bool are_drawings;
+    size_t count;
+};
+
+/* Refuses a style with a fault, and a missing or too long array. */
+INTERNAL sepglow_status check_style_bake(const sepglow_style *style, struct pieces pieces,
+                                         sepglow_error *error);
+
+/* For arguments that have passed that. After a failure, all the stacks are unbaked. */
+INTERNAL sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
+                                    struct pieces pieces, sepglow_stack *const *stacks,
+                                    sepglow_error *error);
+
+/* All that a bake takes from a style, which a callback may then change or destroy. */
+struct stack_recipe {
+    struct picture_shape shape;
+    struct layer_shape shapes[SEPGLOW_MAX_LAYERS];
+    bool is_blocky;
+    /* What each mask is baked from, and its number in the stack. Their ramps must not be read. */
+    size_t count;
+    struct style_layer layers[STACK_MASKS];
+    uint8_t numbers[STACK_MASKS];
+};
+
+INTERNAL void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style);
+
+#endif
