@@ -60,7 +60,9 @@ class Fonts(AtlasTest):
         thin = self.restyle(in_white(stems(1, 90)), "--stroke 1 --threshold 0.5")
         self.assertEqual(set(thin.getchannel("A").tobytes()), {0, 90})
         Path("f.atlas").write_text("f.png\na\nbounds:0,0,14,12\n")
-        self.assertEqual(pictures(self.atlas("f.atlas", "--stroke 1"))[0].tobytes(), thin.tobytes())
+        self.assertEqual([pictures(self.atlas("f.atlas", "--stroke 1"))[0].tobytes()],
+                         self.render("--stroke 1", "f.png").frames)
+        self.assertNotIn("threshold", self.said)
 
     def test_each_font_of_a_run_has_its_own_threshold(self) -> None:
         for name, alpha in [("thin", 90), ("bold", 255)]:
@@ -81,8 +83,10 @@ class Fonts(AtlasTest):
         haloed.paste(255, mask=body)
         self.assertEqual(warning(haloed), "")
         body.paste(stems(1, 90), (40, 10))
-        for alpha in (body, stems(1, 90).crop((-40, -10, 20, 30))):
-            advice = re.findall(r"--threshold [\d.]+", warning(alpha))
+        faint = stems(1, 90).crop((-40, -10, 20, 30))
+        self.assertEqual(warning(faint), "")
+        for alpha, given in [(body, ""), (faint, "--threshold 0.5")]:
+            advice = re.findall(r"--threshold [\d.]+", warning(alpha, given))
             self.assertEqual(warning(alpha, advice[0]), "")
             self.assertGreaterEqual(open_page("g.png").getpixel((41 + 2, 15 + 2))[3], 200)
 

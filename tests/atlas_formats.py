@@ -29,11 +29,19 @@ def on_screen(picture: Image.Image, x: float, y: float, size: tuple[int, int]) -
     return screen.convert("RGBa")
 
 
+def animation(sprite: Sprite) -> str:
+    return re.sub(r"\d", "", sprite.name)
+
+
 class Formats(AtlasTest):
     def check_outlines(self, data: Path | str, options: str = "", scale: int = 1) -> list[Sprite]:
         """Draws every frame before and after, each where its engine would."""
         before, after = read(data), self.atlas(data, f"{OUTLINE} {options}")
         self.assertEqual([s.name for s in after], [s.name for s in before])
+        peaks: dict[str, int] = {}
+        for old, art in zip(before, pictures(before)):
+            peak = 255 if "xadvance" in old.fields else max(art.tobytes()[3::4], default=0)
+            peaks[animation(old)] = max(peaks.get(animation(old), 0), peak)
         for old, new, art, result in zip(before, after, pictures(before), pictures(after)):
             if 0 in art.size:
                 self.assertEqual(result.size, (0, 0))
@@ -47,7 +55,7 @@ class Formats(AtlasTest):
                                  for side, length in zip(art.size, middle))
                 old.at = old.at[0] * width / art.width, old.at[1] * height / art.height
                 art = stretched(art, borders, (width, height))
-            wanted = outlined(art)
+            wanted = outlined(art, peaks[animation(old)])
             wanted = wanted.resize((wanted.width * scale, wanted.height * scale), Image.NEAREST)
             size = wanted.width + 40, wanted.height + 40
             x, y = (20 + new.at[i] - (old.at[i] - 2) * scale for i in (0, 1))

@@ -106,7 +106,7 @@ START_TEST(damaged_samples)
         rules.max_size = random_below(2) ? 4096 : 48;
         rules.power_of_two = random_below(2);
         rules.premultiplied = random_below(2);
-        rules.has_fill = random_below(2);
+        rules.spans_a_box = random_below(2);
         for (int i = 0; i < 2 * AXES; i++)
             rules.influence[i / 2][i % 2] = random_below(6);
         accepted += goes_through(bytes, random_below(50) ? size : size / 2, rules);

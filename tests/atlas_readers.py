@@ -161,10 +161,10 @@ def noise(seed: int, size: tuple[int, int] = (32, 24)) -> Image.Image:
     return Image.frombytes("RGBA", size, b"".join(pixels))
 
 
-def outlined(picture: Image.Image) -> Image.Image:
-    """What OUTLINE draws."""
+def outlined(picture: Image.Image, peak: int = 255) -> Image.Image:
+    """What OUTLINE draws, where `peak` is the greatest alpha of the picture's animation."""
     padded = ImageOps.expand(picture, 2, (0, 0, 0, 0))
-    shape = padded.getchannel("A").point(lambda alpha: 255 * (alpha >= 128))
+    shape = padded.getchannel("A").point(lambda alpha: 255 * (2 * alpha >= max(peak, 51)))
     under = Image.new("RGBA", padded.size, "red")
     under.putalpha(shape.filter(ImageFilter.MaxFilter(5)))
     return Image.alpha_composite(under, padded)

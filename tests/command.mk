@@ -4,7 +4,6 @@ EXTRA_DIST += tests/cores.py
 
 if HEADLESS
 if HAVE_CHECK
-tests_fuzz_SOURCES += src/cli/look.c
 check_PROGRAMS += tests/arguments
 TESTS += tests/arguments
 tests_arguments_SOURCES = tests/arguments.c src/cli/arguments.c src/cli/look.c src/cli/options.c \

@@ -113,8 +113,6 @@ tests_frames_SOURCES = tests/frames.c src/headless/headless.c $(heap)
 tests_frames_CFLAGS = $(AM_CFLAGS) $(PNG_CFLAGS)
 tests_frames_LDADD = tests/libsupport.la libsepglow.la $(outside) $(PNG_LIBS)
 tests_frames_LDFLAGS = $(wrap_heap)
-tests_fuzz_SOURCES = tests/fuzz.c src/cli/arguments.c src/cli/options.c src/cli/report.c \
-	src/cli/style.c
 tests_fuzz_LDADD = $(public)
 endif
 

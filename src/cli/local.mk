@@ -15,7 +15,6 @@ sepglow_SOURCES = \
 	src/cli/picture.h src/cli/reel.c src/cli/reel.h src/cli/render.c src/cli/report.c \
 	src/cli/stop.c src/cli/style.c src/cli/style.h src/cli/survey.c src/cli/survey.h \
 	src/cli/warnings.c src/cli/warnings.h
-sepglow_SOURCES += src/cli/atlas/sharing.c src/cli/atlas/sharing.h
 
 # These need GL, and so does src/cli/bench.
 sepglow_SOURCES += \

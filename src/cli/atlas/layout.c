@@ -58,7 +58,7 @@ static bool measure(atlas *a, atlas_frame *f, layout_rules rules)
             move_borders(&f->middle[axis], rules.influence[axis]);
         if (rules.spans_ink && a->is_font)
             f->span = f->ink;
-        else if (rules.has_fill && !rules.spans_ink)
+        else if (rules.spans_a_box && !rules.spans_ink)
             f->span = untrimmed_frame(f);
     }
     sepglow_rect art = art_of(f);

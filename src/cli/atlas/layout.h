@@ -10,7 +10,7 @@ enum { FRAME_GAP = 2 };
 typedef struct layout_rules {
     int pad, scale, max_size;
     bool power_of_two, premultiplied;
-    bool has_fill, spans_ink; /* as in a look: a frame's picture then depends on its span */
+    bool spans_a_box, spans_ink; /* as in a look: a frame's picture then depends on its span */
     /* How far the art shows in the effects, along each axis: forwards, and backwards. */
     int influence[AXES][2];
 } layout_rules;

@@ -19,6 +19,7 @@ sepglow_SOURCES += $(atlas_formats) \
 	src/cli/atlas/command.c src/cli/atlas/data_file.h src/cli/atlas/find.c src/cli/atlas/find.h \
 	src/cli/atlas/look.c src/cli/atlas/look.h src/cli/atlas/names.c src/cli/atlas/names.h \
 	src/cli/atlas/paint.c src/cli/atlas/paint.h src/cli/atlas/sources.c src/cli/atlas/sources.h \
+	src/cli/atlas/sharing.c src/cli/atlas/sharing.h \
 	src/cli/atlas/stems.c src/cli/atlas/stems.h src/cli/atlas/summary.c src/cli/atlas/summary.h \
 	src/cli/atlas/transaction.c src/cli/atlas/transaction.h \
 	src/cli/atlas/webp.c src/cli/atlas/webp.h

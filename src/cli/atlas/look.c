@@ -10,7 +10,7 @@ layout_rules rules_of(const options *o)
                           .max_size = o->max_size,
                           .power_of_two = o->power_of_two,
                           .premultiplied = o->premultiplied,
-                          .has_fill = l->spans_a_box,
+                          .spans_a_box = l->spans_a_box,
                           .spans_ink = l->spans_ink};
     memcpy(rules.influence, l->influence, sizeof rules.influence);
     return rules;
