@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCREEN = 256, DRAWS_IN_A_FRAME = 200 };
+enum { SCREEN = 256, DRAWS_IN_A_FRAME = 200, NEW_RAMPS = 300 };
 
 static unsigned long submit_ioctl;
 static _Atomic int jobs;
@@ -118,6 +118,21 @@ static int draw_every_look(GLuint texture, sepglow_mask *mask)
     return count;
 }
 
+/* Each draw brings stops that are new, and more of them in all than sepglow keeps at a time. */
+static int jobs_with_new_ramps(struct look l)
+{
+    sepglow_ramp ramp;
+    sepglow_ramp_init(&ramp, sizeof ramp);
+    ramp.stop_count = 1;
+    l.paint.glow_ramp = &ramp;
+    l.item.paint = &l.paint;
+    for (int i = 0; i < NEW_RAMPS; i++) {
+        ramp.stops[0].color = (sepglow_color){(float)i / NEW_RAMPS, 0, 0, 1};
+        draw(&l);
+    }
+    return finish_jobs();
+}
+
 /* A pass is one job, or two where vertices and fragments are submitted apart. */
 static void count_passes(GLuint texture, sepglow_mask *const masks[2])
 {
@@ -132,13 +147,15 @@ static void count_passes(GLuint texture, sepglow_mask *const masks[2])
         draw(&looks[i % 2]);
     int of_a_frame = finish_jobs();
     expect(of_a_frame == of_a_pass, "a frame", "it is not one render pass");
+    int with_ramps = jobs_with_new_ramps(looks[0]);
+    expect(with_ramps == of_a_pass, "a frame with new ramps", "it is not one render pass");
 
     /* The count must see passes end. freedreno sends several in one job, so it takes many. */
     for (int i = 0; i < DRAWS_IN_A_FRAME; i++)
         if (bake(&looks[0], texture, masks[0]))
             draw(&looks[0]);
     expect(finish_jobs() > 3 * of_a_pass, "bakes between draws", "their passes are not counted");
-    printf("jobs for 1 draw and for %d: %d and %d; ", DRAWS_IN_A_FRAME, of_a_pass, of_a_frame);
+    printf("jobs for 1 draw, for %d, and for %d with new ramps: %d, %d and %d; ", DRAWS_IN_A_FRAME, NEW_RAMPS, of_a_pass, of_a_frame, with_ramps);
 }
 
 int main(int argc, char **argv)
