@@ -6,7 +6,8 @@
 // What the record holds as pairs of 12-bit numbers.
 struct Item {
     vec4 glow, stroke, foreground; // premultiplied and tinted
-    float additive, mode, turned, margin;
+    float additive, mode, turned;
+    float margin; // around the source; or if it is kept, 1 for an item on the pixel grid
     bool kept;
     float glow_reach, reach; // past the frame, in texels
 };
@@ -233,7 +234,8 @@ void main()
 #elif LIVE
     v_pixel = zoom.pixel;
 #endif
-    bool fades = item.kept ? KEPT_NEAREST + KEPT_SOLID == 0 : NEAREST + SOLID == 0;
+    bool fades = item.kept ? KEPT_NEAREST + KEPT_SOLID == 0 && item.margin < 0.5
+                           : NEAREST + SOLID == 0;
     vec4 frame = vec4(0.0, 0.0, a_frame_box.zw);
     vec4 rest = grown(frame, max(reach, fades ? u_view.z : 0.0));
     vec4 glow = grown(frame, item.glow_reach) + vec4(floor(offset), ceil(offset));

@@ -1,6 +1,7 @@
 /* What frames cost: passes, draw calls, allocations and memory. */
 #include "support/heap.h"
 #include "support/model.h"
+#include "support/precision.h"
 #include "support/spy.h"
 
 #include <math.h>
@@ -132,7 +133,10 @@ static void check_steady(sepglow_context *reserved, sepglow_mask **masks,
     picture got = draw_mask(masks[count - 1], &sprites[count - 1], l);
     ck_assert_msg(costs() == before, "allocated or compiled for %s", describe(l));
     the.context = fresh;
-    ck_assert_int_le(largest_difference(got, render_sprite(&sprites[count - 1], l)), 1);
+    /* The two are filtered at other places, in textures of other sizes. */
+    int bound = 1 + filter_slack();
+    int difference = largest_difference(got, render_sprite(&sprites[count - 1], l));
+    ck_assert_msg(difference <= bound, "off by %d: %s", difference, describe(l));
 }
 
 static sepglow_context *reserve(const look *l, const sepglow_sprite *sprites, sepglow_mask **masks,

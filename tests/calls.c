@@ -1,4 +1,5 @@
 /* Which items share a draw call, and that sharing one changes no pixel. */
+#include "support/precision.h"
 #include "support/spy.h"
 #include "support/variety.h"
 
@@ -27,10 +28,12 @@ static sepglow_item scattered(const sepglow_mask *mask, const look *l, int index
 /* Returns how many calls the items took together. */
 static int draw_both_ways(const sepglow_item *items, size_t count)
 {
+    /* A richer program may give an item a larger quad, whose corners then snap another way. */
+    int bound = 1 + vertex_slack();
     picture wanted = draw_one_by_one(items, count, SIDE, SIDE);
     spy.draws = 0;
     int difference = largest_difference(draw_items(items, count, SIDE, SIDE), wanted);
-    ck_assert_int_le(difference, 1);
+    ck_assert_int_le(difference, bound);
     ck_assert_double_gt(summed_alpha(wanted), 100);
     return spy.draws;
 }

@@ -123,6 +123,59 @@ START_TEST(a_crowd_shares_its_passes_and_its_memory)
 }
 END_TEST
 
+static sepglow_status draw_nothing(void *user, const sepglow_target *target)
+{
+    (void)user;
+    (void)target;
+    return SEPGLOW_OK;
+}
+
+/* A drawing's slot would be given up for one so much smaller, were it not reserved. */
+START_TEST(a_drawing_keeps_its_reservation)
+{
+    look l = glow_look(4);
+    l.recipe.keep_sprite = 1;
+    sepglow_sprite sprite = upload(new_picture(200, 200));
+    sepglow_mask *mask = new_mask();
+    OK(sepglow_reserve(the.context, &l.recipe, &sprite, &mask, 1, &error));
+    uint64_t reserved = stats().mask_bytes;
+    sepglow_drawing small = drawing_of(draw_nothing, NULL, (sepglow_rect){0, 0, 5, 5});
+    OK(BAKE(l, &small, &mask, 1));
+    ck_assert_uint_eq(stats().mask_bytes, reserved);
+    int before = spy.allocations;
+    OK(sepglow_bake(the.context, &l.recipe, &sprite, &mask, 1, &error));
+    ck_assert_int_eq(spy.allocations, before);
+    OK(BAKE(l, &small, &mask, 1));
+    sepglow_trim(the.context);
+    ck_assert_uint_eq(stats().mask_bytes, reserved);
+}
+END_TEST
+
+START_TEST(trimming_takes_back_a_drawings_spare_room)
+{
+    look l = glow_look(4);
+    sepglow_sprite sprite = upload(shape(SHAPE_L));
+    figure f;
+    sepglow_drawing drawing = pose(&f, &sprite, 0, 30);
+    sepglow_mask *mask = new_mask();
+    drawing.bounds.width = drawing.bounds.height = 400;
+    OK(BAKE(l, &drawing, &mask, 1));
+    drawing.bounds.width = drawing.bounds.height = 300;
+    OK(BAKE(l, &drawing, &mask, 1));
+    picture before = shown(mask, &l);
+    uint64_t needed = (uint64_t)8 * 308 * 308;
+    ck_assert_uint_gt(stats().page_bytes, 2 * needed);
+    sepglow_trim(the.context);
+    ck_assert_uint_le(stats().page_bytes, needed + needed / 8);
+    ck_assert_int_eq(largest_difference(shown(mask, &l), before), 0);
+
+    drawing.draw = NULL;
+    REFUSED(BAKE(l, &drawing, &mask, 1), SEPGLOW_ERROR_INVALID, "draw is NULL");
+    sepglow_trim(the.context);
+    ck_assert_uint_eq(stats().page_bytes, 0);
+}
+END_TEST
+
 /* Fills its scissor box by a clear, and leaves the GL in a mess. */
 static sepglow_status draw_rudely(void *user, const sepglow_target *target)
 {
@@ -314,6 +367,8 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "drawings");
     tcase_add_loop_test(tests, a_crowd_shares_its_passes_and_its_memory, 0, 2);
     tcase_add_loop_test(tests, a_failing_callback_stops_the_bake, FAILS, DESTROYS + 1);
+    tcase_add_test(tests, a_drawing_keeps_its_reservation);
+    tcase_add_test(tests, trimming_takes_back_a_drawings_spare_room);
     tcase_add_test(tests, bad_drawings_are_refused_before_any_is_drawn);
     tcase_add_loop_test(tests, each_of_a_crowd_equals_its_group, 1, 3);
     tests = add_gl_case(suite, "portable");

@@ -54,6 +54,21 @@ static sepglow_sprite white_sheet(int side)
     return upload(white);
 }
 
+/* An item's z is for the host's own camera, and may lie far outside clip space. */
+START_TEST(an_item_is_drawn_whatever_its_z)
+{
+    static const float depths[] = {0, 5, -300};
+    sepglow_item *items = bare_items(white_sheet(4), COUNT(depths), 4, 4);
+    for (int i = 0; i < COUNT(depths); i++)
+        items[i].z = depths[i];
+    INIT(atlas, atlas);
+    atlas.straight_alpha = (uint32_t)_i;
+    picture got = made(&atlas, items, COUNT(depths));
+    for (int i = 0; i < COUNT(depths); i++)
+        ck_assert_mem_eq(pixel(got, frames[i].x + 1, frames[i].y + 1), "\xff\xff\xff\xff", 4);
+}
+END_TEST
+
 START_TEST(a_frame_holds_all_of_its_item)
 {
     enum { COUNT = 12, MARGIN = 6 };
@@ -257,6 +272,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, no_filter_reaches_a_neighbour, 0, 10);
     tcase_add_loop_test(tests, many_looks_take_few_calls_and_little_room, 0, 3);
     tcase_add_loop_test(tests, what_does_not_fit_goes_on_in_another, 0, 2);
+    tcase_add_loop_test(tests, an_item_is_drawn_whatever_its_z, 0, 2);
     tcase_add_test(tests, an_empty_item_has_an_empty_frame);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, a_frame_holds_all_of_its_item, 0, 3);

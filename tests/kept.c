@@ -1,4 +1,5 @@
 /* Masks that keep their sprite: the same picture as a borrowed one, and steady when shrunk. */
+#include "support/precision.h"
 #include "support/spy.h"
 #include "support/variety.h"
 
@@ -216,13 +217,14 @@ START_TEST(levels_change_without_a_jump)
     sepglow_sprite sprite = upload(shape(SHAPE_L));
     sprite.filter = SEPGLOW_FILTER_MIPMAP;
     sepglow_mask *mask = baked(&sprite, &l);
+    int bound = 12 + vertex_slack(); /* the corners move in steps as it shrinks */
     picture before = {0};
     for (int step = 0; step < 900; step++) {
         sepglow_item item = item_at(mask, &l, 12.3f, 12.6f);
         turn_item(&item, 0, exp2f((float)step / -300));
         picture got = draw_items(&item, 1, 24, 24); /* a corner, which hardly moves */
         int change = step ? largest_difference(got, before) : 0;
-        REQUIRE(change <= 12, "a jump of %d at zoom %g", change, item.transform[0]);
+        REQUIRE(change <= bound, "a jump of %d at zoom %g", change, item.transform[0]);
         before = got;
     }
 }

@@ -131,6 +131,21 @@ START_TEST(trimming_gives_back_a_nearly_empty_page)
 }
 END_TEST
 
+START_TEST(trimming_gives_back_a_third_of_a_page)
+{
+    seed_random(1);
+    start_level(plain_look(), true);
+    add_batch(400, 30, 30);
+    while (level.count > 300)
+        remove_member(random_below(level.count));
+    photograph_every(10);
+    ck_assert_uint_gt(stats().page_bytes, 3 * stats().mask_bytes / 2);
+    sepglow_trim(the.context);
+    ck_assert_uint_le(stats().page_bytes, 5 * stats().mask_bytes / 4);
+    require_same_pictures();
+}
+END_TEST
+
 /* Several pages' worth, of which so few are left that they would fit one. */
 static void outgrow_a_page(void)
 {
@@ -306,6 +321,7 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "pages");
     tcase_add_loop_test(tests, a_new_level_takes_one_call, 0, 2);
+    tcase_add_test(tests, trimming_gives_back_a_third_of_a_page);
     tcase_add_test(tests, baking_within_a_reservation_moves_nothing);
     tcase_add_loop_test(tests, running_out_of_memory_loses_nothing, 0, 3);
     tcase_add_test(tests, a_mask_that_no_page_can_hold_is_refused_as_too_large);

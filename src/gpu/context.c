@@ -121,7 +121,7 @@ void sepglow_trim(sepglow_context *context)
     free_ramps(&context->ramps, &context->runner.gl);
     struct saved_state state;
     enter_context(context, &state, true);
-    tighten_pages(&context->store);
+    tighten_pages(&context->store, context->masks);
     leave_context(context, &state);
 }
 

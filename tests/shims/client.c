@@ -42,10 +42,26 @@ static bool expect(bool condition, const char *subject, const char *complaint)
     return condition;
 }
 
+/* The textures that sepglow has made with pixels. */
+static struct {
+    GLsizei width, height;
+} uploads[NEW_RAMPS];
+static int upload_count;
+
+static void note_upload(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
+                        GLint border, GLenum format, GLenum type, const void *pixels)
+{
+    if (pixels && upload_count < NEW_RAMPS) {
+        uploads[upload_count].width = width;
+        uploads[upload_count++].height = height;
+    }
+    glTexImage2D(target, level, internal, width, height, border, format, type, pixels);
+}
+
 static sepglow_proc find_function(void *user, const char *name)
 {
     (void)user;
-    return eglGetProcAddress(name);
+    return strcmp(name, "glTexImage2D") == 0 ? (sepglow_proc)note_upload : eglGetProcAddress(name);
 }
 
 static bool start_gl(bool desktop)
@@ -59,14 +75,14 @@ static bool start_gl(bool desktop)
     return egl && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl);
 }
 
-static GLuint new_texture(int side)
+static GLuint new_texture(int width, int height)
 {
     static const uint8_t pixels[SCREEN * SCREEN * 4];
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     return texture;
 }
 
@@ -133,6 +149,16 @@ static int jobs_with_new_ramps(struct look l)
     return finish_jobs();
 }
 
+/* Some drivers compress a new texture on the GPU, in a job that leaves the render pass alone. */
+static int jobs_of_uploads_alone(void)
+{
+    for (int i = 0; i < upload_count; i++) {
+        GLuint texture = new_texture(uploads[i].width, uploads[i].height);
+        glDeleteTextures(1, &texture);
+    }
+    return finish_jobs();
+}
+
 /* A pass is one job, or two where vertices and fragments are submitted apart. */
 static void count_passes(GLuint texture, sepglow_mask *const masks[2])
 {
@@ -148,14 +174,16 @@ static void count_passes(GLuint texture, sepglow_mask *const masks[2])
     int of_a_frame = finish_jobs();
     expect(of_a_frame == of_a_pass, "a frame", "it is not one render pass");
     int with_ramps = jobs_with_new_ramps(looks[0]);
-    expect(with_ramps == of_a_pass, "a frame with new ramps", "it is not one render pass");
+    with_ramps -= jobs_of_uploads_alone();
+    expect(with_ramps <= of_a_pass, "a frame with new ramps", "it is not one render pass");
 
     /* The count must see passes end. freedreno sends several in one job, so it takes many. */
     for (int i = 0; i < DRAWS_IN_A_FRAME; i++)
         if (bake(&looks[0], texture, masks[0]))
             draw(&looks[0]);
     expect(finish_jobs() > 3 * of_a_pass, "bakes between draws", "their passes are not counted");
-    printf("jobs for 1 draw, for %d, and for %d with new ramps: %d, %d and %d; ", DRAWS_IN_A_FRAME, NEW_RAMPS, of_a_pass, of_a_frame, with_ramps);
+    printf("jobs for 1 draw, for %d, and for %d with new ramps: %d, %d and %d; ", DRAWS_IN_A_FRAME,
+           NEW_RAMPS, of_a_pass, of_a_frame, with_ramps);
 }
 
 int main(int argc, char **argv)
@@ -179,12 +207,12 @@ int main(int argc, char **argv)
     sepglow_get_limits(context, &limits, sizeof limits);
     expect(limits.highp == (strcmp(argv[3], "highp") == 0), renderer, "the precision is mistaken");
 
-    GLuint texture = new_texture(LOOK_SIDE), framebuffer;
+    GLuint texture = new_texture(LOOK_SIDE, LOOK_SIDE), framebuffer;
     glGenerateMipmap(GL_TEXTURE_2D);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, new_texture(SCREEN),
-                           0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           new_texture(SCREEN, SCREEN), 0);
     printf("%s: ", renderer);
     if (strcmp(argv[5], "tiler") == 0)
         count_passes(texture, masks);

@@ -42,6 +42,12 @@ static void BufferData(GLenum target, GLsizeiptr size, const void *data, GLenum 
         glBufferData(target, size, data, usage);
 }
 
+static void TexParameterf(GLenum target, GLenum name, GLfloat value)
+{
+    spy.base_levels += name == GL_TEXTURE_BASE_LEVEL;
+    glTexParameterf(target, name, value);
+}
+
 static GLenum CheckFramebufferStatus(GLenum target)
 {
     return spy_fails() ? GL_FRAMEBUFFER_UNSUPPORTED : glCheckFramebufferStatus(target);
@@ -181,7 +187,7 @@ sepglow_proc spy_loader(void *user, const char *name)
         SPY(DeleteBuffers),   SPY(GenVertexArrays),     SPY(DeleteVertexArrays),
         SPY(GetString),       SPY(GetIntegerv),         SPY(GetBooleanv),
         SPY(GetFloatv),       SPY(GetTexParameterfv),   SPY(GetVertexAttribiv),
-        SPY(IsEnabled),
+        SPY(IsEnabled),       SPY(TexParameterf),
     };
     (void)user;
     REQUIRE(strcmp(name, "glGetError") != 0, "it would eat the host's errors");

@@ -8,7 +8,8 @@ enum { SHADER_ROOM = 1 << 16 };
 
 typedef struct spy_record {
     int draws, framebuffer_binds, compiles, allocations, queries, deletions;
-    int objects; /* made less deleted */
+    int base_levels; /* that were set */
+    int objects;     /* made less deleted */
 
     /* Counts down at every call that can fail; the one that takes it to 0 fails. */
     int fail_in;

@@ -57,12 +57,32 @@ static sepglow_status read_brush(struct drawable *d, struct reader *reader, sepg
     return find_ramp_rows(d->brush, &context->ramps, error);
 }
 
+/* Whether read_sprite() would take all that a draw reads just as it is. That is the part before the
+ * fields for styles, which a program may have been built without. */
+static inline bool is_plain_sprite(const sepglow_sprite *s)
+{
+    uint32_t size = struct_size(s);
+    if (size != sizeof *s && size != offsetof(sepglow_sprite, untrimmed))
+        return false;
+    uint32_t x = (uint32_t)s->x, columns = (uint32_t)(s->rotation ? s->height : s->width);
+    uint32_t y = (uint32_t)s->y, rows = (uint32_t)(s->rotation ? s->width : s->height);
+    uint32_t width = (uint32_t)s->texture_width, height = (uint32_t)s->texture_height;
+    return s->texture && (x | y | columns | rows | (width - 1) | (height - 1)) < MAX_SIDE &&
+           x + columns <= width && y + rows <= height &&
+           (s->premultiplied | s->bottom_up | s->solid_edges) <= 1 &&
+           s->filter <= SEPGLOW_FILTER_MIPMAP && s->channels <= SEPGLOW_CHANNELS_RED &&
+           s->rotation <= SEPGLOW_ROTATION_CCW;
+}
+
 static sepglow_status read_bare_sprite(struct reader *reader, const sepglow_sprite *theirs,
                                        sepglow_error *error)
 {
     sepglow_sprite sprite;
-    TRY(read_sprite(&sprite, theirs, error));
-    describe_sprite(&reader->sprite, &sprite, reader->context->runner.gl.highp);
+    if (!is_plain_sprite(theirs)) {
+        TRY(read_sprite(&sprite, theirs, error));
+        theirs = &sprite;
+    }
+    describe_sprite(&reader->sprite, theirs, reader->context->runner.gl.highp);
     return SEPGLOW_OK;
 }
 

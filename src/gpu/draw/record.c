@@ -13,7 +13,8 @@ static inline void put_pairs(struct record record, enum input input, const float
     put_input(record, input, pairs, sizeof pairs);
 }
 
-static inline void put_colors(struct record record, const struct drawable *d, int reach)
+static inline void put_colors(struct record record, const struct drawable *d,
+                              struct surround around)
 {
     static const struct brush white = {
         .glow = {FULL_COLOR, FULL_COLOR, FULL_COLOR, FULL_COLOR},
@@ -36,7 +37,8 @@ static inline void put_colors(struct record record, const struct drawable *d, in
     }
     put_pairs(record, INPUT_COLORS, glow, stroke);
     put_pairs(record, INPUT_SETTINGS, foreground,
-              (const int[]){d->brush->additive, s->flags + d->brush->mode, s->glow_reach, reach});
+              (const int[]){d->brush->additive, s->flags + around.flags + d->brush->mode,
+                            s->glow_reach, around.reach});
 }
 
 /* Its x and y are counted from the slot's corner. */
@@ -65,18 +67,18 @@ static inline void put_places(struct record record, const struct drawable *d)
     put_input(record, INPUT_IMAGES, s->places[0], sizeof s->places[0]);
 }
 
-void put_basics(struct record record, const struct drawable *d, int reach, struct point offset)
+void put_basics(struct record record, const struct drawable *d, struct surround around)
 {
     const struct subject *s = d->subject;
     const float *t = d->item->transform;
     put_input(record, INPUT_TURN, t, 4 * sizeof *t);
     PUT_INPUT(record, INPUT_POSITION, t[4] + t[0] * s->origin.x + t[2] * s->origin.y,
               t[5] + t[1] * s->origin.x + t[3] * s->origin.y, d->item->z);
-    put_colors(record, d, reach);
+    put_colors(record, d, around);
     put_places(record, d);
     PUT_INPUT(record, INPUT_RESOLUTION, s->resolution);
     PUT_INPUT(record, INPUT_STRENGTH, d->brush->strength * s->gain);
-    PUT_INPUT(record, INPUT_OFFSET, offset.x, offset.y);
+    PUT_INPUT(record, INPUT_OFFSET, around.offset.x, around.offset.y);
     if (has_input(record.layout, INPUT_WIDTH)) {
         float width = live_length(d, d->brush->width * s->side_share);
         PUT_INPUT(record, INPUT_WIDTH, d->brush->in_pixels ? -width : width);

@@ -38,9 +38,15 @@ static inline float live_length(const struct drawable *d, float length)
     return MIN(length, LONGEST_LENGTH);
 }
 
-/* The part that every program takes. `reach` is that of all but the glow, in texels. */
-INTERNAL void put_basics(struct record record, const struct drawable *d, int reach,
-                         struct point offset);
+/* How an item's quad lies around its frame, in texels. */
+struct surround {
+    int reach;           /* of all but the glow */
+    int flags;           /* 0 or FLAG_ON_GRID */
+    struct point offset; /* of the glow */
+};
+
+/* The part that every program takes. */
+INTERNAL void put_basics(struct record record, const struct drawable *d, struct surround around);
 
 /* The rest, which the lean program for a glow and an outline does without. */
 INTERNAL void put_extras(struct record record, const struct drawable *d,

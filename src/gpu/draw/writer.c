@@ -152,18 +152,18 @@ static inline void add_quad(struct writer *w, const struct drawable *d)
 }
 
 static inline struct record write_record(const struct writer *w, const struct drawable *d,
-                                         int reach, struct point offset)
+                                         struct surround around)
 {
     struct record record = {&w->plan->floats[w->plan->float_count], w->layout};
     if (w->has_arguments) /* their gaps are compared too */
         memset(record.floats + PAINT_OFFSET, 0, (SPARE_OFFSET - PAINT_OFFSET) * sizeof(float));
-    put_basics(record, d, reach, offset);
+    put_basics(record, d, around);
     if (w->has_extras)
         put_extras(record, d, &w->key, w->view);
     return record;
 }
 
-static void add_slices(struct writer *w, const struct drawable *d, int reach, struct point offset)
+static void add_slices(struct writer *w, const struct drawable *d, struct surround around)
 {
     const struct subject *s = d->subject;
     /* A smooth sprite fades for half a texel. Smaller levels spread it by up to two screen pixels.
@@ -178,11 +178,11 @@ static void add_slices(struct writer *w, const struct drawable *d, int reach, st
     }
     struct slices slices;
     slice_item(&slices, d->item, (struct size){s->frame[2], s->frame[3]},
-               MAX((float)reach, fade) + spread, (float)s->glow_reach + spread, offset);
+               MAX((float)around.reach, fade) + spread, (float)s->glow_reach + spread,
+               around.offset);
     for (int row = 0; row < slices.counts[1]; row++) {
         for (int column = 0; column < slices.counts[0]; column++) {
-            put_piece(write_record(w, d, reach, offset), &slices.spans[0][column],
-                      &slices.spans[1][row]);
+            put_piece(write_record(w, d, around), &slices.spans[0][column], &slices.spans[1][row]);
             add_quad(w, d);
         }
     }
@@ -204,10 +204,14 @@ static inline void add_item(struct writer *w, const struct drawable *d)
     /* The lean program cuts short the faint tail of a shrunk glow, but no more of it. */
     if (s->mipmapped && w->run.tier == TIER_LEAN)
         reach = MAX(reach, d->brush->strength > WEAK_GLOW ? s->glow_reach : s->core_reach);
+    /* An enlarged copy holds what its filter spilled past the frame, which must not show at 1:1,
+     * whatever the other items of the run need. */
+    bool hides_spill = s->flags & FLAG_KEPT && s->resolution != 1 && is_aligned(w->view, d->item);
+    struct surround around = {reach, hides_spill ? FLAG_ON_GRID : 0, offset};
     if (d->item->sliced) {
-        add_slices(w, d, reach, offset);
+        add_slices(w, d, around);
     } else {
-        write_record(w, d, reach, offset);
+        write_record(w, d, around);
         add_quad(w, d);
     }
 

@@ -213,7 +213,6 @@ enum {
     F(void, ShaderSource, (unsigned, int, const char *const *, const int *)) \
     F(void, TexImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
     F(void, TexParameterf, (unsigned, unsigned, float)) \
-    F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
     F(void, Uniform1i, (int, int)) \
     F(void, Uniform4fv, (int, int, const float *)) \
     F(void, UniformMatrix4fv, (int, int, uint8_t, const float *)) \

@@ -102,6 +102,15 @@ bool place_slot(struct page *page, struct slot *slot, struct size size)
     return true;
 }
 
+void narrow_slot(struct slot *slot, struct size size)
+{
+    struct shelf *shelf = &slot->page->shelves[slot->y / SHELF_STEP];
+    slot->page->used -= size_area(slot->size) - size_area(size);
+    slot->size = size;
+    if (slot->right)
+        shelf->gap = MAX(shelf->gap, slot->right->x - end_of(slot));
+}
+
 void release_slot(struct slot *slot)
 {
     if (!slot->page)

@@ -46,6 +46,9 @@ INTERNAL bool place_slot(struct page *page, struct slot *slot, struct size size)
 /* Puts the slot last on the shelf at `y`, or starts that shelf with it. It must fit. */
 INTERNAL void append_slot(struct page *page, int y, struct slot *slot, struct size size);
 
+/* Gives back all but the slot's top-left corner, of this size. */
+INTERNAL void narrow_slot(struct slot *slot, struct size size);
+
 /* Does nothing to a slot that has no place. */
 INTERNAL void release_slot(struct slot *slot);
 

@@ -208,24 +208,37 @@ static void join_all_pages(struct store *store, bool tightly)
         page->changed = false;
 }
 
-/* A page must halve to be worth it, so that trimming often does not undo its growth each time. */
+/* Less than an eighth is not worth the copy. */
 static bool shrink_page(struct store *store, struct page *page)
 {
     struct gathering g = {.store = store, .kind = page->kind};
-    uint64_t half = size_area(page->surface.size) / 2;
+    uint64_t worth = size_area(page->surface.size) / 8 * 7;
     bool shrunk = false;
     page->leaving = true;
-    if (MAX(page->used, SMALLEST_PAGE) < half && list_moves(&g, 0, NULL) == SEPGLOW_OK) {
+    if (MAX(page->used, SMALLEST_PAGE) < worth && list_moves(&g, 0, NULL) == SEPGLOW_OK) {
         fit_one_page(&g);
         struct size size = g.count ? lay_out_page(&g, page->used) : page->surface.size;
-        shrunk = size_area(size) < half && gather(&g, size, NULL) == SEPGLOW_OK;
+        shrunk = size_area(size) < worth && gather(&g, size, NULL) == SEPGLOW_OK;
     }
     end_gathering(&g);
     return shrunk;
 }
 
-void tighten_pages(struct store *store)
+/* A drawing's slot has room to grow into, and a mask keeps its slot when a bake fails. */
+static void tighten_slot(sepglow_mask *mask)
 {
+    if (mask->reserved || !mask->slot.page)
+        return;
+    if (!mask->baked || box_is_empty(mask->frame))
+        release_slot(&mask->slot);
+    else if (mask->look.kept)
+        narrow_slot(&mask->slot, mask->kept.slot);
+}
+
+void tighten_pages(struct store *store, sepglow_mask *first)
+{
+    for (sepglow_mask *mask = first; mask; mask = mask->next)
+        tighten_slot(mask);
     free_empty_pages(store, true);
     free_empty_pages(store, false);
     join_all_pages(store, true);

@@ -13,7 +13,8 @@
 INTERNAL sepglow_status place_masks(struct store *store, sepglow_mask *const *masks, size_t count,
                                     sepglow_error *error);
 
-/* Joins pages and shrinks those that are mostly empty, as far as there is memory to do it in. */
-INTERNAL void tighten_pages(struct store *store);
+/* Leaves the pages little more than this list of masks needs, as far as there is memory to do it
+ * in. */
+INTERNAL void tighten_pages(struct store *store, sepglow_mask *first);
 
 #endif

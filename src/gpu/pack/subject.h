@@ -15,7 +15,8 @@ enum {
     FLAG_MIRRORS_X = 8,
     FLAG_MIRRORS_Y = 16,
     FLAG_KEPT = 32,
-    FLAG_MARGIN = 64 /* times the source's margin, in pixels */
+    FLAG_MARGIN = 64, /* times the source's margin, in pixels, unless it is kept */
+    FLAG_ON_GRID = 64 /* if it is kept: each texel lands on one pixel, so its edge does not fade */
 };
 
 struct subject {
