@@ -1,53 +1,35 @@
 import { destroyed, invalid } from "./error.js";
 import type { Options } from "./look.js";
-import { OPTION, PAINT, RAMP, RECIPE, readRect, type Rect } from "./structs.js";
-import { type Allocate, c, check, ERROR_BYTES, finalizers, heap, readText, withMemory, writeText } from "./wasm.js";
+import { OPTION, RAMP, readRect, type Rect, whole } from "./structs.js";
+import { encode, inJavaScript } from "./values.js";
+import { c, check, create, ERROR_BYTES, finalizers, heap, lastingText, readText, withMemory, writeText } from "./wasm.js";
 
 /** A style file's text, one layer as an object, several layers from the top one down, or a Style. */
 export type Look = string | Options | readonly Options[] | Style;
 
-/** The options that are lengths. */
-const LENGTHS = [
-  "glow", "glow-spread", "glow-offset", "stroke", "stroke-softness", "stroke-gap", "inner-glow", "inner-glow-offset", "bevel",
-];
+/** The largest number that C's float holds, near enough. */
+const HUGE = 3e38;
 
-/** @internal The options that are gradients, in the order of a paint's fields. */
-export const RAMPS = ["glow-ramp", "stroke-ramp", "inner-glow-ramp", "fill"];
-
-const hyphenate = (name: string) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
 const freeLater = (address: number) => () => c().sepglow_style_destroy(address);
-
-/** Numbers below 1e-6 would be written with an exponent. */
-const decimal = (value: number) => String(Number(value.toFixed(6)));
-
-function hexColor(name: string, value: number): string {
-  if (value !== (value & 0xffffff)) throw invalid(`${name}: as a number, a colour is from 0x000000 to 0xffffff, not ${value}`);
-  return `#${value.toString(16).padStart(6, "0")}`;
-}
 
 /** A look that has been read and checked. Every call that takes a Style also takes a plain look. */
 export class Style {
-  #address = 0;
-  // The C library cannot copy a style, so a copy reads the same text and makes the same changes.
-  #text = "";
-  #changes = new Map<string, [layer: number, name: string, value: string]>();
+  #address: number;
+  /** Messages then spell options as the text does. */
+  #isText: boolean;
 
-  constructor(look: Look = "") {
-    if (look instanceof Style) this.#text = look.#text;
-    else if (typeof look === "string") this.#text = look;
-    withMemory((allocate) => {
-      const out = allocate(4);
-      check((error) => c().sepglow_style_parse(...writeText(allocate, this.#text), out, error));
-      this.#address = heap.ints[out / 4];
-    });
+  constructor(look?: Look);
+  /** @internal */
+  constructor(look: Style, factor: number);
+  constructor(look: Look = "", factor = 1) {
+    const text = typeof look === "string" ? look : "";
+    this.#isText = look instanceof Style ? look.#isText : typeof look === "string";
+    this.#address = withMemory((allocate) => create((out, error) => (look instanceof Style
+      ? c().sepglow_style_copy(look.address, factor, out, error)
+      : c().sepglow_style_parse(...writeText(allocate, text), out, error)), this.reword));
     finalizers.register(this, freeLater(this.#address), this);
-
-    if (look instanceof Style) {
-      while (this.layerCount < look.layerCount) this.addLayer();
-      for (const change of look.#changes.values()) this.#change(...change);
-    } else if (typeof look !== "string") {
-      [look].flat().forEach((options, layer) => (layer ? this.addLayer(options) : this.set(options)));
-    }
+    if (look instanceof Style || typeof look === "string") return;
+    [look].flat().forEach((options, layer) => (layer ? this.addLayer(options) : this.set(options)));
   }
 
   /** @internal */
@@ -56,40 +38,46 @@ export class Style {
     return this.#address;
   }
 
+  /** @internal For the library's messages about this style. */
+  get reword(): (message: string) => string {
+    return this.#isText ? String : inJavaScript;
+  }
+
   get layerCount(): number {
     return c().sepglow_style_layer_count(this.address);
   }
 
-  /** They name the options that do nothing, such as a `glow-color` with no `glow`. */
+  /** They name the options that do nothing, such as a `glowColor` with no `glow`. */
   get warnings(): string[] {
     return withMemory((allocate) => {
       const [warnings, out] = [[] as string[], allocate(ERROR_BYTES)];
-      while (c().sepglow_style_get_warning(this.address, warnings.length, out)) warnings.push(readText(out));
+      while (c().sepglow_style_get_warning(this.address, warnings.length, out)) warnings.push(this.reword(readText(out)));
       return warnings;
     });
   }
 
-  /** Changes some options of one layer, and leaves the others as they are. */
+  /** Changes some options of one layer, and leaves the others as they are. Numbers past their range are clamped. */
   set(options: Options, layer = 0): this {
     if (Object.prototype.toString.call(options) !== "[object Object]") {
       throw invalid(`a look is a style's text or an object of options, not ${String(options)}`);
     }
-    for (const [key, value] of Object.entries(options)) {
-      if (value === undefined) continue;
-      const name = hyphenate(key);
-      if (name === "layer" || name === "layers") throw invalid("for several layers, give an array of objects as the look");
-      const { numbers } = this.get(name, layer);
-      const takesColors = numbers.length === 4 || numbers.length === 0; // A ramp has no numbers.
-      const spell = (part: unknown) =>
-        typeof part !== "number" ? String(part) : takesColors ? hexColor(name, part) : decimal(part);
-      this.#change(layer, name, [value].flat().map(spell).join(", "));
+    for (const [name, value] of Object.entries(options)) {
+      if (/^layers?$/.test(name)) throw invalid("for several layers, give an array of objects as the look");
+      if (value === null) this.unset(name, layer);
+      else if (value !== undefined) this.#change(name, layer, encode(name, value, this.get(name, layer).numbers.length));
     }
+    return this;
+  }
+
+  /** Takes an option out, as if it had never been given. */
+  unset(name: string, layer = 0): this {
+    check((error) => c().sepglow_style_unset(this.address, layer, lastingText(name), error), inJavaScript);
     return this;
   }
 
   /** Adds a layer beneath the others. */
   addLayer(options: Options = {}): this {
-    withMemory((allocate) => check((error) => c().sepglow_style_set(this.address, 0, writeText(allocate, "layer")[0], 0, error)));
+    this.#change("layer", 0, "");
     return this.set(options, this.layerCount - 1);
   }
 
@@ -100,8 +88,7 @@ export class Style {
   get(name: string, layer = 0): { isSet: boolean; numbers: number[] } {
     return withMemory((allocate) => {
       const out = allocate(OPTION.bytes);
-      const [text] = writeText(allocate, hyphenate(name));
-      check((error) => c().sepglow_style_get(this.address, layer, text, out, OPTION.bytes, error));
+      check((error) => c().sepglow_style_get(this.address, layer, lastingText(name), out, OPTION.bytes, error), inJavaScript);
       const first = out / 4 + OPTION.numbers;
       const numbers = [...heap.floats.subarray(first, first + heap.ints[out / 4 + OPTION.count])];
       return { isSet: heap.ints[out / 4 + OPTION.isSet] !== 0, numbers };
@@ -113,82 +100,69 @@ export class Style {
    * runs across its effect, or down a fill.
    */
   getRamp(name: string, layer = 0): { angle?: number; stops: { place: number; color: number[] }[] } | undefined {
-    const index = RAMPS.indexOf(hyphenate(name));
-    if (index < 0) throw invalid(`a gradient is one of ${RAMPS.join(", ")}, not ${name}`);
     return withMemory((allocate) => {
-      const { paint } = this.readLayer(layer, allocate);
-      const at = heap.ints[paint / 4 + PAINT.ramps + index] / 4;
-      if (!at) return undefined;
+      const at = allocate(RAMP.bytes) / 4;
+      check((error) => c().sepglow_style_get_ramp(this.address, layer, lastingText(name), 4 * at, RAMP.bytes, error), inJavaScript);
       const stops = Array.from({ length: heap.ints[at + RAMP.stopCount] }, (_, i) => {
         const first = at + RAMP.stops + i * RAMP.stopWords;
         const [place, ...color] = heap.floats.subarray(first, first + RAMP.stopWords);
         return { place, color };
       });
-      return { angle: heap.ints[at + RAMP.isLinear] ? heap.floats[at + RAMP.angle] : undefined, stops };
+      return stops.length ? { angle: heap.ints[at + RAMP.isLinear] ? heap.floats[at + RAMP.angle] : undefined, stops } : undefined;
     });
   }
 
   /** What a sprite of this size covers with its effects, from its top-left corner. */
   bounds(width: number, height: number): Rect {
-    let [left, top, right, bottom] = [0, 0, width, height];
-    for (let layer = 0; layer < this.layerCount; layer++) {
-      const box = withMemory((allocate) => {
-        const [{ recipe, paint }, out] = [this.readLayer(layer, allocate), allocate(16)];
-        check((error) => c().sepglow_bounds(recipe, paint, width, height, out, error));
-        return readRect(out);
-      });
-      [left, top] = [Math.min(left, box.x), Math.min(top, box.y)];
-      [right, bottom] = [Math.max(right, box.x + box.width), Math.max(bottom, box.y + box.height)];
-    }
-    return { x: left, y: top, width: right - left, height: bottom - top };
+    const [picture, [scale]] = [this.pictureBounds(Math.ceil(width), Math.ceil(height)), this.get("scale").numbers];
+    return { x: picture.x / scale, y: picture.y / scale, width: picture.width / scale, height: picture.height / scale };
+  }
+
+  /** The same in the pixels of the finished picture, of which there are `scale` to each of the sprite's. */
+  pictureBounds(width: number, height: number): Rect {
+    return withMemory((allocate) => {
+      const out = allocate(16);
+      check((error) => c().sepglow_style_bounds(this.address, whole("width", width), whole("height", height), out, error), this.reword);
+      return readRect(out);
+    });
+  }
+
+  /** From 0 to 1: how bright a breathing glow is at this time, by the look's `period`, `breatheCurve` and `breatheMin`. */
+  breathAt(seconds: number): number {
+    const [period, curve, least] = ["period", "breathe-curve", "breathe-min"].map((name) => this.get(name).numbers[0]);
+    return c().sepglow_breathe(seconds, period, curve, least, 1);
   }
 
   /** A copy with every length multiplied: the same look, for a sprite with that many times the pixels. */
   scaled(factor: number): Style {
-    const copy = new Style(this);
-    for (let layer = 0; layer < this.layerCount && factor !== 1; layer++) {
-      for (const name of LENGTHS) {
-        const { isSet, numbers } = this.get(name, layer);
-        const least = name === "bevel" ? 1 : -Infinity;
-        if (isSet) copy.set({ [name]: numbers.map((length) => Math.max(length * factor, least)) }, layer);
-      }
-    }
-    return copy;
+    return new Style(this, factor);
   }
 
-  /** Masks that were baked from it stay baked. */
+  /** What was made from it stays as it is. */
   destroy(): void {
     finalizers.unregister(this);
     c().sepglow_style_destroy(this.#address);
     this.#address = 0;
   }
 
-  /** @internal The paint's ramps lie in the style. */
-  readLayer(layer: number, allocate: Allocate): { recipe: number; paint: number; intensity: number } {
-    const [recipe, paint, out] = [allocate(RECIPE.bytes), allocate(PAINT.bytes), allocate(4)];
-    c().sepglow_recipe_init(recipe, RECIPE.bytes);
-    c().sepglow_paint_init(paint, PAINT.bytes);
-    check((error) => c().sepglow_style_get_layer(this.address, layer, recipe, paint, out, error));
-    return { recipe, paint, intensity: heap.floats[out / 4] };
+  #change(name: string, layer: number, value: number[] | string): void {
+    withMemory((allocate) => check((error) => {
+      if (typeof value === "string") return c().sepglow_style_set(this.address, layer, lastingText(name), writeText(allocate, value)[0], error);
+      const numbers = allocate(4 * value.length);
+      heap.floats.set(value.map((number) => Math.min(Math.max(number, -HUGE), HUGE)), numbers / 4);
+      return c().sepglow_style_set_numbers(this.address, layer, lastingText(name), numbers, value.length, error);
+    }, inJavaScript));
   }
+}
 
-  #change(layer: number, name: string, value: string): void {
-    withMemory((allocate) => {
-      const [[nameText], [valueText]] = [writeText(allocate, name), writeText(allocate, value)];
-      check((error) => c().sepglow_style_set(this.address, layer, nameText, valueText, error));
-    });
-    this.#changes.delete(`${layer} ${name}`); // A later change must also be made later in a copy.
-    this.#changes.set(`${layer} ${name}`, [layer, name, value]);
+/** Runs `use`, and then destroys `thing`. */
+export function using<Thing extends { destroy(): void }, T>(thing: Thing, use: (thing: Thing) => T): T {
+  try {
+    return use(thing);
+  } finally {
+    thing.destroy();
   }
 }
 
 /** Lends a Style for a look. */
-export function withStyle<T>(look: Look, use: (style: Style) => T): T {
-  if (look instanceof Style) return use(look);
-  const style = new Style(look);
-  try {
-    return use(style);
-  } finally {
-    style.destroy();
-  }
-}
+export const withStyle = <T>(look: Look, use: (style: Style) => T): T => (look instanceof Style ? use(look) : using(new Style(look), use));

@@ -1,83 +1,60 @@
-// The WebAssembly module and its memory. It is started when first needed, and serves all contexts.
+// The module for styles and the CPU, and its memory, which the module for WebGL shares.
+import { Binary } from "./binary.js";
 import { type ErrorCode, SepglowError } from "./error.js";
 import hexadecimal from "./wasm-bytes.js";
 
 /** build-aux/pack-npm exports the C functions that are named here. */
 type Exported =
-  | "malloc"
+  | "calloc"
   | "free"
-  | "js_create"
-  | "js_drawing_callback"
-  | "sepglow_abandon"
-  | "sepglow_atlas_draw"
-  | "sepglow_atlas_init"
-  | "sepglow_atlas_plan"
-  | "sepglow_bake"
-  | "sepglow_bake_drawings"
-  | "sepglow_bake_group"
-  | "sepglow_bake_style"
-  | "sepglow_bake_style_drawings"
-  | "sepglow_bounds"
-  | "sepglow_destroy"
-  | "sepglow_draw"
-  | "sepglow_get_limits"
-  | "sepglow_get_stats"
-  | "sepglow_mask_bounds"
-  | "sepglow_mask_create"
-  | "sepglow_mask_destroy"
-  | "sepglow_paint_init"
-  | "sepglow_recipe_init"
+  | "malloc"
+  | "realloc"
+  | "sepglow_breathe"
+  | "sepglow_fields_create"
+  | "sepglow_fields_destroy"
+  | "sepglow_fields_paint"
+  | "sepglow_pixels_measure"
+  | "sepglow_style_bounds"
+  | "sepglow_style_copy"
   | "sepglow_style_destroy"
   | "sepglow_style_get"
-  | "sepglow_style_get_layer"
+  | "sepglow_style_get_ramp"
   | "sepglow_style_get_warning"
   | "sepglow_style_layer_count"
   | "sepglow_style_parse"
+  | "sepglow_style_render"
   | "sepglow_style_set"
-  | "sepglow_target_init"
-  | "sepglow_target_pixels"
-  | "sepglow_trim";
+  | "sepglow_style_set_numbers"
+  | "sepglow_style_unset";
 
-export type Functions = Record<string, (...values: number[]) => unknown>;
-type Exports = Record<Exported, (...values: number[]) => number> & { memory: WebAssembly.Memory; _initialize(): void };
+export type Calls<Name extends string> = Record<Name, (...values: number[]) => number>;
 
-/** What the module calls. Whoever calls into it sets these first. */
-export const imports: { gl?: Functions; draw?: (index: number, target: number) => number } = {};
+const core = new Binary<Calls<Exported> & { memory: WebAssembly.Memory }>(hexadecimal, "start", () =>
+  ({ env: { emscripten_notify_memory_growth: view } }));
 
 /** Views of the memory. They are replaced when it grows, so do not keep one across a call. */
 export const heap = { bytes: new Uint8Array(), ints: new Int32Array(), floats: new Float32Array() };
 
-let started: Exports | undefined;
-
-function start(): Exports {
-  // The module is small enough to compile at once, which spares users an await and a file to serve.
-  const bytes = new Uint8Array(hexadecimal.length / 2).map((_, i) => parseInt(hexadecimal.slice(2 * i, 2 * i + 2), 16));
-  const module = new WebAssembly.Module(bytes);
-  const gl: Functions = {};
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    if (from === "gl") gl[name] = (...values) => imports.gl![name](...values);
-  }
-  const view = () => {
-    const { buffer } = exports.memory;
-    Object.assign(heap, { bytes: new Uint8Array(buffer), ints: new Int32Array(buffer), floats: new Float32Array(buffer) });
-  };
-  const exports = new WebAssembly.Instance(module, {
-    gl,
-    host: { draw: (index: number, target: number) => imports.draw!(index, target) },
-    env: { emscripten_notify_memory_growth: view },
-  }).exports as Exports;
-  view();
-  exports._initialize();
-  return exports;
+function view(): void {
+  const { buffer } = core.exports.memory;
+  Object.assign(heap, { bytes: new Uint8Array(buffer), ints: new Int32Array(buffer), floats: new Float32Array(buffer) });
 }
 
-export const c = (): Exports => (started ??= start());
+export function c(): typeof core.exports {
+  if (!heap.bytes.length) view();
+  return core.exports;
+}
+
+/**
+ * Compiles the WebAssembly for pictures and styled textures in the background. Without this it is compiled when first
+ * needed, which some older browsers refuse to do.
+ */
+export const start = (): Promise<void> => core.start();
 
 /** Zeroed memory, to be freed by the caller. */
 export function allocate(bytes: number): number {
-  const address = c().malloc(bytes || 1);
+  const address = bytes < 2 ** 31 && c().calloc(bytes || 1, 1);
   if (!address) throw new SepglowError("memory", "out of memory");
-  heap.bytes.fill(0, address, address + bytes);
   return address;
 }
 
@@ -104,15 +81,31 @@ export function writeText(allocate: Allocate, text: string): [address: number, l
   return [address, bytes.length];
 }
 
+const texts = new Map<string, number>();
+
+/** For texts of which there are only a few different ones. They are kept for ever. */
+export function lastingText(text: string): number {
+  if (!texts.has(text)) texts.set(text, writeText(allocate, text)[0]);
+  return texts.get(text)!;
+}
+
 export const ERROR_BYTES = 512;
 const CODES: Record<number, ErrorCode> = { 1: "invalid", 2: "limit", 3: "memory" };
 let errorAddress = 0;
 
 /** Makes a call that takes a `sepglow_error`, and throws if it fails. */
-export function check(call: (error: number) => number): void {
+export function check(call: (error: number) => number, reword = (message: string) => message): void {
   const status = call((errorAddress ||= allocate(ERROR_BYTES)));
-  if (status) throw new SepglowError(CODES[status] ?? "gl", readText(errorAddress));
+  if (status) throw new SepglowError(CODES[status] ?? "gl", reword(readText(errorAddress)));
 }
+
+/** The same for a call that makes an object. Returns its address. */
+export const create = (call: (out: number, error: number) => number, reword?: (message: string) => string): number =>
+  withMemory((allocate) => {
+    const out = allocate(4);
+    check((error) => call(out, error), reword);
+    return heap.ints[out / 4];
+  });
 
 /** Frees the C side of objects that were dropped without `destroy()`. */
 export const finalizers = new FinalizationRegistry<() => void>((free) => free());

@@ -1,6 +1,7 @@
 // The part of OpenGL ES that the library calls (src/gpu/gl/api.h), on a WebGL context.
-import type { Gl, GlState } from "./gl-state.js";
-import { allocate, finalizers, type Functions, heap, readText, writeText } from "./wasm.js";
+import type { Functions } from "../binary.js";
+import { finalizers, heap, lastingText, readText } from "../wasm.js";
+import type { Gl, GlState } from "./state.js";
 
 const EXTENSIONS = 0x1f03;
 
@@ -45,14 +46,6 @@ export class Names {
     this.#ours.delete(object);
     return object;
   }
-}
-
-/** Texts that C has been given. There are only a few different ones, and they are kept for ever. */
-const texts = new Map<string, number>();
-
-function lastingText(text: string): number {
-  if (!texts.has(text)) texts.set(text, writeText(allocate, text)[0]);
-  return texts.get(text)!;
 }
 
 function writeLog(log: string | null, size: number, address: number): void {
@@ -161,11 +154,12 @@ export function bindGl(context: Gl, names: Names, state: GlState): Functions {
   const gl = context as WebGL2RenderingContext; // The library calls the later functions only where they exist.
   const second = "bindSampler" in context;
   const extensions = ["EXT_texture_filter_anisotropic"]
-    .concat(second ? [] : ["OES_vertex_array_object", "ANGLE_instanced_arrays", "OES_standard_derivatives", "EXT_sRGB"])
+    .concat(second ? [] : ["OES_vertex_array_object", "ANGLE_instanced_arrays", "OES_standard_derivatives", "EXT_sRGB", "WEBGL_draw_buffers"])
     .filter((name) => gl.getExtension(name));
   const arrays = second ? null : gl.getExtension("OES_vertex_array_object");
   const instances = second ? null : gl.getExtension("ANGLE_instanced_arrays");
-  state.start(arrays);
+  const drawBuffers = second ? null : gl.getExtension("WEBGL_draw_buffers");
+  state.start(arrays, drawBuffers);
 
   const methods = gl as unknown as Functions;
   const plain = (name: string) => {
@@ -181,6 +175,10 @@ export function bindGl(context: Gl, names: Names, state: GlState): Functions {
       [EXTENSIONS]: extensions.map((name) => `GL_${name}`).join(" "),
     }),
     ColorMask: (red, green, blue, alpha) => gl.colorMask(!!red, !!green, !!blue, !!alpha),
+    DrawBuffers(count, address) {
+      const buffers = Array.from(heap.ints.subarray(address / 4, address / 4 + count));
+      return second ? gl.drawBuffers(buffers) : drawBuffers!.drawBuffersWEBGL(buffers);
+    },
     DepthMask: (on) => gl.depthMask(!!on),
     VertexAttribPointer: (index, size, type, normalized, stride, offset) =>
       gl.vertexAttribPointer(index, size, type, !!normalized, stride, offset),

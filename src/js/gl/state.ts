@@ -10,6 +10,7 @@ export type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 const SAMPLER_BINDING = 0x8919;
 const VERTEX_ARRAY_BINDING = 0x85b5;
 const [READ_FRAMEBUFFER, DRAW_FRAMEBUFFER, READ_FRAMEBUFFER_BINDING] = [0x8ca8, 0x8ca9, 0x8caa];
+const [DRAW_BUFFER0, DRAW_BUFFER15] = [0x8825, 0x8834];
 const BUFFER_BINDINGS: Record<number, number> = {
   0x8892: 0x8894, // ARRAY_BUFFER
   0x88eb: 0x88ed, // PIXEL_PACK_BUFFER
@@ -54,18 +55,20 @@ export class GlState {
     return this.gl.getTexParameter(this.gl.TEXTURE_2D, name);
   }
 
-  /** Call it on a new or restored context, with its OES_vertex_array_object if it has one. */
-  start(_vertexArrays: OES_vertex_array_object | null): void {}
+  /** Call it on a new or restored context, with the extensions that it has. */
+  start(_vertexArrays: OES_vertex_array_object | null, _drawBuffers: WEBGL_draw_buffers | null): void {}
 }
 
 class WatchedState extends GlState {
   #values = new Map<number, unknown>();
-  #textures = new WeakMap<object, Map<number, number>>();
+  /** The state that belongs to a texture or a framebuffer. */
+  #objects = new WeakMap<object, Map<number, number>>();
 
   /** After a lost context an engine may have replaced some methods, so this wraps them anew. */
-  override start(vertexArrays: OES_vertex_array_object | null): void {
+  override start(vertexArrays: OES_vertex_array_object | null, drawBuffers: WEBGL_draw_buffers | null): void {
     const [gl, values] = [this.gl, this.#values];
     values.clear();
+    this.#objects = new WeakMap();
     const setter = (name: number) => (value: unknown) => values.set(name, value);
     const listSetter = (name: number) => (...list: unknown[]) => values.set(name, list);
     const blendFuncSeparate = (source: number, target: number, sourceAlpha: number, targetAlpha: number) =>
@@ -74,7 +77,11 @@ class WatchedState extends GlState {
     const blendEquationSeparate = (color: number, alpha: number) =>
       values.set(gl.BLEND_EQUATION_RGB, color).set(gl.BLEND_EQUATION_ALPHA, alpha);
     const texParameter = (target: number, name: number, value: number) =>
-      target === gl.TEXTURE_2D && this.#boundTexture().set(name, value);
+      target === gl.TEXTURE_2D && this.#ofBound(gl.TEXTURE_BINDING_2D).set(name, value);
+    const drawTo = (buffers: number[]) => {
+      const known = this.#ofBound(gl.FRAMEBUFFER_BINDING);
+      for (let name = DRAW_BUFFER0; name <= DRAW_BUFFER15; name++) known.set(name, buffers[name - DRAW_BUFFER0] ?? gl.NONE);
+    };
 
     listen(gl, {
       enable: (name: number) => values.set(name, true),
@@ -103,6 +110,7 @@ class WatchedState extends GlState {
         if (target !== READ_FRAMEBUFFER) values.set(gl.FRAMEBUFFER_BINDING, framebuffer);
         if (target !== DRAW_FRAMEBUFFER) values.set(READ_FRAMEBUFFER_BINDING, framebuffer);
       },
+      drawBuffers: drawTo,
       deleteBuffer: this.#forget,
       deleteFramebuffer: this.#forget,
       deleteSampler: this.#forget,
@@ -110,14 +118,16 @@ class WatchedState extends GlState {
       deleteVertexArray: this.#forget,
     });
     listen(vertexArrays ?? {}, { bindVertexArrayOES: setter(VERTEX_ARRAY_BINDING), deleteVertexArrayOES: this.#forget });
+    listen(drawBuffers ?? {}, { drawBuffersWEBGL: drawTo });
   }
 
   override parameter(name: number): unknown {
     // This one belongs to the vertex array, and is read only where the library has none of its own.
     if (name === this.gl.ELEMENT_ARRAY_BUFFER_BINDING) return super.parameter(name);
     const key = this.#key(name);
-    if (!this.#values.has(key)) this.#values.set(key, super.parameter(name));
-    return this.#values.get(key);
+    const known: Map<number, unknown> = name >= DRAW_BUFFER0 && name <= DRAW_BUFFER15 ? this.#ofBound(this.gl.FRAMEBUFFER_BINDING) : this.#values;
+    if (!known.has(key)) known.set(key, super.parameter(name));
+    return known.get(key);
   }
 
   override isEnabled(name: number): boolean {
@@ -126,7 +136,7 @@ class WatchedState extends GlState {
   }
 
   override textureParameter(name: number): number {
-    const known = this.#boundTexture();
+    const known = this.#ofBound(this.gl.TEXTURE_BINDING_2D);
     if (!known.has(name)) known.set(name, super.textureParameter(name));
     return known.get(name)!;
   }
@@ -137,10 +147,10 @@ class WatchedState extends GlState {
     return onUnit(name, (this.parameter(gl.ACTIVE_TEXTURE) as number) - gl.TEXTURE0);
   }
 
-  #boundTexture(): Map<number, number> {
-    const texture = (this.parameter(this.gl.TEXTURE_BINDING_2D) as object | null) ?? {};
-    if (!this.#textures.has(texture)) this.#textures.set(texture, new Map());
-    return this.#textures.get(texture)!;
+  #ofBound(binding: number): Map<number, number> {
+    const object = (this.parameter(binding) as object | null) ?? this.gl;
+    if (!this.#objects.has(object)) this.#objects.set(object, new Map());
+    return this.#objects.get(object)!;
   }
 
   /** Deleting an object unbinds it. */

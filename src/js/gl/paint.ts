@@ -1,9 +1,11 @@
-import { destroyed } from "./error.js";
-import { PAINT, RAMP } from "./structs.js";
-import { type Look, withStyle } from "./style.js";
-import { allocate, c, finalizers, heap, withMemory } from "./wasm.js";
+import { destroyed } from "../error.js";
+import { RAMP } from "../structs.js";
+import { type Look, type Style, withStyle } from "../style.js";
+import { type Allocate, allocate, c, check, finalizers, heap, withMemory } from "../wasm.js";
+import { PAINT, RECIPE } from "./structs.js";
+import { gpu } from "./wasm.js";
 
-/** What a style file cannot say, since it only matters to a moving picture. */
+/** These take the place of the look's own options. */
 export interface PaintOptions {
   /** Which layer of the look; default 0. */
   layer?: number;
@@ -21,6 +23,14 @@ export interface PaintOptions {
   rampShift?: { glow?: number; stroke?: number; innerGlow?: number; fill?: number };
 }
 
+/** @internal The paint's ramps lie in the style. */
+export function readLayer(style: Style, layer: number, allocate: Allocate): { recipe: number; paint: number; intensity: number } {
+  const [recipe, paint, out] = [allocate(RECIPE.bytes), allocate(PAINT.bytes), allocate(4)];
+  [heap.ints[recipe / 4], heap.ints[paint / 4]] = [RECIPE.bytes, PAINT.bytes];
+  check((error) => gpu().sepglow_style_get_layer(style.address, layer, recipe, paint, out, error), style.reword);
+  return { recipe, paint, intensity: heap.floats[out / 4] };
+}
+
 const freeLater = (address: number) => () => c().free(address);
 
 /**
@@ -29,7 +39,7 @@ const freeLater = (address: number) => () => c().free(address);
  */
 export class Paint {
   /** A `sepglow_paint`, followed by its ramps. */
-  #address = allocate(PAINT.bytes + RAMP.inPaint * RAMP.bytes);
+  #address = allocate(PAINT.bytes + PAINT.rampCount * RAMP.bytes);
   /** @internal An item multiplies its own by these. */
   intensity = 1;
   /** @internal */
@@ -51,7 +61,7 @@ export class Paint {
     const { address } = this;
     const at = address / 4;
     withStyle(look, (style) => withMemory((allocate) => {
-      const { paint, intensity } = style.readLayer(options.layer ?? 0, allocate);
+      const { paint, intensity } = readLayer(style, options.layer ?? 0, allocate);
       this.intensity = intensity;
       this.tint = style.get("tint").numbers;
       heap.bytes.copyWithin(address, paint, paint + PAINT.bytes);
@@ -60,7 +70,7 @@ export class Paint {
         if (!theirs) return;
         heap.bytes.copyWithin(ours, theirs, theirs + RAMP.bytes);
         heap.ints[ours / 4] = RAMP.bytes;
-        heap.floats[ours / 4 + RAMP.shift] = options.rampShift?.[effect] ?? 0;
+        heap.floats[ours / 4 + RAMP.shift] += options.rampShift?.[effect] ?? 0;
         heap.ints[at + PAINT.ramps + i] = ours;
       });
     }));

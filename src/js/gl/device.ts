@@ -1,12 +1,14 @@
 // A `sepglow_context` on a WebGL context, made again whenever that has been lost and restored.
-import { destroyed } from "./error.js";
-import { bindGl, Names } from "./gl.js";
-import { type Gl, GlState, watchState } from "./gl-state.js";
-import { type Allocate, c, check, finalizers, type Functions, heap, imports, withMemory } from "./wasm.js";
+import type { Functions } from "../binary.js";
+import { destroyed } from "../error.js";
+import { type Allocate, create, finalizers, withMemory } from "../wasm.js";
+import { bindGl, Names } from "./functions.js";
+import { type Gl, GlState, watchState } from "./state.js";
+import { gpu, imports } from "./wasm.js";
 
 const SKIP_STATE_RESTORE = 1;
 
-/** One `sepglow_context`. Its address becomes 0 when it is freed, and its masks go with it. */
+/** One `sepglow_context`. Its address becomes 0 when it is freed, and its masks and stacks go with it. */
 export interface Life {
   address: number;
   names: Names;
@@ -14,7 +16,7 @@ export interface Life {
 
 /** Frees the C side alone. */
 function abandon(life: Life): void {
-  c().sepglow_abandon(life.address);
+  gpu().sepglow_abandon(life.address);
   life.address = 0;
 }
 
@@ -36,12 +38,11 @@ export class Device {
     if (this.#life) abandon(this.#life);
   };
 
-  #start(allocate: Allocate): Life {
+  #start(): Life {
     const names = new Names();
     imports.gl = this.#functions = bindGl(this.gl, names, this.#state);
-    const out = allocate(4);
-    check((error) => c().js_create(this.restoresState ? 0 : SKIP_STATE_RESTORE, out, error));
-    const life = (this.#life = { address: heap.ints[out / 4], names });
+    const address = create((out, error) => gpu().js_create(this.restoresState ? 0 : SKIP_STATE_RESTORE, out, error));
+    const life = (this.#life = { address, names });
     finalizers.register(this, abandon.bind(null, life));
     return life;
   }
@@ -53,7 +54,7 @@ export class Device {
     const outer = imports.gl; // A drawing's callback may use another context.
     try {
       imports.gl = this.#functions;
-      return withMemory((allocate) => work(this.#life?.address ? this.#life : this.#start(allocate), allocate));
+      return withMemory((allocate) => work(this.#life?.address ? this.#life : this.#start(), allocate));
     } catch (error) {
       if (this.gl.isContextLost()) return undefined;
       throw error;
@@ -69,7 +70,7 @@ export class Device {
   destroy(): void {
     if (this.#life?.address) {
       this.run((life) => {
-        c().sepglow_destroy(life.address);
+        gpu().sepglow_destroy(life.address);
         life.address = 0;
       });
     }

@@ -1,4 +1,4 @@
-/* The C side of the npm package. All else is the public API, which JavaScript calls directly. */
+/* The C side of the module for WebGL. All else is the public API, which JavaScript calls. */
 #include "gpu/gl/api.h"
 
 #include <sepglow/style.h>
@@ -10,7 +10,7 @@
 #define IMPORT(module, name)
 #endif
 
-/* ---- The GL, which gl.ts implements on WebGL. */
+/* ---- The GL, which functions.ts implements on WebGL. */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): these are a type and a parameter list */
 #define DECLARE(result, name, parameters) IMPORT("gl", #name) result webgl_##name parameters;
@@ -30,7 +30,8 @@ static sepglow_proc find_function(void *user, const char *name)
         if (strncmp(name, table[i].name, length) != 0)
             continue;
         const char *vendor = name + length;
-        if (!*vendor || strcmp(vendor, "OES") == 0 || strcmp(vendor, "ANGLE") == 0)
+        if (!*vendor || strcmp(vendor, "OES") == 0 || strcmp(vendor, "ANGLE") == 0 ||
+            strcmp(vendor, "WEBGL") == 0)
             return table[i].function;
     }
     return NULL;
