@@ -143,6 +143,75 @@ START_TEST(what_is_written_is_read_back)
 }
 END_TEST
 
+START_TEST(frames_can_be_played_again)
+{
+    file f = make_file(true);
+    INIT(image, image);
+    sepglow_frames *frames;
+    OK(read_file(&f, &image, &frames, &error));
+    for (uint32_t last = 1; last <= FRAMES; last++) {
+        for (uint32_t i = 1; i <= last && i < FRAMES; i++) {
+            OK(sepglow_frames_next(frames, &image, &error));
+            ck_assert(shows(&image, i));
+        }
+        sepglow_frames_rewind(frames);
+        fill_frame(image.pixels, 0, NULL);
+    }
+    sepglow_frames_rewind(NULL);
+    sepglow_frames_destroy(frames);
+    sepglow_image_free(&image);
+}
+END_TEST
+
+typedef struct vandal {
+    sepglow_image image;
+    sepglow_frames *frames;
+    int width; /* of the image that it makes in place of the one that it frees; or 0 */
+} vandal;
+
+static sepglow_status free_everything(void *user, uint32_t frame, sepglow_error *error)
+{
+    vandal *v = user;
+    sepglow_frames_destroy(v->frames);
+    v->frames = NULL;
+    sepglow_image_free(&v->image);
+    if (v->width == 0)
+        return SEPGLOW_OK;
+    ck_assert_int_eq(sepglow_image_create(&v->image, v->width, HEIGHT, NULL, 1, error), SEPGLOW_OK);
+    return v->width == WIDTH ? fill_frame(v->image.pixels, frame, error) : SEPGLOW_OK;
+}
+
+START_TEST(a_callback_may_free_what_is_being_written)
+{
+    file f = make_file(true);
+    vandal v = {.width = (const int[]){WIDTH, 1, 0}[_i]};
+    sepglow_image_init(&v.image, sizeof v.image);
+    OK(read_file(&f, &v.image, &v.frames, &error));
+    sepglow_animation timing;
+    sepglow_frames_get_timing(v.frames, &timing, sizeof timing);
+    timing.next_frame = free_everything;
+    timing.user = &v;
+    FILE *stream = fmemopen(f.bytes, ROOM, "wb");
+    if (_i == 0)
+        OK(sepglow_png_write(stream, &v.image, &timing, &error));
+    else
+        REFUSED(sepglow_png_write(stream, &v.image, &timing, &error), SEPGLOW_ERROR_INVALID,
+                _i == 1 ? "changed the image's size" : "frame 1: the image is 0 x 0");
+    f.size = (size_t)ftell(stream);
+    fclose(stream);
+    sepglow_image_free(&v.image);
+    if (_i > 0)
+        return;
+    OK(read_file(&f, &v.image, &v.frames, &error));
+    OK(sepglow_frames_next(v.frames, &v.image, &error));
+    ck_assert(shows(&v.image, 1));
+    sepglow_frames_get_timing(v.frames, &timing, sizeof timing);
+    ck_assert_int_eq(memcmp(timing.delays, delays, sizeof delays), 0);
+    sepglow_frames_destroy(v.frames);
+    sepglow_image_free(&v.image);
+}
+END_TEST
+
 START_TEST(a_still_picture_has_no_frames)
 {
     file f = make_file(false);
@@ -243,6 +312,8 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "frames");
     tcase_add_test(tests, what_is_written_is_read_back);
+    tcase_add_test(tests, frames_can_be_played_again);
+    tcase_add_loop_test(tests, a_callback_may_free_what_is_being_written, 0, 3);
     tcase_add_test(tests, a_still_picture_has_no_frames);
     tcase_add_test(tests, a_call_that_lacks_memory_can_be_repeated);
     tcase_add_test(tests, damaged_files);

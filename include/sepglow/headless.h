@@ -97,7 +97,8 @@ typedef struct sepglow_animation {
     uint32_t frame_count; /* 1 to SEPGLOW_MAX_FRAMES; default 1 */
     double seconds;       /* of the whole loop, 0.01 to 3600; default 1 */
     /* Required. Called for frames 1, 2, ... to overwrite the pixels of the image being
-     * written. A status other than SEPGLOW_OK stops the writing. */
+     * written, or to fill it anew at the same size. A status other than SEPGLOW_OK stops the
+     * writing. */
     sepglow_status (*next_frame)(void *user, uint32_t frame, sepglow_error *error);
     void *user;
     uint32_t plays; /* how often it runs, below 2^31; the default, 0, is for ever */

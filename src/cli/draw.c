@@ -3,6 +3,9 @@
 #include "cli/parallel.h"
 
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* A strip works out again what lies within reach of it, so it must be much taller than that. */
 enum { LEAST_ROWS = 64, LEAST_PIXELS = 1 << 16, ROWS_PER_REACH = 8 };
@@ -76,10 +79,21 @@ void free_kept_fields(kept_fields *kept)
     free((void *)kept->strips);
 }
 
+/* Each picture needs the memory that the last one freed. Getting it anew from the system takes a
+ * tenth of the time. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
 bool start_drawing(const options *o, gl_renderer **gl)
 {
     sepglow_error error;
     *gl = NULL;
+    keep_freed_memory();
     set_jobs(o->gl ? 1 : o->jobs); /* a context serves one thread */
     return !o->gl || gl_open(gl, &error) || report(0, "%s", error.message);
 }

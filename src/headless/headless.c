@@ -9,6 +9,7 @@
 #include "common.c"
 #include "headless/egl.c"
 #include "headless/image.c"
+#include "headless/png/bytes.c"
 #include "headless/png/frames.c"
 #include "headless/png/io.c"
 #include "headless/png/metadata.c"

@@ -23,9 +23,7 @@ struct sepglow_frames {
     uint32_t gathered, sequence;
     stored_frame *stored;
     sepglow_delay *delays;
-    FILE *collector; /* appends to `data` until the file ends */
-    char *data;
-    size_t data_size;
+    byte_list compressed; /* all the frames' data, end to end */
 
     /* Every frame shares these chunks with the still picture, but for the size in the header. */
     uint8_t header[13], palette[3 * 256], transparency[256];
@@ -40,9 +38,7 @@ void sepglow_frames_destroy(sepglow_frames *f)
 {
     if (!f)
         return;
-    if (f->collector)
-        fclose(f->collector);
-    free(f->data);
+    free(f->compressed.data);
     free(f->stored);
     free(f->delays);
     free(f->covered);
@@ -66,8 +62,7 @@ static sepglow_status gather_count(sepglow_frames **frames, raw_chunk chunk, sep
     f->plays = png_get_uint_32(chunk.data + 4);
     f->stored = calloc(count, sizeof *f->stored);
     f->delays = calloc(count, sizeof *f->delays);
-    f->collector = open_memstream(&f->data, &f->data_size);
-    return f->stored && f->delays && f->collector ? SEPGLOW_OK : NO_MEMORY(error);
+    return f->stored && f->delays ? SEPGLOW_OK : NO_MEMORY(error);
 }
 
 static int32_t read_side(const uint8_t *bytes)
@@ -109,7 +104,7 @@ sepglow_status gather_chunk(sepglow_frames **frames, raw_chunk chunk, bool past_
         return BROKEN_ANIMATION(error, "an fdAT chunk belongs to no frame");
     size_t size = chunk.size - 4;
     f->stored[f->gathered - 1].size += size;
-    return fwrite(chunk.data + 4, 1, size, f->collector) == size ? SEPGLOW_OK : NO_MEMORY(error);
+    return append_bytes(&f->compressed, chunk.data + 4, size, error);
 }
 
 void gather_format(sepglow_frames *f, libpng_job *p)
@@ -155,7 +150,7 @@ static sepglow_status read_patch(sepglow_frames *f, sepglow_image *patch, sepglo
     raw_chunk file[] = {{"IHDR", f->header, sizeof f->header},
                         {"PLTE", f->palette, f->palette_size},
                         {"tRNS", f->transparency, f->transparency_size},
-                        {"IDAT", (const uint8_t *)f->data + frame->start, frame->size}};
+                        {"IDAT", f->compressed.data + frame->start, frame->size}};
     return run_libpng_on(file, COUNT_OF(file), decode_patch, patch, error);
 }
 
@@ -244,10 +239,6 @@ void sepglow_frames_rewind(sepglow_frames *f)
 
 sepglow_status start_frames(sepglow_frames *f, const sepglow_image *image, sepglow_error *error)
 {
-    bool collected = fclose(f->collector) == 0 && f->data;
-    f->collector = NULL;
-    if (!collected)
-        return NO_MEMORY(error);
     if (f->gathered < f->count)
         return BROKEN_ANIMATION(error, "it has %u of its stated %u frames", f->gathered, f->count);
     f->width = image->width;

@@ -1,6 +1,7 @@
 #include "headless/png/io.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 sepglow_status fail_errno(sepglow_error *error, const char *action)
@@ -31,6 +32,28 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+static sepglow_status put_bytes(png_file *file, uint8_t *data, size_t size, sepglow_error *error)
+{
+    if (!file->stream)
+        return append_bytes(file->memory, data, size, error);
+    return fwrite(data, 1, size, file->stream) == size ? SEPGLOW_OK : fail_errno(error, "write");
+}
+
+static sepglow_status take_bytes(png_file *file, uint8_t *data, size_t size, sepglow_error *error)
+{
+    if (file->stream) {
+        if (fread(data, 1, size, file->stream) == size)
+            return SEPGLOW_OK;
+        if (ferror(file->stream))
+            return fail_errno(error, "read");
+    } else if (size <= file->memory->size - file->position) {
+        memcpy(data, file->memory->data + file->position, size);
+        file->position += size;
+        return SEPGLOW_OK;
+    }
+    return FAIL(error, SEPGLOW_ERROR_FORMAT, "the PNG is cut short (truncated)");
+}
+
 static void transfer(png_structp png, png_bytep data, size_t size)
 {
     libpng_job *p = png_get_io_ptr(png);
@@ -40,13 +63,9 @@ static void transfer(png_structp png, png_bytep data, size_t size)
     if (png_get_io_state(png) & PNG_IO_CHUNK_DATA)
         p->saw_transparency |=
             png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "tRNS");
-    if ((p->writing ? fwrite(data, 1, size, p->stream) : fread(data, 1, size, p->stream)) == size)
-        return;
-    if (p->writing || ferror(p->stream))
-        p->status = fail_errno(p->error, p->writing ? "write" : "read");
-    else
-        p->status = FAIL(p->error, SEPGLOW_ERROR_FORMAT, "the PNG is cut short (truncated)");
-    png_error(png, "");
+    p->status = (p->writing ? put_bytes : take_bytes)(&p->file, data, size, p->error);
+    if (p->status != SEPGLOW_OK)
+        png_error(png, "");
 }
 
 static void no_flush(png_structp png)
@@ -65,10 +84,10 @@ static sepglow_status guard(libpng_job *p, sepglow_status (*work)(libpng_job *, 
     return work(p, user);
 }
 
-sepglow_status run_libpng(FILE *stream, bool writing, sepglow_status (*work)(libpng_job *, void *),
+sepglow_status run_libpng(png_file file, bool writing, sepglow_status (*work)(libpng_job *, void *),
                           void *user, sepglow_error *error)
 {
-    libpng_job p = {.stream = stream, .writing = writing, .error = error};
+    libpng_job p = {.file = file, .writing = writing, .error = error};
     p.png = (writing ? png_create_write_struct : png_create_read_struct)(PNG_LIBPNG_VER_STRING, &p,
                                                                          on_error, on_warning);
     p.info = png_create_info_struct(p.png);
@@ -100,17 +119,12 @@ sepglow_status run_libpng_on(const raw_chunk *chunks, size_t count,
                              sepglow_status (*work)(libpng_job *, void *), void *user,
                              sepglow_error *error)
 {
-    size_t size = 32; /* the signature, the end, and the NUL that fmemopen() adds */
-    for (size_t i = 0; i < count; i++)
-        size += 12 + chunks[i].size;
-    FILE *memory = fmemopen(NULL, size, "w+");
-    if (!memory)
-        return NO_MEMORY(error);
+    byte_list memory = {0};
+    png_file file = {.memory = &memory};
     sepglow_status status =
-        run_libpng(memory, true, write_chunk_list, &(chunk_list){chunks, count}, error);
+        run_libpng(file, true, write_chunk_list, &(chunk_list){chunks, count}, error);
     if (status == SEPGLOW_OK)
-        status = fseek(memory, 0, SEEK_SET) == 0 ? run_libpng(memory, false, work, user, error)
-                                                 : NO_MEMORY(error);
-    fclose(memory);
+        status = run_libpng(file, false, work, user, error);
+    free(memory.data);
     return status;
 }

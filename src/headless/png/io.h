@@ -3,13 +3,21 @@
 #define SEPGLOW_PNG_IO_H
 
 #include "headless/image.h"
+#include "headless/png/bytes.h"
 
 #include <png.h>
+
+/* Where a PNG is: in a stream, or else in memory. */
+typedef struct png_file {
+    FILE *stream;
+    byte_list *memory;
+    size_t position; /* of the next byte to read from memory */
+} png_file;
 
 typedef struct libpng_job {
     png_structp png;
     png_infop info;
-    FILE *stream;
+    png_file file;
     bool writing;
     sepglow_status status; /* of the failure that jumped out of libpng */
     sepglow_error *error;
@@ -18,7 +26,7 @@ typedef struct libpng_job {
 } libpng_job;
 
 /* Runs `work`, and returns its status or that of a failure inside libpng. */
-INTERNAL sepglow_status run_libpng(FILE *stream, bool writing,
+INTERNAL sepglow_status run_libpng(png_file file, bool writing,
                                    sepglow_status (*work)(libpng_job *, void *), void *user,
                                    sepglow_error *error);
 

@@ -133,7 +133,7 @@ static sepglow_status read_stream(FILE *stream, sepglow_image *image, sepglow_fr
 
     file_reading r = {.wants_frames = frames != NULL};
     sepglow_image_init(&r.image, sizeof r.image);
-    sepglow_status status = run_libpng(stream, false, decode_file, &r, error);
+    sepglow_status status = run_libpng((png_file){.stream = stream}, false, decode_file, &r, error);
     if (status != SEPGLOW_OK) {
         sepglow_image_free(&r.image);
         sepglow_frames_destroy(r.frames);

@@ -42,24 +42,19 @@ static sepglow_status write_still(libpng_job *p, void *user)
 /* libpng cannot write animations, so each frame is encoded as a PNG of its own in memory, whose
  * image data is then copied into chunks of the animation. */
 typedef struct film {
-    sepglow_image *image;
+    const sepglow_image *theirs;
+    sepglow_image image; /* as it was last read */
     const sepglow_animation *animation;
     png_uint_32 sequence;
-    char *frame;
-    size_t frame_size;
+    byte_list frame;
 } film;
 
 static sepglow_status encode_frame(film *f, sepglow_error *error)
 {
-    free(f->frame);
-    f->frame = NULL;
-    FILE *memory = open_memstream(&f->frame, &f->frame_size);
-    if (!memory)
-        return NO_MEMORY(error);
-    sepglow_image bare = *f->image;
+    sepglow_image bare = f->image;
     bare.metadata = NULL;
-    sepglow_status status = run_libpng(memory, true, write_still, &bare, error);
-    return fclose(memory) == 0 && f->frame ? status : NO_MEMORY(error);
+    f->frame.size = 0;
+    return run_libpng((png_file){.memory = &f->frame}, true, write_still, &bare, error);
 }
 
 static sepglow_delay even_delay(const sepglow_animation *animation)
@@ -75,8 +70,8 @@ static void write_frame_control(libpng_job *p, film *f, uint32_t frame)
         f->animation->delays ? f->animation->delays[frame] : even_delay(f->animation);
     png_byte control[26] = {0}; /* at 0, 0; replacing the frame before */
     png_save_uint_32(control, f->sequence++);
-    png_save_uint_32(control + 4, (png_uint_32)f->image->width);
-    png_save_uint_32(control + 8, (png_uint_32)f->image->height);
+    png_save_uint_32(control + 4, (png_uint_32)f->image.width);
+    png_save_uint_32(control + 8, (png_uint_32)f->image.height);
     png_save_uint_16(control + 20, delay.numerator);
     png_save_uint_16(control + 22, delay.denominator);
     png_write_chunk(p->png, (png_const_bytep) "fcTL", control, sizeof control);
@@ -84,8 +79,8 @@ static void write_frame_control(libpng_job *p, film *f, uint32_t frame)
 
 static void write_frame_data(libpng_job *p, film *f, bool first)
 {
-    png_bytep frame = (png_bytep)f->frame;
-    for (size_t at = 8, size; at < f->frame_size; at += 12 + size) {
+    png_bytep frame = f->frame.data;
+    for (size_t at = 8, size; at < f->frame.size; at += 12 + size) {
         size = png_get_uint_32(frame + at);
         png_bytep type = frame + at + 4;
         if (memcmp(type, "IDAT", 4) != 0)
@@ -99,11 +94,23 @@ static void write_frame_data(libpng_job *p, film *f, bool first)
     }
 }
 
-static sepglow_status next_frame(const sepglow_animation *animation, uint32_t frame,
-                                 sepglow_error *error)
+/* The callback may have freed the image, or filled it anew. */
+static sepglow_status read_image_again(film *f, sepglow_error *error)
+{
+    sepglow_image now;
+    TRY(read_image(&now, f->theirs, error));
+    if (now.width != f->image.width || now.height != f->image.height)
+        return INVALID(error, "animation.next_frame changed the image's size");
+    f->image = now;
+    return SEPGLOW_OK;
+}
+
+static sepglow_status next_frame(film *f, uint32_t frame, sepglow_error *error)
 {
     sepglow_error cause = {"animation.next_frame failed"};
-    sepglow_status status = animation->next_frame(animation->user, frame, &cause);
+    sepglow_status status = f->animation->next_frame(f->animation->user, frame, &cause);
+    if (status == SEPGLOW_OK)
+        status = read_image_again(f, &cause);
     return status == SEPGLOW_OK ? status
                                 : FAIL(error, status, "frame %u: %s", frame, cause.message);
 }
@@ -114,11 +121,11 @@ static sepglow_status write_film(libpng_job *p, void *user)
     png_byte control[8];
     png_save_uint_32(control, f->animation->frame_count);
     png_save_uint_32(control + 4, f->animation->plays);
-    write_header(p, f->image);
+    write_header(p, &f->image);
     png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
     for (uint32_t i = 0; i < f->animation->frame_count; i++) {
         if (i > 0)
-            TRY(next_frame(f->animation, i, p->error));
+            TRY(next_frame(f, i, p->error));
         TRY(encode_frame(f, p->error));
         write_frame_control(p, f, i);
         write_frame_data(p, f, i == 0);
@@ -127,8 +134,8 @@ static sepglow_status write_film(libpng_job *p, void *user)
     return SEPGLOW_OK;
 }
 
-static sepglow_status write_animation(FILE *stream, sepglow_image *image,
-                                      const sepglow_animation *theirs, sepglow_error *error)
+static sepglow_status write_animation(png_file file, film f, const sepglow_animation *theirs,
+                                      sepglow_error *error)
 {
     sepglow_animation animation = default_animation;
     TRY(import_struct(&animation, sizeof animation, theirs, "animation", error));
@@ -138,9 +145,17 @@ static sepglow_status write_animation(FILE *stream, sepglow_image *image,
     TRY(check_enum(animation.plays, PNG_UINT_31_MAX, "animation.plays", error));
     if (!animation.next_frame)
         return INVALID(error, "animation.next_frame is NULL");
-    film f = {.image = image, .animation = &animation};
-    sepglow_status status = run_libpng(stream, true, write_film, &f, error);
-    free(f.frame);
+
+    /* The callback may also destroy the sepglow_frames that holds the delays. */
+    byte_list delays = {0};
+    if (animation.delays)
+        TRY(append_bytes(&delays, (const uint8_t *)animation.delays,
+                         animation.frame_count * sizeof *animation.delays, error));
+    animation.delays = (const void *)delays.data;
+    f.animation = &animation;
+    sepglow_status status = run_libpng(file, true, write_film, &f, error);
+    free(f.frame.data);
+    free(delays.data);
     return status;
 }
 
@@ -149,9 +164,10 @@ sepglow_status sepglow_png_write(FILE *stream, const sepglow_image *image,
 {
     if (!stream)
         return INVALID(error, "stream is NULL");
+    png_file file = {.stream = stream};
     sepglow_image read;
     TRY(read_image(&read, image, error));
-    TRY(animation ? write_animation(stream, &read, animation, error)
-                  : run_libpng(stream, true, write_still, &read, error));
+    TRY(animation ? write_animation(file, (film){.theirs = image, .image = read}, animation, error)
+                  : run_libpng(file, true, write_still, &read, error));
     return fflush(stream) == 0 ? SEPGLOW_OK : fail_errno(error, "write");
 }
