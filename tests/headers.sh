@@ -11,12 +11,13 @@ compile() {
     fi
 }
 
+# The shortcuts, whose names end in _of, are inline.
 check() {
     header=$1 library=$builddir/.libs/$2.so archive=$builddir/.libs/$2.a map=$srcdir/$3
     compile "$header"
     grep -o 'sepglow_[a-z0-9_]*' "$map" | sort >declared
     $CC -E -I"$srcdir/include" use.c | grep -o 'sepglow_[a-z0-9_]*(' | tr -d '(' |
-        grep -vxFf checked | sort | diff declared - || fail "$map differs from $header"
+        grep -v '_of$' | grep -vxFf checked | sort -u | diff declared - || fail "$map differs from $header"
     cat declared >>checked
     grep -o '^SEPGLOW_[A-Z0-9_.]*' "$map" | while read -r node; do
         grep -qF ")$node " "$srcdir/build-aux/debian/$2"0.symbols ||

@@ -4,11 +4,6 @@
  * Styles. A style is a text that describes up to 16 layers of effects. It draws the same in your
  * game as with the `sepglow` command. This header is part of the core library.
  *
- *     sepglow_style_parse(text, length, &style, &error);
- *     sepglow_bake_style(context, style, &sprite, &mask, 1, &error);  // before your main pass
- *     sepglow_style_destroy(style);
- *     sepglow_draw(context, &target, &item, 1, &error);               // with item.mask = mask
- *
  * Each line of the text is one option of the command, and "layer" starts a new layer beneath the
  * earlier ones. This is a gold gradient with a bevel and an outline, over a drop shadow:
  *
@@ -16,27 +11,40 @@
  *     bevel 4
  *     stroke 2
  *     layer
- *     glow 8
- *     glow-color #0008
+ *     glow 8 #0008
  *     glow-offset 3, 4
+ *
+ * Read it with sepglow_style_parse(). Then choose by what the look does in play.
+ *
+ * If it stays the same, make a finished picture once:
+ *     sepglow_style_render()       from pixels to pixels, on the CPU. It needs no GL and no context.
+ *     sepglow_bake_style()         from your texture into a mask, for sepglow_draw()
+ *     sepglow_style_fill_atlas()   from your textures into pages of yours, for your own batcher
+ *
+ * If it changes colour, breathes or is zoomed, keep a stack on the GPU:
+ *     sepglow_stack_bake()         once
+ *     sepglow_stack_prepare()      in each frame, before your main pass
+ *     sepglow_stack_draw()         inside that pass
  *
  * sepglow(1) gives every option's values and default. Each layer has its own:
  *
- *     glow RADIUS         and glow-color, -strength, -intensity, -additive, -spread, -offset,
- *                         -source, -kernel, -knockout and -ramp
- *     stroke WIDTH        and stroke-color, -shape, -position, -hollow, -softness, -gap, -live
- *                         and -ramp
- *     inner-glow RADIUS   and inner-glow-color, -strength, -offset and -ramp
- *     bevel SIZE          and bevel-shape, -angle, -depth, -light-color and -shade-color
- *     fill COLOURS
- *     threshold, classic and single-pass
+ *     glow RADIUS         and glow-color, -strength, -intensity, -additive, -emission, -spread,
+ *                         -offset, -offset-fixed, -source, -kernel, -knockout and -ramp
+ *     stroke WIDTH        and stroke-color, -shape, -position, -hollow, -softness, -gap, -live,
+ *                         -in-pixels and -ramp
+ *     inner-glow RADIUS   and inner-glow-color, -strength, -offset, -spread, -blend and -ramp
+ *     bevel SIZE          and bevel-shape, -angle, -angle-fixed, -depth, -light-color,
+ *                         -shade-color, -light-blend and -shade-blend
+ *     fill COLOURS        and fill-blend
+ *     extrude, ramp-shift, threshold, steady, classic and single-pass
  *
- * These apply to the whole picture: tint, foreground, flash, sprite, scale, filter and pixel-art.
+ * These apply to the whole picture: tint, foreground, flash, sprite, sprite-opacity, ramp-box,
+ * scale, filter and pixel-art.
  *
  * The rest concern files and animations. Their values are checked, and sepglow_style_get() gives
- * them, but a bake ignores them:
+ * them, but the calls that draw ignore them:
  * background, pad, region, cell-size, cell-spacing, cell-margin, input-alpha, premultiplied,
- * no-bleed, breathe, breathe-min, breathe-curve, steady, frames, period, frames-as, max-size and
+ * no-bleed, breathe, breathe-min, breathe-curve, frames, period, frames-as, max-size and
  * power-of-two.
  *
  * The rules of sepglow.h for structs and errors apply. A style belongs to no context and needs no
@@ -47,6 +55,7 @@
 #define SEPGLOW_STYLE_H
 
 #include <sepglow/sepglow.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -65,7 +74,7 @@ typedef struct sepglow_style sepglow_style;
 SEPGLOW_API sepglow_status sepglow_style_parse(const char *text, size_t length,
                                                sepglow_style **style, sepglow_error *error);
 
-/* Masks that were baked from it stay baked. NULL is ignored. */
+/* Masks and stacks that were baked from it stay baked. NULL is ignored. */
 SEPGLOW_API void sepglow_style_destroy(sepglow_style *style);
 
 /*
@@ -205,6 +214,9 @@ SEPGLOW_API void sepglow_fields_destroy(sepglow_fields *fields);
  * sepglow_mask_bounds() gives the picture's rectangle. The style's "scale" is the resolution: it
  * makes the mask finer, not larger. The mask has the sprite's filter, unless the style says
  * "filter nearest" or "pixel-art". With "pixel-art" the resolution is 1.
+ *
+ * The layers are baked in scratch, which sepglow_trim() frees. The call never waits for the GPU,
+ * except with "ramp-box ink", which reads back once.
  */
 SEPGLOW_API sepglow_status sepglow_bake_style(sepglow_context *context, const sepglow_style *style,
                                               const sepglow_sprite *sprites,
@@ -213,7 +225,8 @@ SEPGLOW_API sepglow_status sepglow_bake_style(sepglow_context *context, const se
 
 /*
  * The same for what you draw yourself, such as a line of text: see sepglow_bake_drawings(). Each
- * callback is called once. A fill spans the drawing's bounds.
+ * callback is called once. Fills span drawing.untrimmed, or else its bounds, also with "ramp-box
+ * ink". A drawing may be fading, so its default threshold is 0.5 however translucent it is.
  */
 SEPGLOW_API sepglow_status sepglow_bake_style_drawings(sepglow_context *context,
                                                        const sepglow_style *style,
@@ -225,20 +238,30 @@ SEPGLOW_API sepglow_status sepglow_bake_style_drawings(sepglow_context *context,
 
 /*
  * A stack holds the baked fields of all a style's layers, for one sprite or drawing, and a copy of
- * its picture. It can be painted with the style that it was baked with, or with one that differs in
- * colours, ramps, blend modes, strengths, intensities, a glow's offset, a bevel's angle and depth,
- * or the width of a live stroke, up to the baked one. Any other difference is refused by name.
+ * its picture. It can be painted with the style that it was baked with, or with one that differs
+ * only in paint:
+ *   - colours, ramps, fills, blend modes, strengths and intensities;
+ *   - tint, foreground, flash and sprite-opacity;
+ *   - a glow's offset, and a bevel's angle and depth;
+ *   - a live stroke's width, gap and softness. Bake it with the widest that you need: then
+ *     softness / 2 + gap + width may be anything up to that.
+ * Any other difference is refused by name.
  *
- * Either flatten it into a mask whenever its paint changes, or draw it straight to the screen.
+ * Either draw it straight to the screen, or flatten it into a mask whenever its paint changes.
  */
 typedef struct sepglow_stack sepglow_stack;
 
-/* These are as for masks. Destroying the context destroys its stacks. */
+/* These are as for masks, and sepglow_get_stats() counts a stack's layers as masks. Destroying the
+ * context destroys its stacks. */
 SEPGLOW_API sepglow_status sepglow_stack_create(sepglow_context *context, sepglow_stack **stack,
                                                 sepglow_error *error);
 SEPGLOW_API void sepglow_stack_destroy(sepglow_stack *stack);
 
-/* As sepglow_bake_style() and sepglow_bake_style_drawings(). After a failure, all are unbaked. */
+/*
+ * As sepglow_bake_style() and sepglow_bake_style_drawings(). You may bake a stack again in every
+ * frame: while its size changes only a little, that allocates nothing. After a failure, all the
+ * stacks given are unbaked. A callback cannot destroy one of them, just as it cannot a mask.
+ */
 SEPGLOW_API sepglow_status sepglow_stack_bake(sepglow_context *context, const sepglow_style *style,
                                               const sepglow_sprite *sprites,
                                               sepglow_stack *const *stacks, size_t count,
@@ -249,7 +272,10 @@ SEPGLOW_API sepglow_status sepglow_stack_bake_drawings(sepglow_context *context,
                                                        sepglow_stack *const *stacks, size_t count,
                                                        sepglow_error *error);
 
-/* Paints stacks[i] into masks[i], as sepglow_bake_style() would, with no blur or distance pass. */
+/*
+ * Paints stacks[i] into masks[i], as sepglow_bake_style() would, with no blur or distance pass. The
+ * stacks of a call share their passes. After a failure, all the masks given are unbaked.
+ */
 SEPGLOW_API sepglow_status sepglow_stack_flatten(sepglow_context *context,
                                                  const sepglow_style *style,
                                                  sepglow_stack *const *stacks,
@@ -259,7 +285,10 @@ SEPGLOW_API sepglow_status sepglow_stack_flatten(sepglow_context *context,
 /*
  * Compiles now all that baking, flattening and drawing stacks needs, for `largest` and for every
  * style that differs from it only in paint or by shorter lengths. It serves the sprites that are
- * like `sprite`, as for sepglow_warm_up(), or drawings if that is NULL.
+ * like `sprite`, as for sepglow_warm_up(), or drawings with the LINEAR filter if that is NULL.
+ *
+ * A program may still be compiled for a ramp or a fill if `largest` has neither, for
+ * target.write_depth, and where stacks of different styles meet in one sepglow_stack_draw().
  */
 SEPGLOW_API sepglow_status sepglow_style_warm_up(sepglow_context *context,
                                                  const sepglow_style *largest,
@@ -291,20 +320,30 @@ typedef struct sepglow_stack_item {
 
 SEPGLOW_API void sepglow_stack_item_init(sepglow_stack_item *item, size_t size);
 
-/* As sepglow_item_bounds(). */
+/* As sepglow_item_bounds(). It too refuses a style that differs by more than paint. */
 SEPGLOW_API sepglow_status sepglow_stack_item_bounds(const sepglow_stack_item *item,
                                                      sepglow_rect *bounds, sepglow_error *error);
 
 /*
- * Call this before your main pass, in each frame, with the items that you will draw. It does
- * whatever they need a framebuffer for, such as a fade, and makes no GL call if that is nothing or
- * was done before. It may be called several times for a frame.
+ * Call this before your main pass, in each frame, with the items that you will draw. It may be
+ * called several times for a frame. It makes no GL call unless an item needs a framebuffer, and its
+ * paint has changed. An item needs one for:
+ *   - a tint with an alpha below 1, or "sprite knockout", on several layers;
+ *   - a blend mode, "sprite-opacity", or a layer other than the first that paints on the sprite.
+ * The stack keeps what it prepares, and items that look alike share it.
+ *
+ * To keep live strokes sharp and fixed offsets true there, it takes a unit of the target's space
+ * to be a pixel. So put a zoom in the items' transforms, and not in the target's matrix.
  */
 SEPGLOW_API sepglow_status sepglow_stack_prepare(sepglow_context *context,
                                                  const sepglow_stack_item *items, size_t count,
                                                  sepglow_error *error);
 
-/* As sepglow_draw(). It fails if an item needed sepglow_stack_prepare(), and has changed since. */
+/*
+ * As sepglow_draw(), with SEPGLOW_MODE_BLEND or SEPGLOW_MODE_ERASE. Items share a draw call as kept
+ * masks do, whatever their styles' colours. It fails if an item needs sepglow_stack_prepare(), and
+ * has not had it since it last changed.
+ */
 SEPGLOW_API sepglow_status sepglow_stack_draw(sepglow_context *context,
                                               const sepglow_target *target,
                                               const sepglow_stack_item *items, size_t count,
@@ -314,14 +353,16 @@ SEPGLOW_API sepglow_status sepglow_stack_draw(sepglow_context *context,
 
 /*
  * Called for each page, with its size and `fitted` set. Make an RGBA texture of page->width x
- * page->height, and set page->texture. The page holds `fitted` sprites, from number `first` on.
+ * page->height, and set page->texture. If you make a larger one, raise those two. The page holds
+ * `fitted` sprites, from number `first` on. The callback may do what a drawing's may.
  */
 typedef sepglow_status (*sepglow_make_page)(void *user, sepglow_atlas *page, size_t first);
 
 /*
  * Bakes a style on the sprites, and draws their finished pictures into as many pages as they need.
- * `settings` is as for sepglow_atlas_plan(). frames[i] is in the picture's own pixels, as for
- * sepglow_style_bounds().
+ * `settings` is as for sepglow_atlas_plan(), or NULL for the defaults. The `left`, `top`, `width`
+ * and `height` of frames[i] are those of sepglow_style_bounds(). The pages are yours, also those
+ * that were made before a failure.
  */
 SEPGLOW_API sepglow_status sepglow_style_fill_atlas(
     sepglow_context *context, const sepglow_style *style, const sepglow_sprite *sprites,
@@ -380,6 +421,80 @@ SEPGLOW_API sepglow_status sepglow_style_get(const sepglow_style *style, size_t 
 SEPGLOW_API sepglow_status sepglow_style_get_ramp(const sepglow_style *style, size_t layer,
                                                   const char *name, sepglow_ramp *ramp, size_t size,
                                                   sepglow_error *error);
+
+/* ---- Shortcuts ------------------------------------------------------------------------- */
+
+/* These five return a struct with its defaults, and with the fields that it always needs. */
+static inline sepglow_desc sepglow_desc_of(sepglow_get_proc_address get_proc_address)
+{
+    sepglow_desc desc;
+    sepglow_desc_init(&desc, sizeof desc);
+    desc.get_proc_address = get_proc_address;
+    return desc;
+}
+
+/* All of a texture. */
+static inline sepglow_sprite sepglow_sprite_of(uint32_t texture, int32_t width, int32_t height)
+{
+    sepglow_sprite sprite;
+    sepglow_sprite_init(&sprite, sizeof sprite);
+    sprite.texture = texture;
+    sprite.texture_width = sprite.width = width;
+    sprite.texture_height = sprite.height = height;
+    return sprite;
+}
+
+/* A window, in its pixels from the top left. */
+static inline sepglow_target sepglow_target_of(int32_t width, int32_t height)
+{
+    sepglow_target target;
+    sepglow_target_init(&target, sizeof target);
+    sepglow_target_pixels(&target, width, height, SEPGLOW_ORIGIN_WINDOW);
+    return target;
+}
+
+/* With the sprite's top-left corner at x, y. */
+static inline sepglow_item sepglow_item_of(const sepglow_mask *mask, float x, float y)
+{
+    sepglow_item item;
+    sepglow_item_init(&item, sizeof item);
+    item.mask = mask;
+    item.transform[4] = x;
+    item.transform[5] = y;
+    return item;
+}
+
+static inline sepglow_stack_item sepglow_stack_item_of(sepglow_stack *stack,
+                                                       const sepglow_style *style, float x, float y)
+{
+    sepglow_stack_item item;
+    sepglow_stack_item_init(&item, sizeof item);
+    item.stack = stack;
+    item.style = style;
+    item.transform[4] = x;
+    item.transform[5] = y;
+    return item;
+}
+
+/* Sets *mask to a new mask, baked from a style's text, which ends in a NUL; to NULL on failure. */
+static inline sepglow_status sepglow_mask_of(sepglow_context *context, const char *text,
+                                             const sepglow_sprite *sprite, sepglow_mask **mask,
+                                             sepglow_error *error)
+{
+    sepglow_style *style = NULL;
+    sepglow_status status = sepglow_mask_create(context, mask, error);
+    if (status != SEPGLOW_OK)
+        return status;
+    status = sepglow_style_parse(text, text ? strlen(text) : 0, &style, error);
+    if (status == SEPGLOW_OK)
+        status = sepglow_bake_style(context, style, sprite, mask, 1, error);
+    sepglow_style_destroy(style);
+    if (status != SEPGLOW_OK) {
+        sepglow_mask_destroy(*mask);
+        *mask = NULL;
+    }
+    return status;
+}
 
 #ifdef __cplusplus
 }
