@@ -21,6 +21,7 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 int render_command(int argc, char **argv);
 int atlas_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
+int check_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 int info_command(int argc, char **argv);
 void print_help(void);

@@ -18,5 +18,7 @@ sepglow_SOURCES = \
 
 # These need GL, and so does src/cli/bench.
 sepglow_SOURCES += \
+	src/cli/gl/check.c src/cli/gl/check_cases.c src/cli/gl/check_cases.h \
+	src/cli/gl/check_paths.c src/cli/gl/check_paths.h \
 	src/cli/gl/compare.c src/cli/gl/info.c src/cli/gl/renderer.c src/cli/gl/renderer.h \
 	src/cli/gl/sheet.c src/cli/gl/sheet.h

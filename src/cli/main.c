@@ -16,11 +16,9 @@ static int run(int argc, char **argv)
     static const struct {
         const char *name;
         int (*run)(int, char **);
-    } commands[] = {{"render", render_command},
-                    {"atlas", atlas_command},
-                    {"compare", compare_command},
-                    {"bench", bench_command},
-                    {"info", info_command}};
+    } commands[] = {{"render", render_command},   {"atlas", atlas_command},
+                    {"compare", compare_command}, {"check", check_command},
+                    {"bench", bench_command},     {"info", info_command}};
 
     if (asks_for_help(argc, argv)) {
         print_help();
@@ -28,7 +26,7 @@ static int run(int argc, char **argv)
     }
     if (argc < 2)
         return report(EXIT_USAGE,
-                      "name a command: render, atlas, compare, bench or info (see --help)");
+                      "name a command: render, atlas, compare, check, bench or info (see --help)");
     if (strcmp(argv[1], "--version") == 0) {
         printf("sepglow %s\n", sepglow_version());
         return EXIT_DONE;
@@ -36,7 +34,8 @@ static int run(int argc, char **argv)
     for (size_t i = 0; i < LENGTH(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return commands[i].run(argc - 2, argv + 2);
-    return report(EXIT_USAGE, "unknown command '%s': use render, atlas, compare, bench or info",
+    return report(EXIT_USAGE,
+                  "unknown command '%s': use render, atlas, compare, check, bench or info",
                   argv[1]);
 }
 
