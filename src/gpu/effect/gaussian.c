@@ -30,6 +30,21 @@ static struct kernel make_kernel(float sigma, float end)
     return kernel;
 }
 
+/* A reduced picture serves the faint tail that a strong glow shows. If that were cut off, less of
+ * it would be left along the axes than between them. So the last texels stand for all of it. */
+static struct kernel make_tailed_kernel(float sigma, float end)
+{
+    struct kernel kernel = {.taps = (int)ceilf(end - 0.5f)};
+    float whole = sigma * ROOT_TWO_PI, tail = 0.5f * (1 + 1 / whole);
+    for (int i = 0; i < kernel.taps; i++) {
+        kernel.weights[i] = expf(-(float)(i * i) / (2 * sigma * sigma)) / whole;
+        tail -= kernel.weights[i];
+    }
+    kernel.weights[kernel.taps] = tail * (end + 0.5f - (float)kernel.taps);
+    kernel.weights[kernel.taps - 1] += tail - kernel.weights[kernel.taps];
+    return kernel;
+}
+
 /* For a picture reduced k times, of which the first halving may be a box. */
 static struct kernel kernel_for(float radius, int k, bool boxed)
 {
@@ -39,8 +54,7 @@ static struct kernel kernel_for(float radius, int k, bool boxed)
     float square = (float)(k * k),
           done = (square - (boxed ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
     float sigma = sqrtf((radius * radius / 9 - done) / square);
-    /* Ending at three sigma narrows the kernel by about 1%, so it starts that much wider. */
-    return make_kernel(1.01f * sigma, 3 * sigma);
+    return make_tailed_kernel(sigma, 3 * sigma);
 }
 
 /* The least radius that is reduced k times. Sigma stays at least 2.5 texels from k = 4. */

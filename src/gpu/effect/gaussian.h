@@ -4,6 +4,8 @@
 
 #include "gpu/effect/chain.h"
 
+#define ROOT_TWO_PI 2.5066283f
+
 /* The most that a blur at full size leaves on the last pixel that it reaches; otherwise 0. */
 INTERNAL float gaussian_last_value(float radius);
 
