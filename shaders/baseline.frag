@@ -1,29 +1,30 @@
 // The baseline: the classic glow and stroke, computed from the sprite at every pixel of every
 // frame.
 uniform vec4 u_grid[5]; // the ten offsets, two in each, along the texture's axes
-uniform vec4 u_ring;    // x: the width; y: the cutoff; z: 1 to snap grid taps to texel centres
 // The foreground, the flash, the glow and the stroke, premultiplied. Then the glow's strength for
-// light and for cover, and 1 if the sprite hides what is under it.
+// light and for cover, 1 if the sprite hides what is under it, and 1 to snap grid taps to texel
+// centres.
 uniform vec4 u_colors[5];
+// Never set, so it only makes one step seem to need the result of another. Compilers would else
+// fetch every tap before using any, for which vc4 and Adreno 320 have too few registers.
+uniform vec4 u_zero;
 
 float alpha(vec2 uv)
 {
     return texture2D(u_source0, uv).CHANNELS.a;
 }
 
-// For a tap `offset` texels away. xy: where to sample; zw: how much of it lies in the frame.
-vec4 locate(vec2 offset)
+// For a tap `offset` texels from `uv`. xy: where to sample; zw: how much of it lies in the frame.
+vec4 locate(vec2 uv, vec4 edge, vec2 offset)
 {
-    vec4 over = max(0.5 - v_edge + vec4(-offset, offset), 0.0);
+    vec4 over = max(0.5 - edge + vec4(-offset, offset), 0.0);
     vec2 shift = over.xy - over.zw;
-    return vec4(v_uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
+    return vec4(uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
 }
 
-// u_ring.w is 0, so this only makes one step seem to need the result of another. Compilers would
-// else fetch every tap before using any, for which vc4 and Adreno 320 have too few registers.
 float after(float result)
 {
-    return result * u_ring.w;
+    return result * u_zero.x;
 }
 
 float glow_field(float ring)
@@ -32,9 +33,9 @@ float glow_field(float ring)
     vec4 line[10];
     for (int i = 0; i < 5; i++) {
         vec4 at = v_edge.xyxy + u_grid[i];
-        vec4 offset = u_grid[i] + (0.5 - fract(at)) * u_ring.z + after(ring);
-        line[2 * i] = locate(offset.xy);
-        line[2 * i + 1] = locate(offset.zw);
+        vec4 offset = u_grid[i] + (0.5 - fract(at)) * u_colors[4].w + after(ring);
+        line[2 * i] = locate(v_uv, v_edge, offset.xy);
+        line[2 * i + 1] = locate(v_uv, v_edge, offset.zw);
     }
     float n = 0.0;
     for (int y = 0; y < 10; y++) {
@@ -45,20 +46,31 @@ float glow_field(float ring)
     return n / 100.0;
 }
 
-float ring_tap(vec2 direction)
+float ring_tap(vec2 uv, vec4 edge, vec2 offset)
 {
-    vec4 at = locate(direction * u_ring.x);
-    return alpha(at.xy) * at.z * at.w;
+    vec4 at = locate(uv, edge, offset);
+    return alpha(at.xy) * (at.z * at.w);
+}
+
+// Four taps, a quarter of a turn apart.
+float quartet(vec2 uv, vec4 edge, vec2 offset)
+{
+    vec2 turned = vec2(-offset.y, offset.x);
+    return max(max(ring_tap(uv, edge, offset), ring_tap(uv, edge, -offset)),
+               max(ring_tap(uv, edge, turned), ring_tap(uv, edge, -turned)));
 }
 
 float stroke_field(float centre)
 {
-    float most = centre;
-    for (int i = 0; i < 12; i++) {
-        float angle = radians(30.0 * float(i));
-        most = max(most, ring_tap(vec2(cos(angle), sin(angle))));
-    }
-    return step(u_ring.y, most);
+    // A pixel that all but lies on a texel does. The slack covers a blocky sprite's TIE_BREAK.
+    vec4 edge = floor(v_edge) + 0.5;
+    vec2 off = abs(edge.xy - v_edge.xy);
+    bool aligned = HIGHP == 1 && max(off.x, off.y) < 1.5 / 128.0;
+    vec2 uv = aligned ? ring_centre(v_uv) : v_uv;
+    edge = aligned ? edge : v_edge;
+    float most = max(centre, quartet(uv, edge, vec2(u_ring.x, 0.0)));
+    most = max(most, max(quartet(uv, edge, u_ring.yz), quartet(uv, edge, u_ring.zy)));
+    return step(u_ring.w, most);
 }
 
 void main()

@@ -17,7 +17,11 @@ void main()
             float row = (first + float(j / 2)) * (j == j / 2 * 2 ? 1.0 : -1.0);
             vec4 texel = texture2D(u_source0, v_at + vec2(0.0, row * step_y));
             vec3 disc = vec3(decode(texel).x, row * PIXEL, DEPTH(texel.y));
+#if EXACT
+            float score = disc.z * PIXEL - length(disc.xy);
+#else
             float score = disc.z * search.z - dot(disc.xy, disc.xy);
+#endif
             if (score > best.w)
                 best = vec4(disc, score);
         }

@@ -20,7 +20,13 @@ float nearest(vec2 f, float strip)
     vec4 weights = vec2(1.0 - f.x, f.x).xyxy * vec2(1.0 - f.y, f.y).xxyy;
     // Full weight within 18 degrees of the nearest facet. Past 32, only enough to divide by.
     weights *= clamp(alike * 10.0 - 8.5, 1.0 / 1024.0, 1.0);
-    return dot(weights, vec4(a.z, b.z, c.z, d.z)) / dot(weights, vec4(1.0));
+    Tangents around = Tangents(vec4(0.0), vec3(0.0));
+    float apart = u_spacing.x * PIXEL;
+    add_tangent(around, a, -f * apart, weights.x);
+    add_tangent(around, b, (vec2(1.0, 0.0) - f) * apart, weights.y);
+    add_tangent(around, c, (vec2(0.0, 1.0) - f) * apart, weights.z);
+    add_tangent(around, d, (1.0 - f) * apart, weights.w);
+    return mean_tangent(around).z;
 }
 
 void main()

@@ -1,6 +1,8 @@
 // Packs the sprite's alpha at four places into R, G, B and A, so that every later sample
 // serves four pixels. Alpha is 0 outside the frame, whatever the atlas holds there.
-uniform vec4 u_invert; // x: 1 for the complement
+// x: 1 for the complement; y: 1 if the second texture has the sprite's greatest alpha;
+// z: 1 for an apron, a texel wide, in which the frame's edge runs on
+uniform vec4 u_gather;
 
 float alpha(vec2 uv)
 {
@@ -14,10 +16,12 @@ float alpha(vec2 uv)
 void main()
 {
     vec4 a = vec4(alpha(v_uv01.xy), alpha(v_uv01.zw), alpha(v_uv23.xy), alpha(v_uv23.zw));
-    vec4 inside = clamp(v_row.y - abs(v_columns), 0.0, 1.0);
-    a *= inside * clamp(v_row.z - abs(v_row.x), 0.0, 1.0);
+    vec4 inside = clamp(v_row.y + u_gather.z - abs(v_columns), 0.0, 1.0);
+    a *= inside * clamp(v_row.z + u_gather.z - abs(v_row.x), 0.0, 1.0);
 #ifdef v_second_at
-    a = max(a, texture2D(u_source1, v_second_at)); // the silhouette, as earlier steps have grown it
+    // Otherwise it has the silhouette, as earlier steps have grown it.
+    vec4 other = texture2D(u_source1, v_second_at);
+    a = u_gather.y > 0.0 ? min(a / other.a, 1.0) : max(a, other);
 #endif
-    COLOR = abs(u_invert.x - settled(a, 0.25));
+    COLOR = abs(u_gather.x - settled(a, 0.25));
 }

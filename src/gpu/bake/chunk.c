@@ -56,5 +56,7 @@ struct mapping pixels_to_sprite(const sepglow_mask *mask)
     float texel = 1 / mask->source.scale, origin = -(float)mask->source.margin * texel;
     if (mask->sprite.filter == SEPGLOW_FILTER_NEAREST && texel != 1)
         origin += 1.0f / TIE_PARTS;
-    return (struct mapping){texel, {origin, origin}};
+    return (struct mapping){texel,
+                            {origin - (float)mask->source.corner.x * texel,
+                             origin - (float)mask->source.corner.y * texel}};
 }

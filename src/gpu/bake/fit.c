@@ -3,6 +3,7 @@
 #include "gpu/baseline/baseline.h"
 #include "gpu/pack/sprite.h"
 #include "gpu/program/composite.h"
+#include "style/reach.h"
 
 #include <math.h>
 
@@ -20,10 +21,35 @@ void frame_sprite(sepglow_mask *mask, float resolution)
     int margin = spills ? (int)ceilf(resolution / 2) : 0;
     mask->frame = (struct box){0, 0, sprite->width, sprite->height};
     mask->source =
-        (struct mask_source){resolution,
-                             {(int)ceil(sprite->width * (double)resolution) + 2 * margin,
-                              (int)ceil(sprite->height * (double)resolution) + 2 * margin},
-                             margin};
+        (struct mask_source){.scale = resolution,
+                             .size = {(int)ceil(sprite->width * (double)resolution) + 2 * margin,
+                                      (int)ceil(sprite->height * (double)resolution) + 2 * margin},
+                             .margin = margin};
+}
+
+/* At least so many texels, and as nearly a whole number of pixels as a few more make it. */
+static int texels_on_pixels(int least, float resolution)
+{
+    int best = least;
+    for (int texels = least + 1; texels < least + 10; texels++)
+        if (fabsf(remainderf((float)texels * resolution, 1)) <
+            fabsf(remainderf((float)best * resolution, 1)) - PIXEL_SLACK)
+            best = texels;
+    return best;
+}
+
+void frame_sweep(sepglow_mask *mask, const struct style_layer *layer)
+{
+    float n = layer->recipe.resolution;
+    struct box own = mask->frame, swept = swept_frame(layer, own);
+    int left = texels_on_pixels(own.x0 - swept.x0, n), top = texels_on_pixels(own.y0 - swept.y0, n);
+    struct mask_source *source = &mask->source;
+    mask->frame = (struct box){own.x0 - left, own.y0 - top, swept.x1, swept.y1};
+    source->corner.x = floor_int((float)left * n + 0.5f);
+    source->corner.y = floor_int((float)top * n + 0.5f);
+    source->size.width += source->corner.x + ceil_int((float)(swept.x1 - own.x1) * n);
+    source->size.height += source->corner.y + ceil_int((float)(swept.y1 - own.y1) * n);
+    mask->sprite.solid_edges = false; /* its edge would run on over all of that */
 }
 
 sepglow_status check_size(const struct gl *gl, const struct look *look, struct box frame,

@@ -10,6 +10,9 @@ INTERNAL int max_padded_size(const struct gl *gl);
 /* Sets the mask's frame and source from its sprite. */
 INTERNAL void frame_sprite(sepglow_mask *mask, float resolution);
 
+/* Grows the mask's frame and source to hold all that the layer's extrusion sweeps them over. */
+INTERNAL void frame_sweep(sepglow_mask *mask, const struct style_layer *layer);
+
 /* Refuses a frame that is too large for this GL. */
 INTERNAL sepglow_status check_size(const struct gl *gl, const struct look *look, struct box frame,
                                    sepglow_error *error);

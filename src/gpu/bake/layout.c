@@ -21,9 +21,10 @@ static struct box connected(struct box box, const struct step *from, const struc
 }
 
 static struct box source_support(const struct chain *chain, const struct step *step,
-                                 struct size source)
+                                 struct size source, float margin)
 {
-    struct region r = box_region(box_at(chain->shift_x, chain->shift_y, source));
+    struct region r =
+        region_grown(box_region(box_at(chain->shift_x, chain->shift_y, source)), margin);
     float x = (float)step->pitch_x, y = (float)step->pitch_y;
     return (struct box){floor_int(r.x0 / x), floor_int(r.y0 / y), ceil_int(r.x1 / x),
                         ceil_int(r.y1 / y)};
@@ -41,8 +42,9 @@ static void find_supports(struct box *supports, const struct chain *chain, int s
             supports[i] = (struct box){-UNBOUNDED, -UNBOUNDED, UNBOUNDED, UNBOUNDED};
             continue;
         }
-        supports[i] = input ? connected(supports[step->input], input, step, step)
-                            : source_support(chain, step, source);
+        supports[i] = input ? box_moved(connected(supports[step->input], input, step, step),
+                                        step->move_x, step->move_y)
+                            : source_support(chain, step, source, step->reach_x);
         if (step->packed && !(input && input->packed))
             supports[i].x0 -= 3 * strip / step->pitch_x;
         if (step->second != NO_STEP)
@@ -60,7 +62,7 @@ static struct box read_by(const struct step *step, const struct step *input, str
     } else if (!input->packed && step->packed) {
         drawn.x1 += 3 * strips->strip / step->pitch_x;
     }
-    return connected(drawn, step, input, step);
+    return connected(box_moved(drawn, -step->move_x, -step->move_y), step, input, step);
 }
 
 /* Never empty: a sprite that is moved out of the box leaves one texel of it to draw. */
@@ -84,6 +86,10 @@ void lay_out_chain(struct chain_layout *layout, const struct chain *chain,
         const struct step *step = &chain->steps[i];
         if (step->field != NO_FIELD) { /* pages are never cleared, so all of it is drawn */
             stored[i] = layout->drawn[i] = fields[step->field].box;
+            struct box sprite = source_support(chain, step, source, 0);
+            sprite.x0 -= 3 * strips->strip;
+            if (step->trims && !generous)
+                layout->drawn[i] = drawn_part(stored[i], sprite);
         } else {
             layout->drawn[i] = drawn_part(stored[i], supports[i]);
             layout->cells[step->texture] =

@@ -1,6 +1,7 @@
 #include "gpu/bake/passes.h"
 
 #include "gpu/bake/layout.h"
+#include "gpu/bake/survey.h"
 #include "gpu/effect/gaussian.h"
 #include "gpu/pack/sprite.h"
 
@@ -23,6 +24,16 @@ static sepglow_sprite chain_source(const sepglow_mask *mask, const struct surfac
                             .width = mask->source.size.width,
                             .height = mask->source.size.height,
                             .premultiplied = true};
+}
+
+static bool reads_sprite(const struct lowered *lowered)
+{
+    for (const struct chain *chain = lowered->chains; chain < lowered->chains + lowered->count;
+         chain++)
+        for (const struct step *step = chain->steps; step < chain->steps + chain->count; step++)
+            if (step->reads == READS_ALPHA || step->reads == READS_COLOR)
+                return true;
+    return false;
 }
 
 static struct program_key stage_key(const struct lowered *lowered, const sepglow_mask *mask,
@@ -108,31 +119,87 @@ static void put_step_place(struct job *j, enum input input, int index, int unit,
              rescaled(y, (float)(j->mask->cell_y - stored.y0), 1 / (float)texture.height));
 }
 
-/* The inputs of gather.frag. */
+/* Where the chain's source has its corner, in the mask's pixels. A stage holds all of those. */
+static struct point source_corner(const struct job *j)
+{
+    const struct mask_source *source = &j->mask->source;
+    bool moved = !is_staged(j->mask);
+    return (struct point){(float)(j->chain->shift_x + moved * source->corner.x),
+                          (float)(j->chain->shift_y + moved * source->corner.y)};
+}
+
+/* How far right of a texel the pixel in one of its channels lies. */
+static float channel_offset(const struct job *j, int channel)
+{
+    return j->step->packed ? (float)(channel * j->mask->fields[j->chain->field].strip)
+                           : (float)channel - 1.5f;
+}
+
+/* FRAME_INPUTS */
+static void put_frame(struct job *j, const sepglow_sprite *source)
+{
+    struct lanes *lanes = &j->lanes;
+    struct point corner = source_corner(j);
+    float half_width = (float)source->width / 2, half_height = (float)source->height / 2;
+    for (int c = 0; c < 4; c++)
+        put_slope(lanes, lane_of(lanes, INPUT_COLUMNS) + c,
+                  (struct slope){channel_offset(j, c) - corner.x - half_width,
+                                 (float)j->step->pitch_x, 0});
+    int row = lane_of(lanes, INPUT_ROW);
+    put_slope(lanes, row, (struct slope){-corner.y - half_height, 0, (float)j->step->pitch_y});
+    put_values(lanes, row + 1, (const float[]){half_width + 0.5f, half_height + 0.5f}, 2);
+}
+
+/* The other inputs of gather.frag. */
 static void put_gather(struct job *j, const sepglow_sprite *source)
 {
     struct lanes *lanes = &j->lanes;
-    float half_width = (float)source->width / 2, half_height = (float)source->height / 2;
+    struct point corner = source_corner(j);
     float pitch_x = (float)j->step->pitch_x, pitch_y = (float)j->step->pitch_y;
-    float y = -(float)j->chain->shift_y;
-    int strip = j->mask->fields[j->chain->field].strip;
     struct stored at = {0};
     for (int c = 0; c < 4; c++) {
-        float x =
-            (j->step->packed ? (float)(c * strip) : (float)c - 1.5f) - (float)j->chain->shift_x;
-        at = stored_point(source, (struct mapping){1, {x, y}});
+        at =
+            stored_point(source, (struct mapping){1, {channel_offset(j, c) - corner.x, -corner.y}});
         at.x = (struct slope){at.x.at, at.x.right * pitch_x, at.x.down * pitch_y};
         at.y = (struct slope){at.y.at, at.y.right * pitch_x, at.y.down * pitch_y};
         put_uv(lanes, lane_of(lanes, c < 2 ? INPUT_UV01 : INPUT_UV23) + 2 * (c % 2), source, at);
-        put_slope(lanes, lane_of(lanes, INPUT_COLUMNS) + c,
-                  (struct slope){x - half_width, pitch_x, 0});
     }
-    int row = lane_of(lanes, INPUT_ROW), limits = lane_of(lanes, INPUT_LIMITS);
-    put_slope(lanes, row, (struct slope){y - half_height, 0, pitch_y});
-    put_values(lanes, row + 1, (const float[]){half_width + 0.5f, half_height + 0.5f}, 2);
+    int limits = lane_of(lanes, INPUT_LIMITS);
     put_uv(lanes, limits, source, (struct stored){.x.at = 0.5f, .y.at = 0.5f});
     put_uv(lanes, limits + 2, source,
            (struct stored){.x.at = at.size.x - 0.5f, .y.at = at.size.y - 0.5f});
+}
+
+/* The inputs of remap.frag, as it reads the survey's field. */
+static void put_recall(struct job *j)
+{
+    struct lanes *lanes = &j->lanes;
+    const sepglow_mask *search = &j->mask->survey->search;
+    const struct field *field = &search->fields[0];
+    struct size texture = j->setup->sources[0].size;
+    float strip = (float)field->strip, x = 1 / (float)texture.width, y = 1 / (float)texture.height;
+    int left = j->chain->shift_x + j->mask->source.corner.x + field->start + 2 * field->strip;
+    int top = j->chain->shift_y + j->mask->source.corner.y + field->box.y0;
+    for (int c = 0; c < 4; c++)
+        put_slope(lanes, lane_of(lanes, INPUT_COLUMNS) + c,
+                  (struct slope){(channel_offset(j, c) - (float)left) / strip, 1 / strip, 0});
+    struct region r = box_region(box_at(search->field_slot.x + field->start - field->box.x0,
+                                        search->field_slot.y, box_size(field->box)));
+    int row = lane_of(lanes, INPUT_ROW);
+    put_slope(lanes, row, (struct slope){(r.y0 - (float)top) * y, 0, y});
+    put_values(lanes, row + 1, (const float[]){r.x0 * x, strip * x}, 2);
+    put_values(lanes, lane_of(lanes, INPUT_LIMITS),
+               (const float[]){0, (r.y0 + 0.5f) * y, 0, (r.y1 - 0.5f) * y}, 4);
+}
+
+static void put_peak(struct job *j)
+{
+    struct size texture = j->setup->sources[1].size;
+    struct box peak = peak_texel(j->mask->survey);
+    put_values(&j->lanes, lane_of(&j->lanes, INPUT_SECOND_AT),
+               (const float[]){((float)peak.x0 + 0.5f) / (float)texture.width,
+                               ((float)peak.y0 + 0.5f) / (float)texture.height},
+               2);
 }
 
 /* Unpacking takes a quad for each strip. */
@@ -166,12 +233,20 @@ static void plan_job(struct plan *plan, struct job *j, const sepglow_sprite *sou
                    fields_slot(mask)->y + mask->fields[step->field].y - stored.y0);
     if (step->second != NO_STEP)
         put_step_place(j, INPUT_SECOND_AT, step->second, 1, 0);
+    if (step->reads_peak)
+        put_peak(j);
+    if (step->reads != READS_SURVEY && has_input(j->lanes.layout, INPUT_COLUMNS))
+        put_frame(j, source);
 
     int samples = step->samples;
-    if (step->reads == READS_ALPHA) {
+    if (step->reads == READS_SURVEY) {
+        put_recall(j);
+    } else if (step->reads == READS_ALPHA) {
         put_gather(j, source);
     } else if (step->reads == READS_COLOR) {
-        put_sprite(&j->lanes, source, (struct mapping){.scale = (float)step->pitch_x});
+        struct point corner = source_corner(j);
+        put_sprite(&j->lanes, source,
+                   (struct mapping){(float)step->pitch_x, {-corner.x, -corner.y}});
         samples = sprite_samples(j->setup->program->key.sprite);
     } else if (j->chain->steps[step->input].packed && !step->packed) {
         plan_strips(plan, j, drawn);
@@ -224,10 +299,12 @@ static sepglow_status step_setup(struct setup *setup, struct store *store,
     *setup = (struct setup){.arguments = step->arguments,
                             .output = to_page ? fields_slot(mask)->page->surface
                                               : store->scratch[step->texture],
-                            .blend = to_page && chain->multiplies ? BLEND_MULTIPLY : BLEND_NONE};
+                            .blend = step->multiplies ? BLEND_MULTIPLY : BLEND_NONE};
     if (step->reads == READS_STEP)
         setup->sources[0] =
             surface_binding(&store->scratch[chain->steps[step->input].texture], step->linear);
+    else if (step->reads == READS_SURVEY)
+        setup->sources[0] = surface_binding(&store->scratch[SURVEY_TEXTURE], false);
     else if (step->reads == READS_ALPHA)
         setup->sources[0] = sprite_binding(&source, step->linear ? FILTER_LINEAR : FILTER_NEAREST);
     else
@@ -235,6 +312,8 @@ static sepglow_status step_setup(struct setup *setup, struct store *store,
     if (step->second != NO_STEP)
         setup->sources[1] =
             surface_binding(&store->scratch[chain->steps[step->second].texture], false);
+    if (step->reads_peak)
+        setup->sources[1] = surface_binding(&store->scratch[SURVEY_TEXTURE], false);
     return require_program(&store->runner->programs, &key, &setup->program, error);
 }
 
@@ -243,7 +322,7 @@ static bool share_step(const struct step *step, const sepglow_mask *a, const sep
 {
     if (step->field != NO_FIELD)
         return fields_slot(a)->page == fields_slot(b)->page;
-    return step->reads == READS_STEP || is_staged(a) ||
+    return step->reads == READS_STEP || step->reads == READS_SURVEY || is_staged(a) ||
            (a->sprite.texture == b->sprite.texture && a->sprite.channels == b->sprite.channels &&
             a->sprite.premultiplied == b->sprite.premultiplied);
 }
@@ -288,7 +367,8 @@ sepglow_status plan_fields(struct store *store, const struct lowered *lowered,
     struct chunk chunk;
     for (size_t done = 0; done < count && lowered->count; done += chunk.count) {
         TRY(start_chunk(&chunk, store, masks + done, count - done, measure_chains, &cache, error));
-        TRY(plan_stage(&chunk, lowered, error));
+        if (reads_sprite(lowered))
+            TRY(plan_stage(&chunk, lowered, error));
         for (int c = 0; c < lowered->count; c++)
             for (int i = 0; i < lowered->chains[c].count; i++)
                 TRY(plan_step(&chunk, &cache, c, &lowered->chains[c].steps[i], error));
@@ -302,7 +382,7 @@ sepglow_status require_field_programs(struct programs *programs, const struct lo
     bool highp = programs->gpu.highp;
     sepglow_sprite source = chain_source(mask, &(struct surface){0});
     struct program_key key = stage_key(lowered, mask, highp);
-    if (is_staged(mask) && lowered->count)
+    if (is_staged(mask) && reads_sprite(lowered))
         TRY(require_program(programs, &key, NULL, error));
     for (const struct chain *chain = lowered->chains; chain < lowered->chains + lowered->count;
          chain++) {

@@ -7,4 +7,6 @@
 #include "gpu/bake/layout.c"
 #include "gpu/bake/levels.c"
 #include "gpu/bake/passes.c"
+#include "gpu/bake/peak.c"
+#include "gpu/bake/survey.c"
 /* NOLINTEND(bugprone-suspicious-include) */

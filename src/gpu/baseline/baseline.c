@@ -29,7 +29,7 @@ static bool lay_out_baseline(struct input_layout *layout, const struct program_k
 struct program_key baseline_key(const sepglow_mask *mask)
 {
     static const struct shader baseline = {.name = "single-pass",
-                                           .files = {baseline_frag},
+                                           .files = {ring_glsl, baseline_frag},
                                            .uniforms = {"u_paint", "u_grid", "u_ring", "u_colors"},
                                            .lay_out = lay_out_baseline,
                                            .extend = extend_for_items};
@@ -63,8 +63,8 @@ void add_baseline_arguments(struct arguments *arguments, const sepglow_mask *mas
     const sepglow_recipe *recipe = &mask->recipe;
     ADD_ARGUMENT(arguments, "u_paint", straight);
     add_grid_offsets(arguments, mask, paint);
-    ADD_ARGUMENT(arguments, "u_ring", recipe->stroke_width, ring_cutoff(recipe->threshold),
-                 recipe->resolution == 1 || mask->sprite.filter == SEPGLOW_FILTER_NEAREST);
+    add_ring_argument(arguments, recipe->stroke_width, ring_cutoff(recipe->threshold));
+    bool snaps = recipe->resolution == 1 || mask->sprite.filter == SEPGLOW_FILTER_NEAREST;
 
     sepglow_color glow = premultiply(paint->glow_color);
     float emission = paint->glow_emission;
@@ -76,13 +76,13 @@ void add_baseline_arguments(struct arguments *arguments, const sepglow_mask *mas
         foreground = premultiply(foreground);
         foreground.a = 1;
     }
-    const sepglow_color colors[] = {foreground,
-                                    premultiply(paint->flash),
-                                    glow,
-                                    premultiply(paint->stroke_color),
-                                    {paint->glow_strength,
-                                     paint->glow_strength * (1 - paint->glow_additive),
-                                     paint->sprite_mode == SEPGLOW_SPRITE_HIDE ? 0.0f : 1.0f, 0}};
+    const sepglow_color colors[] = {
+        foreground,
+        premultiply(paint->flash),
+        glow,
+        premultiply(paint->stroke_color),
+        {paint->glow_strength, paint->glow_strength * (1 - paint->glow_additive),
+         paint->sprite_mode == SEPGLOW_SPRITE_HIDE ? 0.0f : 1.0f, snaps ? 1.0f : 0.0f}};
     float values[20];
     memcpy(values, colors, sizeof values);
     add_argument(arguments, "u_colors", values, 20);

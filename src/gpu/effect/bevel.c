@@ -1,14 +1,11 @@
 /* A bevel bakes a height in strips, and then takes its slope. */
 #include "gpu/effect/bevel.h"
 
-#include "gpu/effect/distance.h"
 #include "gpu/effect/gaussian.h"
 #include "gpu/effect/round.h"
 #include "shader_text.h"
 
 #include <math.h>
-
-#define ROOT_TWO_PI 2.5066283f
 
 /* A chisel's height starts again from 0 after this many pixels, so that 8 bits resolve a 32nd of a
  * pixel at any size. Texels that are compared must differ by less than half of it. */
@@ -17,11 +14,11 @@
 /* Up to this size, the search along rows and columns serves alone. */
 #define WIDEST_NEAR_CHISEL 16.0f
 
-/* Distances are a little short where that search ends, so it goes this much further. */
-#define SEARCH_MARGIN 2.0f
+/* A slope shows errors that a stroke's edge does not, so nodes stay this close at any size. */
+enum { CHISEL_SPACING = 4 };
 
-/* Nodes that suited longer distances would be too far apart for the ridges near the edge. */
-#define FURTHEST_FOCUS 32.0f
+/* A search that suited longer distances would dent the faces near the edge. */
+#define FURTHEST_FOCUS 48.0f
 
 /* From the last picture's strips. See shaders/slopes.frag for `taps`. */
 static void add_slopes(struct chain *chain, int taps, float gain, bool turns)
@@ -51,14 +48,15 @@ void add_smooth_bevel(struct chain *chain, float size)
     .name = #id, .files = {filter_glsl, node_glsl, tangent_glsl, id##_frag}, .inputs = INPUT_BIT(AT)
 
 /* Carries the last picture's height, which reaches `near`, on to `size`. */
-static void add_far_height(struct chain *chain, float near, float size, float threshold)
+static void add_far_height(struct chain *chain, float near, float size)
 {
     static const struct shader facets = {TANGENT_SHADER(facets), .uniforms = {"u_spacing"}};
     static const struct shader shader = {TANGENT_SHADER(far_height),
                                          .uniforms = {"u_spacing", "u_height"}};
     int near_height = chain->count - 1;
-    add_nodes(chain, size + SEARCH_MARGIN, fminf(size, FURTHEST_FOCUS),
-              add_silhouette(chain, threshold, true));
+    struct node_search search = {size + SEARCH_MARGIN, fminf(0.8f * size, FURTHEST_FOCUS),
+                                 CHISEL_SPACING, true};
+    add_node_search(chain, search, add_silhouette(chain, true));
     struct step *step = add_step(chain, &facets, 0, 25);
     step->reach_x = step->reach_y = 2 * (float)step->pitch_x;
     ADD_ARGUMENT(&step->arguments, "u_spacing", (float)step->pitch_x);
@@ -69,14 +67,18 @@ static void add_far_height(struct chain *chain, float near, float size, float th
     ADD_ARGUMENT(&step->arguments, "u_height", near, size, 1 / TURN);
 }
 
-void add_chisel(struct chain *chain, float size, float threshold)
+struct distance chisel_range(float size)
+{
+    return (struct distance){0, fminf(size, WIDEST_NEAR_CHISEL) + SEARCH_MARGIN, SEARCH_MARGIN};
+}
+
+void add_chisel(struct chain *chain, float size)
 {
     static const struct shader soften = {FILTER_SHADER(soften), .uniforms = {"u_height"}};
     bool wide = size > WIDEST_NEAR_CHISEL;
-    float near = fminf(size, WIDEST_NEAR_CHISEL) + SEARCH_MARGIN;
-    add_near_field(chain, (struct distance){0, near, SEARCH_MARGIN}, threshold);
+    float near = chisel_range(size).inside;
     if (wide)
-        add_far_height(chain, near, size, threshold);
+        add_far_height(chain, near, size);
     struct step *step = add_step(chain, &soften, 0, 9);
     step->reach_x = step->reach_y = 1;
     ADD_ARGUMENT(&step->arguments, "u_height", wide ? 1 : near / TURN, wide ? 1 : size / TURN);

@@ -1,5 +1,6 @@
 #include "gpu/effect/chain.h"
 
+#include "gpu/effect/sweep.h"
 #include "shader_text.h"
 
 #include <math.h>
@@ -39,31 +40,64 @@ int padded_taps(int taps, const int *sizes)
     return *sizes;
 }
 
-static struct step *add_alpha(struct chain *chain, bool invert)
+static struct step *add_alpha(struct chain *chain, bool invert, bool by_peak)
 {
     static const struct shader gather = {.name = "gather",
                                          .files = {gather_frag},
                                          .inputs = INPUT_BIT(UV01) | INPUT_BIT(UV23) |
-                                                   INPUT_BIT(COLUMNS) | INPUT_BIT(ROW) |
-                                                   INPUT_BIT(LIMITS),
-                                         .uniforms = {"u_invert"}};
-    struct step *step = add_step(chain, &gather, 0, 4);
+                                                   FRAME_INPUTS | INPUT_BIT(LIMITS),
+                                         .uniforms = {"u_gather"}};
+    struct step *step = add_step(chain, &gather, 0, 4 + by_peak);
     step->reads = READS_ALPHA;
     step->input = NO_STEP;
+    step->pitch_x = step->pitch_y = 1;
+    step->packed = true;
     step->inverts = invert;
-    ADD_ARGUMENT(&step->arguments, "u_invert", invert);
+    step->reads_peak = by_peak;
+    step->key.inputs = by_peak ? INPUT_BIT(SECOND_AT) : 0;
+    ADD_ARGUMENT(&step->arguments, "u_gather", invert, by_peak);
     return step;
 }
 
-struct step *add_gather(struct chain *chain, bool invert)
+void add_apron(struct chain *chain)
 {
-    struct step *step = add_alpha(chain, invert);
-    if (chain->count > 1) {
-        step->second = chain->count - 2;
+    struct step *gather = &chain->steps[0];
+    gather->reach_x = gather->reach_y = 1;
+    gather->arguments = (struct arguments){0};
+    ADD_ARGUMENT(&gather->arguments, "u_gather", 0, 0, 1);
+    for (int i = 1; i < chain->count; i++)
+        if (chain->steps[i].input == 0)
+            chain->steps[i].key.inputs |= FRAME_INPUTS;
+}
+
+void add_merge(struct chain *chain, int other, bool invert)
+{
+    static const struct shader merge = {.name = "merge",
+                                        .files = {merge_frag},
+                                        .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT),
+                                        .uniforms = {"u_invert"}};
+    struct step *step = add_step(chain, &merge, 0, 2);
+    step->second = other;
+    step->inverts = invert;
+    ADD_ARGUMENT(&step->arguments, "u_invert", invert);
+}
+
+void add_gather(struct chain *chain, bool invert)
+{
+    int grown = chain->count - 1;
+    if (is_swept(chain)) {
+        add_alpha(chain, false, false);
+        add_sweep(chain, invert && grown == NO_STEP);
+        if (grown != NO_STEP)
+            add_merge(chain, grown, invert);
+        return;
+    }
+    struct step *step = add_alpha(chain, invert, false);
+    if (grown != NO_STEP) {
+        step->second = grown;
         step->key.inputs = INPUT_BIT(SECOND_AT);
         step->samples++;
     }
-    return step;
 }
 
 struct contour contour_at(float threshold, bool inverted)
@@ -75,10 +109,12 @@ struct contour contour_at(float threshold, bool inverted)
                     : (struct contour){threshold, cutoff, false};
 }
 
-struct contour add_silhouette(struct chain *chain, float threshold, bool invert)
+struct contour add_silhouette(struct chain *chain, bool invert)
 {
-    add_alpha(chain, invert);
-    return contour_at(threshold, invert);
+    add_alpha(chain, invert && !is_swept(chain), chain->silhouette.follows_peak);
+    if (is_swept(chain))
+        add_sweep(chain, invert);
+    return contour_at(chain->silhouette.threshold, invert);
 }
 
 void assign_textures(struct chain *chain)

@@ -51,13 +51,13 @@ int near_field_reach(struct distance range)
 }
 
 /* Finds how near the contour crosses each row, or each column, within `length`. */
-static void add_crossings(struct chain *chain, bool vertical, int length, float per_pixel,
-                          struct contour edge)
+static void add_crossings(struct chain *chain, int alpha, bool vertical, int length,
+                          float per_pixel, struct contour edge)
 {
     static const struct shader crossing = {FILTER_SHADER(crossing),
                                            .uniforms = {"u_along", "u_contour"}};
     struct step *step = add_axis_step(chain, &crossing, 0, 5, vertical, 2);
-    step->input = 0;
+    step->input = alpha;
     /* Areas say where alpha is one half, and nothing of other levels. */
     ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, per_pixel,
                  edge.level == 0.5f);
@@ -74,7 +74,7 @@ static void add_crossings(struct chain *chain, bool vertical, int length, float 
     }
 }
 
-void add_near_field(struct chain *chain, struct distance range, float threshold)
+void add_near_field(struct chain *chain, struct distance range)
 {
     static const struct shader nearest = {.name = "nearest",
                                           .files = {filter_glsl, nearest_frag},
@@ -90,9 +90,10 @@ void add_near_field(struct chain *chain, struct distance range, float threshold)
      * 0.89 of the length, and within 0.6% in the margin beyond. 0.63 is 0.89 / sqrt(2). */
     int taps = padded_taps((int)ceilf(length * 0.63f), sizes);
 
-    struct contour edge = add_silhouette(chain, threshold, false);
-    for (int joins = 0, other = 0; joins < 2; joins++, other = chain->count - 1) {
-        add_crossings(chain, joins, (int)ceilf(length) - 1, per_pixel, edge);
+    struct contour edge = add_silhouette(chain, false);
+    int alpha = chain->count - 1;
+    for (int joins = 0, other = alpha; joins < 2; joins++, other = chain->count - 1) {
+        add_crossings(chain, alpha, joins, (int)ceilf(length) - 1, per_pixel, edge);
         struct step *step = add_axis_step(chain, &nearest, taps, 2 + 2 * taps, !joins, taps);
         step->second = other;
         ADD_ARGUMENT(&step->arguments, "u_joins", (float)joins);
@@ -109,14 +110,14 @@ void add_parts(struct chain *chain)
     add_step(chain, &parts, 0, 1)->packed = false;
 }
 
-void add_far_field(struct chain *chain, struct distance range, float threshold, bool inside)
+void add_far_field(struct chain *chain, struct distance range, bool inside)
 {
     static const struct shader far = {.name = "far",
                                       .files = {node_glsl, encoding_glsl, far_frag},
                                       .inputs = INPUT_BIT(AT),
                                       .uniforms = {"u_range"}};
     add_nodes(chain, longer_side(range), fminf(longer_side(range), FAR_FIELD_FOCUS),
-              add_silhouette(chain, threshold, inside));
+              add_silhouette(chain, inside));
     ADD_ARGUMENT(&add_step(chain, &far, 0, 1)->arguments, "u_range", FAR_FIELD_START,
                  1 / (longer_side(range) - FAR_FIELD_START));
 }

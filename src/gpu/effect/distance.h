@@ -14,6 +14,9 @@ struct distance {
     float margin; /* the part of each that lies beyond the recipe's width */
 };
 
+/* Distances are a little short where a search ends, so it goes this much further than is needed. */
+#define SEARCH_MARGIN 2.0f
+
 /* For a stroke that reaches this far each way. */
 INTERNAL struct distance distance_for(float outside, float inside, float margin);
 
@@ -26,14 +29,13 @@ INTERNAL enum packing packing_for_distance(struct distance range);
 /* How far past the source the first field must go. */
 INTERNAL int near_field_reach(struct distance range);
 
-INTERNAL void add_near_field(struct chain *chain, struct distance range, float threshold);
+INTERNAL void add_near_field(struct chain *chain, struct distance range);
 
 /* Turns the near field from strips into ENCODING_PARTS, which can be enlarged further. */
 INTERNAL void add_parts(struct chain *chain);
 
 /* One side of the far field, as ENCODING_PARTS. It is 1 on the other, so the two multiply. */
-INTERNAL void add_far_field(struct chain *chain, struct distance range, float threshold,
-                            bool inside);
+INTERNAL void add_far_field(struct chain *chain, struct distance range, bool inside);
 
 /* For join_fields() in shaders/encoding.glsl. */
 INTERNAL void describe_join(float join[4], struct distance range);

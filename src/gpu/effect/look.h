@@ -6,6 +6,7 @@
 
 #include "geometry.h"
 #include "gpu/effect/distance.h"
+#include "style/layer.h"
 
 struct effect {
     struct effect_key key;
@@ -44,9 +45,24 @@ struct field_shape {
 /* Two for a glow and its hue, three for a stroke, and one each for an inner glow and a bevel. */
 enum { MAX_CHAINS = 7 };
 
+/* A search for the distance to a contour. */
+struct search {
+    struct silhouette silhouette;
+    struct distance range;
+    bool in_full; /* of a need: it is for the distance itself, and not for one edge */
+};
+
+static inline bool same_silhouette(const struct search *a, const struct search *b)
+{
+    return a->silhouette.threshold == b->silhouette.threshold &&
+           a->silhouette.follows_peak == b->silhouette.follows_peak;
+}
+
 struct lowered {
     struct look look;
     struct field_shape shapes[FIELD_COUNT];
+    int need_count;
+    struct search needs[MAX_CHAINS]; /* that a shared search could meet */
     int count;
     struct chain chains[MAX_CHAINS];
 };
@@ -56,12 +72,25 @@ INTERNAL void sketch_look(struct look *look, const sepglow_recipe *recipe);
 
 INTERNAL void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp);
 
+/* The same with what a style adds. Its chains read the survey: for the sprite's greatest alpha if
+ * the layer follows that, and for what they can use of `shared`, unless that is NULL. */
+INTERNAL void lower_layer(struct lowered *lowered, const struct style_layer *layer,
+                          const struct search *shared, bool highp);
+
+/* One chain, which leaves that search's near field in field 0. */
+INTERNAL void lower_search(struct lowered *lowered, const struct search *search, bool highp);
+
+/* A spread glow needs its hue further out than its own radius would carry it. */
+INTERNAL float hue_radius(const sepglow_recipe *r);
+
 /*
  * A shorter length may need other programs, or even more memory, since it is reduced less. This
  * counts through recipes that between them need all that any shorter one does: `largest` itself at
  * index 0, then its blurs and its dilations in small steps. False after the last.
  */
 INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index);
+INTERNAL bool shorter_layer(struct style_layer *layer, const struct style_layer *largest,
+                            int index);
 
 /* The texels that a frame and its effects cover. */
 INTERNAL struct box look_bounds(const struct look *look, struct point glow_offset,

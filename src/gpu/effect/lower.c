@@ -2,7 +2,9 @@
 #include "gpu/effect/bevel.h"
 #include "gpu/effect/effects.h"
 #include "gpu/effect/gaussian.h"
+#include "gpu/effect/hollow.h"
 #include "gpu/effect/look.h"
+#include "gpu/effect/remap.h"
 #include "gpu/effect/round.h"
 #include "style/reach.h"
 
@@ -59,7 +61,8 @@ static void sketch_stroke(struct look *look, const sepglow_recipe *r)
      * distances have the same 8-bit steps. */
     float n = r->resolution, margin = fminf(3 * n, 12);
     look->live = true;
-    look->distance = distance_for(outside * n, inside * n, margin);
+    float rim = r->stroke_hollow ? RIM_DEPTH * n - margin : 0;
+    look->distance = distance_for(outside * n, fmaxf(inside * n, rim), margin);
     look->reach = ceil_int(outside * n + margin);
     describe_join(look->join, look->distance);
 }
@@ -97,66 +100,161 @@ void sketch_look(struct look *look, const sepglow_recipe *r)
 
 struct lowering {
     struct lowered *out;
+    const struct style_layer *layer;
     const sepglow_recipe *recipe;
+    const struct search *shared; /* or NULL */
     bool highp;
 };
 
-static struct chain *start_chain(const struct lowering *l, int field)
+/* An extrusion sweeps the shape of the effects that are `outer`. */
+static struct chain *start_chain(const struct lowering *l, int field, bool outer)
 {
     struct chain *chain = &l->out->chains[l->out->count++];
     memset(chain, 0, offsetof(struct chain, steps));
     chain->highp = l->highp;
     chain->field = field;
-    chain->multiplies = l->out->shapes[field].used;
+    chain->silhouette.follows_peak = l->layer->follows_peak;
+    chain->silhouette.threshold = l->layer->follows_peak ? peak_threshold(1) : l->recipe->threshold;
+    if (outer)
+        chain->silhouette.sweep =
+            (struct point){l->layer->extras.extrude.x * l->recipe->resolution,
+                           l->layer->extras.extrude.y * l->recipe->resolution};
     return chain;
 }
 
 /* Makes the chain's last step so far write a field, and returns that step's usual encoding. */
 static enum encoding end_in(const struct lowering *l, struct chain *chain, int field, int reach)
 {
-    struct step *last = &chain->steps[chain->count - 1];
+    struct step *last = last_step(chain);
     struct field_shape *shape = &l->out->shapes[field];
     last->field = field;
+    last->multiplies = shape->used;
     l->out->look.resampled |= last->pitch_x > 1;
-    if (!chain->multiplies) {
+    if (!shape->used)
         *shape = (struct field_shape){true, last->packed, reach, reach, 1, last->pitch_x, 0};
-        for (int i = 0; i < chain->count; i++)
-            shape->align = MAX(shape->align, chain->steps[i].pitch_x);
-    }
+    for (int i = 0; i < chain->count; i++)
+        shape->align = MAX(shape->align, chain->steps[i].pitch_x);
     return last->packed ? ENCODING_STRIPS : ENCODING_GAINS;
 }
 
+/* ---- Distances, which the layers of a style may share ---- */
+
+/* Notes what a chain needs to know of the distance, and says whether the shared search has it. */
+static bool is_shared(const struct lowering *l, const struct chain *chain, struct distance range,
+                      bool in_full)
+{
+    if (is_swept(chain))
+        return false;
+    struct search need = {chain->silhouette, range, in_full};
+    l->out->needs[l->out->need_count++] = need;
+    return l->shared && same_silhouette(l->shared, &need) &&
+           range.outside <= l->shared->range.outside && range.inside <= l->shared->range.inside;
+}
+
+/* From the shared field to (edge - d) / width + 0.5. A negative width faces inwards. It is a little
+ * steeper, so that a pixel at its very end is empty or full despite the field's 8-bit steps. */
+static struct line edge_at(const struct lowering *l, float edge, float width)
+{
+    struct distance range = l->shared->range;
+    float total = range.outside + range.inside;
+    width -= copysignf(total / 255, width);
+    return (struct line){total / width, (edge - range.outside) / width + 0.5f};
+}
+
+static void add_distance(const struct lowering *l, struct chain *chain, struct distance range)
+{
+    if (!is_shared(l, chain, range, true)) {
+        add_near_field(chain, range);
+        return;
+    }
+    struct distance from = l->shared->range;
+    float total = range.outside + range.inside;
+    struct remap remap = PLAIN_REMAP;
+    remap.first =
+        (struct line){(from.outside + from.inside) / total, (range.outside - from.outside) / total};
+    add_recall(chain, remap, range.outside);
+}
+
+/* A round dilation of the silhouette, or of its complement. */
+struct growth {
+    float width;
+    bool inverted, hard;
+    bool hollow; /* left to the caller, unless the distance is shared */
+};
+
+/* False if the shared search does not serve, and nothing was added. */
+static bool add_shared_dilation(const struct lowering *l, struct chain *chain, struct growth d)
+{
+    float texel = l->recipe->resolution;
+    float along = d.width + SEARCH_MARGIN, back = 1 + (d.hollow ? RIM_DEPTH * texel : 0);
+    struct distance range = {d.inverted ? back : along, d.inverted ? along : back, 0};
+    if (!is_shared(l, chain, range, false))
+        return false;
+    struct remap remap = PLAIN_REMAP;
+    remap.first = d.inverted ? edge_at(l, -d.width, -1) : edge_at(l, d.width, 1);
+    if (d.hollow)
+        remap.second = edge_at(l, (0.5f - RIM_DEPTH) * texel, -texel);
+    add_recall(chain, d.hard ? hardened(remap) : remap, d.width + 1);
+    return true;
+}
+
+/* True if it came from the shared search. */
+static bool add_dilation(const struct lowering *l, struct chain *chain, struct growth d)
+{
+    if (add_shared_dilation(l, chain, d))
+        return true;
+    add_round(chain, d.width, add_silhouette(chain, d.inverted));
+    if (d.hard)
+        add_remap(chain, hardened(PLAIN_REMAP));
+    return false;
+}
+
+/* ---- Glows ---- */
+
 /* Grows the silhouette by the stroke, if that casts the glow, and by `spread` pixels. Dilations
  * may come in either order. */
-static void add_growth(struct chain *chain, const sepglow_recipe *r, float spread)
+static void add_growth(const struct lowering *l, struct chain *chain, float spread)
 {
+    const sepglow_recipe *r = l->recipe;
     bool stroked = has_outside_stroke(r) && r->glow_source == SEPGLOW_SOURCE_STROKE;
     bool is_round = stroked && r->stroke_shape == SEPGLOW_SHAPE_ROUND;
-    if (!stroked && spread == 0)
-        return;
     float stroke = outside_width(r) * r->resolution;
-    struct contour edge = add_silhouette(chain, r->threshold, false);
-    if (is_round || spread > 0) {
-        add_round(chain, spread + (is_round ? stroke : 0), edge);
-        edge = contour_at(0.5f, false);
-    }
+    if (is_round || spread > 0)
+        add_dilation(l, chain,
+                     (struct growth){.width = spread + (is_round ? stroke : 0),
+                                     .hard = l->layer->hard_stroke && spread == 0});
     if (stroked && !is_round)
-        shapes[r->stroke_shape](chain, stroke, edge);
+        shapes[r->stroke_shape](
+            chain, stroke, spread > 0 ? contour_at(0.5f, false) : add_silhouette(chain, false));
+}
+
+/* Leaves the shape, as grown so far, less a rim of `width`; or else the complement of that. */
+static void add_erosion(const struct lowering *l, struct chain *chain, float width, bool complement)
+{
+    bool grown = chain->count > 0;
+    struct growth rim = {.width = width, .inverted = true};
+    add_gather(chain, true);
+    int outside = chain->count - 1;
+    if (!grown && chain->silhouette.follows_peak)
+        add_dilation(l, chain, rim);
+    else if (grown || !add_shared_dilation(l, chain, rim))
+        add_round_beside(chain, width, contour_at(chain->silhouette.threshold, true));
+    add_merge(chain, outside, !complement);
 }
 
 /* What the glow is cast by. */
-static void add_glow_source(struct chain *chain, const sepglow_recipe *r)
+static void add_glow_source(const struct lowering *l, struct chain *chain)
 {
-    float spread = r->glow_spread * r->resolution;
-    add_growth(chain, r, fmaxf(spread, 0));
-    add_gather(chain, spread < 0);
+    float spread = l->recipe->glow_spread * l->recipe->resolution;
+    add_growth(l, chain, fmaxf(spread, 0));
     if (spread < 0)
-        add_erosion(chain, -spread, contour_at(r->threshold, true));
+        add_erosion(l, chain, -spread, false);
+    else
+        add_gather(chain, false);
 }
 
-/* A spread glow needs its hue further out than its own radius would carry it. The 1.5 is part of
- * the formula in doc/effects.md. */
-static float hue_radius(const sepglow_recipe *r)
+/* The 1.5 is part of the formula in doc/effects.md. */
+float hue_radius(const sepglow_recipe *r)
 {
     return r->glow_radius + 1.5f * fmaxf(r->glow_spread, 0);
 }
@@ -165,61 +263,93 @@ static void lower_glow(const struct lowering *l, struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
     int reach = glow_reach(r, r->resolution);
-    bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR, spread = r->glow_spread != 0;
-    if (!colored || spread) {
-        struct chain *chain = start_chain(l, effect->field);
-        add_glow_source(chain, r);
+    bool colored = r->glow_source == SEPGLOW_SOURCE_COLOR;
+    bool reshaped = r->glow_spread != 0 || is_extruded(l->layer);
+    if (!colored || reshaped) {
+        struct chain *chain = start_chain(l, effect->field, true);
+        add_glow_source(l, chain);
         kernels[r->glow_kernel].add(chain, r->glow_radius * r->resolution);
         effect->key.encoding = (uint8_t)end_in(l, chain, effect->field, reach);
     }
     if (colored) {
-        struct chain *chain = start_chain(l, effect->field + spread);
-        add_color_gaussian(chain, hue_radius(r) * r->resolution, spread);
+        struct chain *chain = start_chain(l, effect->field + reshaped, false);
+        add_color_gaussian(chain, hue_radius(r) * r->resolution, reshaped);
         end_in(l, chain, chain->field, reach);
-        *(spread ? &effect->key.second : &effect->key.encoding) = ENCODING_ROOTS;
+        *(reshaped ? &effect->key.second : &effect->key.encoding) = ENCODING_ROOTS;
     }
 }
 
-/* The classic pair can share their gather step, which outlasts the grid's two passes. */
-static bool add_ring_to_grid(const struct lowering *l)
+/* ---- Strokes ---- */
+
+/* The classic ring, as the single-pass method draws it too. It shares its gather step with the
+ * classic glow, whose two passes that step outlasts. */
+static void lower_classic_ring(const struct lowering *l, int field)
 {
     const sepglow_recipe *r = l->recipe;
-    if (!r->glow || r->glow_kernel != SEPGLOW_KERNEL_GRID ||
-        r->glow_source != SEPGLOW_SOURCE_ALPHA || r->stroke_shape != SEPGLOW_SHAPE_RING12 ||
-        r->stroke_position != SEPGLOW_POSITION_OUTSIDE)
-        return false;
-    struct chain *chain = &l->out->chains[0];
+    bool shares =
+        r->glow && r->glow_kernel == SEPGLOW_KERNEL_GRID && r->glow_source == SEPGLOW_SOURCE_ALPHA;
+    struct chain *chain = shares ? &l->out->chains[0] : start_chain(l, field, true);
+    if (!shares)
+        add_gather(chain, false);
     add_ring(chain, r->stroke_width * r->resolution, contour_at(r->threshold, false));
-    chain->steps[chain->count - 1].input = 0;
-    end_in(l, chain, 2 * STROKE_EFFECT, stroke_reach(r, r->resolution));
-    struct field_shape *glow = &l->out->shapes[chain->field];
-    struct field_shape *ring = &l->out->shapes[2 * (size_t)STROKE_EFFECT];
-    glow->reach_x = ring->reach_x = MAX(glow->reach_x, ring->reach_x);
-    return true;
+    last_step(chain)->input = 0;
+    if (l->highp)
+        add_apron(chain);
+    end_in(l, chain, field, stroke_reach(r, r->resolution));
+    struct field_shape *first = &l->out->shapes[chain->field], *ring = &l->out->shapes[field];
+    first->reach_x = ring->reach_x = MAX(first->reach_x, ring->reach_x);
 }
 
 /* Both stroke fields reach as far as the outside one, so that they share their coordinates. */
-static void lower_dilation(const struct lowering *l, int field, float width, bool invert)
+static void lower_side(const struct lowering *l, const struct effect *effect, bool inside)
 {
     const sepglow_recipe *r = l->recipe;
-    struct chain *chain = start_chain(l, field);
-    shapes[r->stroke_shape](chain, width, add_silhouette(chain, r->threshold, invert));
-    end_in(l, chain, field, stroke_reach(r, r->resolution));
+    struct chain *chain = start_chain(l, effect->field, !inside);
+    struct growth d = {effect->widest * r->resolution, inside, l->layer->hard_stroke,
+                       !inside && r->stroke_hollow};
+    int reach = stroke_reach(r, r->resolution);
+    if (r->stroke_shape != SEPGLOW_SHAPE_ROUND) {
+        shapes[r->stroke_shape](chain, d.width, add_silhouette(chain, inside));
+    } else if (!add_dilation(l, chain, d) && d.hollow) {
+        end_in(l, chain, effect->field, reach);
+        add_hollow(chain, r->resolution, d.hard);
+    }
+    end_in(l, chain, effect->field, reach);
 }
 
 static void lower_baked_stroke(const struct lowering *l, const struct effect *outside,
                                const struct effect *inside)
 {
-    float n = l->recipe->resolution;
-    if (effect_is_used(outside) && !add_ring_to_grid(l))
-        lower_dilation(l, outside->field, outside->widest * n, false);
-    /* A hollow stroke is multiplied by clamp(d + 2, 0, 1), which is the complement grown by 1.5. */
-    if (effect_is_used(outside) && l->recipe->stroke_hollow)
-        lower_dilation(l, outside->field, 1.5f, true);
+    const sepglow_recipe *r = l->recipe;
+    if (r->stroke_shape == SEPGLOW_SHAPE_RING12 && !effect_is_used(inside) &&
+        !is_extruded(l->layer))
+        lower_classic_ring(l, outside->field);
+    else if (effect_is_used(outside))
+        lower_side(l, outside, false);
     if (effect_is_used(inside))
-        lower_dilation(l, inside->field, inside->widest * n, true);
-    if (inside->key.beside)
-        l->out->shapes[outside->field].twin = inside->field;
+        lower_side(l, inside, true);
+    if (inside->key.beside) {
+        struct field_shape *a = &l->out->shapes[outside->field],
+                           *b = &l->out->shapes[inside->field];
+        a->twin = inside->field;
+        a->align = b->align = MAX(a->align, b->align);
+    }
+}
+
+/* A live stroke is made hard by its field: each distance moves to the middle of a step, one pixel
+ * long, that begins where the stroke's edge is HARD_STROKE. So whole pixels more or less of width
+ * are hard too. */
+static struct remap stepped_distance(const struct lowering *l, struct distance range)
+{
+    const sepglow_paint *paint = &l->layer->paint;
+    float total = range.outside + range.inside;
+    float width =
+        paint->stroke_width / (l->recipe->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
+    float edge = paint->stroke_gap + fminf(width, l->recipe->stroke_width);
+    struct remap remap = PLAIN_REMAP;
+    remap.stairs = (struct line){total, edge + 0.5f - HARD_STROKE - range.outside};
+    remap.tread = (struct line){1 / total, (range.outside - edge + 0.5f) / total};
+    return remap;
 }
 
 /* Returns how the distance is stored, in a key that says nothing else. */
@@ -227,8 +357,11 @@ static struct effect_key lower_live_stroke(const struct lowering *l, int field)
 {
     struct distance range = l->out->look.distance;
     struct effect_key stored = {.encoding = ENCODING_STRIPS};
-    struct chain *chain = start_chain(l, field);
-    add_near_field(chain, range, l->recipe->threshold);
+    bool outer = has_outside_stroke(l->recipe);
+    struct chain *chain = start_chain(l, field, outer);
+    add_distance(l, chain, range);
+    if (l->layer->hard_stroke && !needs_far_field(fmaxf(range.outside, range.inside)))
+        add_remap(chain, stepped_distance(l, range));
     if (l->recipe->keep_sprite) {
         stored.packing = (uint8_t)packing_for_distance(range);
     } else {
@@ -239,8 +372,8 @@ static struct effect_key lower_live_stroke(const struct lowering *l, int field)
     for (int inside = 0; inside < 2; inside++) {
         if (!needs_far_field(inside ? range.inside : range.outside))
             continue;
-        chain = start_chain(l, field + 1);
-        add_far_field(chain, range, l->recipe->threshold, inside);
+        chain = start_chain(l, field + 1, outer);
+        add_far_field(chain, range, inside);
         end_in(l, chain, field + 1, ceil_int(range.outside));
         stored.second = ENCODING_PARTS;
     }
@@ -264,39 +397,54 @@ static void lower_stroke(const struct lowering *l, struct effect *outside, struc
     }
 }
 
+/* ---- What else is painted on the sprite ---- */
+
 /* The chain takes the whole pixels of the offset, so the field stays the size of the frame. */
 static void lower_inner_glow(const struct lowering *l, struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
     struct point by = {r->inner_glow_offset_x * r->resolution,
                        r->inner_glow_offset_y * r->resolution};
-    struct chain *chain = start_chain(l, effect->field);
+    struct chain *chain = start_chain(l, effect->field, false);
     chain->shift_x = floor_int(by.x + 0.5f);
     chain->shift_y = floor_int(by.y + 0.5f);
     effect->shift = (struct point){by.x - (float)chain->shift_x, by.y - (float)chain->shift_y};
     l->out->look.resampled |= effect->shift.x != 0 || effect->shift.y != 0;
-    add_inverted_gaussian(chain, r->inner_glow_radius * r->resolution);
+    float radius = r->inner_glow_radius * r->resolution;
+    if (l->layer->extras.inner_glow_spread > 0) {
+        add_erosion(l, chain, l->layer->extras.inner_glow_spread * r->resolution, true);
+        add_gaussian(chain, radius);
+    } else {
+        add_inverted_gaussian(chain, radius);
+    }
     effect->key.encoding = (uint8_t)end_in(l, chain, effect->field, by.x != 0 || by.y != 0);
 }
 
 static void lower_bevel(const struct lowering *l, const struct effect *effect)
 {
     const sepglow_recipe *r = l->recipe;
-    struct chain *chain = start_chain(l, effect->field);
-    if (r->bevel_shape == SEPGLOW_BEVEL_CHISEL)
-        add_chisel(chain, r->bevel_size * r->resolution, r->threshold);
-    else
-        add_smooth_bevel(chain, r->bevel_size * r->resolution);
+    struct chain *chain = start_chain(l, effect->field, false);
+    float size = r->bevel_size * r->resolution;
+    if (r->bevel_shape == SEPGLOW_BEVEL_CHISEL) {
+        add_distance(l, chain, chisel_range(size));
+        add_chisel(chain, size);
+    } else {
+        add_smooth_bevel(chain, size);
+    }
     end_in(l, chain, effect->field, 0);
 }
 
-void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp)
+/* ---- All of it ---- */
+
+void lower_layer(struct lowered *lowered, const struct style_layer *layer,
+                 const struct search *shared, bool highp)
 {
-    const struct lowering l = {lowered, recipe, highp};
+    const sepglow_recipe *recipe = &layer->recipe;
+    const struct lowering l = {lowered, layer, recipe, shared, highp};
     struct effect *effects = lowered->look.effects;
     sketch_look(&lowered->look, recipe);
     memset(lowered->shapes, 0, sizeof lowered->shapes);
-    lowered->count = 0;
+    lowered->count = lowered->need_count = 0;
     if (lowered->look.baseline)
         return;
     if (recipe->glow)
@@ -311,45 +459,19 @@ void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool hi
         assign_textures(&lowered->chains[i]);
 }
 
-/* ---- Shorter recipes ---- */
-
-/* Takes `index` steps of under half a pixel from `longest` towards 0, and returns the fraction of
- * it that is left. If there are too few steps, it uses them up and returns -1. */
-static float step_down(int *index, float longest, float resolution)
+void lower_recipe(struct lowered *lowered, const sepglow_recipe *recipe, bool highp)
 {
-    int steps = ceil_int(longest * resolution * 2) + 1;
-    if (*index <= steps)
-        return 1 - (float)*index / (float)steps;
-    *index -= steps + 1;
-    return -1;
+    lower_layer(lowered, &(struct style_layer){.recipe = *recipe}, NULL, highp);
 }
 
-bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, int index)
+void lower_search(struct lowered *lowered, const struct search *search, bool highp)
 {
-    *r = *largest;
-    float bevel = r->bevel ? r->bevel_size : 0, spread = r->glow ? fabsf(r->glow_spread) : 0;
-    float blur = fmaxf(r->glow ? r->glow_radius : 0, r->inner_glow ? r->inner_glow_radius : 0);
-    float part = step_down(&index, fmaxf(blur, bevel), r->resolution);
-    if (part >= 0) {
-        r->glow_radius *= part;
-        r->inner_glow_radius *= part;
-        r->bevel_size = fmaxf(r->bevel_size * part, 1 / r->resolution);
-        return true;
-    }
-    /* A spread may be added to the stroke's width. */
-    part = step_down(&index, spread + (r->stroke ? r->stroke_width : 0), r->resolution);
-    if (part >= 0) {
-        r->glow_spread *= part;
-        r->stroke_width *= part;
-        if (part == 0) /* a live stroke's margin is shorter still at a lower resolution */
-            r->resolution = 1;
-        return true;
-    }
-    /* A hue's radius comes from both lengths, and it reaches furthest with the least spread. */
-    if (spread == 0 || r->glow_source != SEPGLOW_SOURCE_COLOR)
-        return false;
-    part = step_down(&index, hue_radius(r), r->resolution);
-    r->glow_radius = part * hue_radius(r);
-    r->glow_spread = copysignf(1e-3f, r->glow_spread);
-    return part >= 0;
+    const struct style_layer none = {0};
+    const struct lowering l = {lowered, &none, &none.recipe, NULL, highp};
+    memset(lowered, 0, offsetof(struct lowered, chains));
+    struct chain *chain = start_chain(&l, 0, false);
+    chain->silhouette = search->silhouette;
+    add_near_field(chain, search->range);
+    end_in(&l, chain, 0, near_field_reach(search->range));
+    assign_textures(chain);
 }

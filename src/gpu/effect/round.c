@@ -28,14 +28,15 @@ void add_carry(struct chain *chain, bool vertical, struct carry c)
     ADD_ARGUMENT(&step->arguments, "u_carry", (float)c.stride, c.cost, c.square_cost, c.scale);
 }
 
-static struct step *add_seed(struct chain *chain, struct contour edge)
+void add_seed(struct chain *chain, struct contour edge, struct discs discs)
 {
     static const struct shader seed = {FILTER_SHADER(seed), .uniforms = {"u_contour", "u_disc"}};
     struct step *step = add_step(chain, &seed, 0, 5);
     step->reach_x = (float)step->pitch_x;
-    step->reach_y = 1;
+    step->reach_y = (float)step->pitch_y;
     ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, !step->packed);
-    return step;
+    ADD_ARGUMENT(&step->arguments, "u_disc", discs.radius, discs.scale, discs.bias, discs.squared);
+    chain->seed = step->packed ? (struct seed){chain->count - 1, discs} : (struct seed){0};
 }
 
 /* How much E, below, changes for a pixel at the rim. That is a little less than 2 x width, so that
@@ -51,7 +52,7 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
     static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_discs"}};
     float largest = width + 1.5f; /* a disc's radius, out to no coverage */
     float turned = (width - WIDEST_EXACT) / (WIDEST_HAIRLINE - WIDEST_EXACT);
-    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width + 0.5f, 1 / largest);
+    add_seed(chain, edge, (struct discs){width + 0.5f, 1 / largest, 0, false});
     /* A square of 5 x 5 texels, or one of 7 x 7 less the three at each corner. */
     int taps = turned > 0 ? 3 : 2;
     struct step *step = add_step(chain, &hairline, taps, turned > 0 ? 37 : 25);
@@ -68,8 +69,7 @@ static void add_narrow_round(struct chain *chain, float width, struct contour ed
 {
     /* E = 0 is half coverage, and no coverage is stored as 0. */
     float per_pixel = squares_per_pixel(width), range = (width + 1) * (width + 1) + per_pixel / 2;
-    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", width, 1 / range,
-                 per_pixel / 2 / range, 1);
+    add_seed(chain, edge, (struct discs){width, 1 / range, per_pixel / 2 / range, true});
 
     /* The largest E can be found one axis at a time. The last pass makes it coverage. */
     struct carry carry = {
@@ -79,36 +79,54 @@ static void add_narrow_round(struct chain *chain, float width, struct contour ed
     add_carry(chain, true, carry);
 }
 
-void add_nodes(struct chain *chain, float width, float focus, struct contour edge)
+static const struct shader regroup_shader = {.name = "regroup",
+                                             .files = {filter_glsl, regroup_frag},
+                                             .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
+
+static void add_regrouping(struct chain *chain)
+{
+    add_step(chain, &regroup_shader, 0, 4)->reach_x = 1.5f;
+}
+
+void add_node_search(struct chain *chain, struct node_search search, struct contour edge)
 {
     static const struct shader rows = {NODE_SHADER(rows), .uniforms = {"u_search"}};
-    static const struct shader columns = {NODE_SHADER(columns), .uniforms = {"u_search"}};
-    static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
-    /* Nodes are k apart, with k near the square root of the length that matters most. */
-    int k = focus < 32 ? 4 : focus < 128 ? 8 : 16;
+    static const struct shader columns = {NODE_SHADER(columns), .uniforms = {"u_search"},
+                                          .options = {"EXACT"}};
     /* The loops of rows.frag and columns.frag hold 280 pixels. The most that is asked is 276:
      * SEPGLOW_MAX_WIDTH, a live stroke's margin of 12, and a k of 8. */
-    int reach = ((int)ceilf(width) + k + 3) / 4 * 4;
+    int k = search.spacing, reach = ((int)ceilf(search.width) + k + 3) / 4 * 4;
 
-    /* Rows are searched four neighbouring pixels at a time, so there are no strips. */
-    struct step *step = &chain->steps[chain->count - 1];
+    /* Rows are searched four neighbouring pixels at a time, so there are no strips. A gather step
+     * can write them so. */
+    if (last_step(chain)->reads != READS_ALPHA && last_step(chain)->key.shader != &regroup_shader)
+        add_regrouping(chain);
+    struct step *step = last_step(chain);
     step->packed = false;
     step->pitch_x = 4;
-    ADD_ARGUMENT(&add_seed(chain, edge)->arguments, "u_disc", 0, 0.375f, 0.625f); /* see DEPTH() */
+    add_seed(chain, edge, (struct discs){0, 0.375f, 0.625f, false}); /* see DEPTH() */
 
     /* A node lies at a texel's centre if k is 4, and otherwise between two texels. */
     step = add_step(chain, &rows, 0, reach / 2 + (k == 4 ? 4 : 2));
     step->pitch_x = k;
     step->reach_x = (float)reach;
     ADD_ARGUMENT(&step->arguments, "u_search", k == 4 ? 0 : 0.5f, (float)reach / 4 + 0.25f,
-                 2 * focus);
+                 2 * search.focus);
 
     step = add_step(chain, &columns, 0, 2 * reach);
+    step->key.options = search.exact;
     step->pitch_y = k;
     step->reach_y = (float)reach;
-    ADD_ARGUMENT(&step->arguments, "u_search", 0, (float)reach, 2 * focus);
+    ADD_ARGUMENT(&step->arguments, "u_search", 0, (float)reach, 2 * search.focus);
+}
 
-    step = add_step(chain, &refine, 0, 16);
+void add_nodes(struct chain *chain, float width, float focus, struct contour edge)
+{
+    static const struct shader refine = {NODE_SHADER(refine), .uniforms = {"u_spacing"}};
+    /* Nodes are k apart, with k near the square root of the length that matters most. */
+    int k = focus < 32 ? 4 : focus < 128 ? 8 : 16;
+    add_node_search(chain, (struct node_search){width, focus, k, false}, edge);
+    struct step *step = add_step(chain, &refine, 0, 16);
     step->pitch_x = step->pitch_y = k / 2;
     step->reach_x = step->reach_y = 1.75f * (float)k; /* to the furthest of 4 x 4 nodes */
     ADD_ARGUMENT(&step->arguments, "u_spacing", (float)k);
@@ -133,7 +151,6 @@ static void add_wide_round(struct chain *chain, float width, struct contour edge
     ADD_ARGUMENT(&add_pixels_of_nodes(chain, &rim)->arguments, "u_stroke", width + 0.5f);
 }
 
-/* It must come straight after a step that can write either kind of texel: see add_nodes(). */
 void add_round(struct chain *chain, float width, struct contour edge)
 {
     if (width < WIDEST_HAIRLINE)
@@ -144,16 +161,9 @@ void add_round(struct chain *chain, float width, struct contour edge)
         add_wide_round(chain, width, edge);
 }
 
-void add_erosion(struct chain *chain, float width, struct contour edge)
+void add_round_beside(struct chain *chain, float width, struct contour edge)
 {
-    static const struct shader regroup = {.name = "regroup",
-                                          .files = {filter_glsl, regroup_frag},
-                                          .inputs = INPUT_BIT(AT) | INPUT_BIT(STRIP)};
-    static const struct shader erode = {
-        .name = "erode", .files = {erode_frag}, .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT)};
-    int complement = chain->count - 1;
-    if (width > WIDEST_NARROW) /* the complement is needed again, so it stays in strips */
-        add_step(chain, &regroup, 0, 4)->reach_x = 1.5f;
+    if (width > WIDEST_NARROW)
+        add_regrouping(chain);
     add_round(chain, width, edge);
-    add_step(chain, &erode, 0, 2)->second = complement;
 }

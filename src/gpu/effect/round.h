@@ -13,12 +13,24 @@ struct carry {
 
 INTERNAL void add_carry(struct chain *chain, bool vertical, struct carry carry);
 
-/* Turns the chain's gather step into a search for each node's nearest point of the contour, within
- * `width`. The search is most exact at the distance `focus`. See shaders/node.glsl. */
+/* Makes each texel in or beside the last picture's silhouette a disc. */
+INTERNAL void add_seed(struct chain *chain, struct contour edge, struct discs discs);
+
+/* For each node's nearest point of the contour. See shaders/node.glsl. */
+struct node_search {
+    float width; /* how far it looks */
+    float focus; /* the distance at which it is most exact */
+    int spacing; /* of the nodes: 4, 8 or 16 */
+    bool exact;  /* the focus counts only within a row, at the price of a root for each tap */
+};
+
+INTERNAL void add_node_search(struct chain *chain, struct node_search search, struct contour edge);
+
+/* The same at a spacing that suits the focus, which it then halves. */
 INTERNAL void add_nodes(struct chain *chain, float width, float focus, struct contour edge);
 
-/* From the complement of a shape, in the last picture, to the shape less a rim of `width`. */
-INTERNAL void add_erosion(struct chain *chain, float width, struct contour edge);
+/* add_round(), where a later step reads the last picture again. */
+INTERNAL void add_round_beside(struct chain *chain, float width, struct contour edge);
 
 /* Appends a step that goes from the nodes back to strips. */
 INTERNAL struct step *add_pixels_of_nodes(struct chain *chain, const struct shader *shader);
