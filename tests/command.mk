@@ -1,6 +1,6 @@
 ## ---- Tests of the command
 
-EXTRA_DIST += tests/check.py tests/cores.py
+EXTRA_DIST += tests/check.py tests/cores.py tests/measures.py
 
 if HEADLESS
 if HAVE_CHECK
@@ -16,6 +16,6 @@ tests_faulty_check_SOURCES = tests/faulty_check.c src/cli/arguments.c src/cli/be
 tests_faulty_check_LDADD = libsepglow-headless.la libsepglow.la $(outside) $(LIBDL)
 endif
 if HAVE_PYTHON
-TESTS += tests/check.py tests/cores.py
+TESTS += tests/check.py tests/cores.py tests/measures.py
 endif
 endif
