@@ -14,6 +14,7 @@
 #define SHADED .allowed = {23, 5, false}
 #define BEVELLED .allowed = {20, 5, false}
 #define OUTLINED .allowed = {44, 6, true}
+#define HARDENED .allowed = {15, 4, true}
 #define MIXED .allowed = {44, 8, true}
 
 static const check_case effects[] = {
@@ -47,7 +48,7 @@ static const check_case effects[] = {
     {"knockout", "glow 8\nsprite knockout\ntint #fc8c", BLURRED},
     {"scale", "glow 6\nstroke 2\nscale 1.5", OUTLINED},
     {"pixel-art", "stroke 1\nstroke-shape square\nscale 3\npixel-art", COUNTED},
-    {"hard-stroke", "stroke 2\npixel-art", MIXED},
+    {"hard-stroke", "stroke 2\npixel-art", HARDENED},
     {"ghost", "stroke 3\nstroke-color gold", OUTLINED, .is_faint = true},
 };
 /* clang-format on */
