@@ -2,7 +2,7 @@
 # Shared by the scripts that build, check and time the npm package: installs their tools.
 # shellcheck source=build-aux/common.sh
 . "$(dirname "$0")/common.sh"
-build-aux/install-packages emscripten
+build-aux/install-packages emscripten xz-utils
 command -v npm >/dev/null || build-aux/install-packages npm
 
 # Debian's emscripten needs Debian's node modules, which another node on the PATH would not find.

@@ -1,13 +1,9 @@
 import { SepglowError } from "./error.js";
+import { unpack } from "./lzma.js";
 
 export type Functions = Record<string, (...values: number[]) => unknown>;
 
-function decode(hexadecimal: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hexadecimal.length / 2);
-  const digit = (at: number) => hexadecimal.charCodeAt(at) % 39 - 9; // "0" to "9", and "a" to "f"
-  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
-  return bytes;
-}
+const decode = ([text, length]: [string, number]) => unpack(atob(text), length);
 
 /** A WebAssembly module that is started when first needed, which spares users an await and a file to serve. */
 export class Binary<Exports> {
@@ -16,7 +12,7 @@ export class Binary<Exports> {
 
   /** @param starter the public function that calls `start()` */
   constructor(
-    private readonly hexadecimal: string,
+    private readonly packed: [text: string, length: number],
     private readonly starter: string,
     private readonly importsFor: (module: WebAssembly.Module) => WebAssembly.Imports,
   ) {}
@@ -24,7 +20,7 @@ export class Binary<Exports> {
   get exports(): Exports {
     if (this.#exports) return this.#exports;
     try {
-      const module = new WebAssembly.Module(decode(this.hexadecimal));
+      const module = new WebAssembly.Module(decode(this.packed));
       return this.#take(new WebAssembly.Instance(module, this.importsFor(module)));
     } catch (error) {
       throw new SepglowError("wasm", `this browser will not start WebAssembly at once: first await ${this.starter}() (${error})`);
@@ -38,7 +34,7 @@ export class Binary<Exports> {
   async #start(): Promise<void> {
     try {
       if (this.#exports) return;
-      const module = await WebAssembly.compile(decode(this.hexadecimal));
+      const module = await WebAssembly.compile(decode(this.packed));
       const instance = await WebAssembly.instantiate(module, this.importsFor(module));
       if (!this.#exports) this.#take(instance); // Something may have needed it meanwhile.
     } catch (error) {

@@ -1,5 +1,6 @@
 // Usage: node generate.js SOURCES FOLDER
 // Writes the package's files that are made from others. build-aux/pack-npm runs it in the top folder.
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
@@ -8,7 +9,9 @@ const read = (/** @type {string} */ file) => readFileSync(file, "utf8");
 const write = (/** @type {string} */ name, /** @type {string} */ text) => writeFileSync(path.join(folder, name), text);
 
 for (const part of [".", "gl"]) {
-  write(`${part}/wasm-bytes.js`, `export default "${readFileSync(path.join(sources, part, "module.wasm"), "hex")}";\n`);
+  const input = readFileSync(path.join(sources, part, "module.wasm"));
+  const packed = execFileSync("xz", ["--format=raw", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0"], { input });
+  write(`${part}/wasm-bytes.js`, `export default ["${packed.toString("base64")}", ${input.length}];\n`);
 }
 
 const version = read("configure.ac").match(/^AC_INIT\(\[sepglow\], \[(.*?)\]/m)?.[1];

@@ -1,3 +1,3 @@
-/** The WebAssembly module in hexadecimal, which gzip packs an eighth smaller than base 64. generate.js writes it. */
-declare const hexadecimal: string;
-export default hexadecimal;
+/** A WebAssembly module, packed by LZMA and in base 64, and its length in bytes. generate.js writes it. */
+declare const packed: [text: string, length: number];
+export default packed;

@@ -1,7 +1,7 @@
 // The module for styles and the CPU, and its memory, which the module for WebGL shares.
 import { Binary } from "./binary.js";
 import { type ErrorCode, SepglowError } from "./error.js";
-import hexadecimal from "./wasm-bytes.js";
+import packed from "./wasm-bytes.js";
 
 /** build-aux/pack-npm exports the C functions that are named here. */
 type Exported =
@@ -29,8 +29,16 @@ type Exported =
 
 export type Calls<Name extends string> = Record<Name, (...values: number[]) => number>;
 
-const core = new Binary<Calls<Exported> & { memory: WebAssembly.Memory }>(hexadecimal, "start", () =>
-  ({ env: { emscripten_notify_memory_growth: view } }));
+/** What libc.c takes from JavaScript. */
+export const library = {
+  parseFloat: (text: number) => parseFloat(readText(text)),
+  remainder: (x: number, y: number) => x % y,
+  sin: Math.sin,
+  cos: Math.cos,
+};
+
+const core = new Binary<Calls<Exported> & { memory: WebAssembly.Memory }>(packed, "start", () =>
+  ({ library, env: { emscripten_notify_memory_growth: view } }));
 
 /** Views of the memory. They are replaced when it grows, so do not keep one across a call. */
 export const heap = { bytes: new Uint8Array(), ints: new Int32Array(), floats: new Float32Array() };

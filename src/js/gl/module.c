@@ -1,14 +1,9 @@
 /* The C side of the module for WebGL. All else is the public API, which JavaScript calls. */
 #include "gpu/gl/api.h"
+#include "js/import.h"
 
 #include <sepglow/style.h>
 #include <string.h>
-
-#ifdef __wasm__
-#define IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
-#else
-#define IMPORT(module, name)
-#endif
 
 /* ---- The GL, which functions.ts implements on WebGL. */
 

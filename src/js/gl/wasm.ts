@@ -1,8 +1,8 @@
 // The module for WebGL. It lives in the other module's memory, so it reads the same styles, and a
 // game that needs no WebGL of ours leaves it out.
 import { Binary, type Functions } from "../binary.js";
-import { c, type Calls, start } from "../wasm.js";
-import hexadecimal from "./wasm-bytes.js";
+import { c, type Calls, library, start } from "../wasm.js";
+import packed from "./wasm-bytes.js";
 
 /** build-aux/pack-npm exports the C functions that are named here. */
 type Exported =
@@ -37,12 +37,12 @@ type Exported =
 /** What the module calls. Whoever calls into it sets these first. */
 export const imports: { gl?: Functions; draw?: (index: number, target: number) => number } = {};
 
-const binary = new Binary<Calls<Exported>>(hexadecimal, "startGl", (module) => {
+const binary = new Binary<Calls<Exported>>(packed, "startGl", (module) => {
   const gl: Functions = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     if (from === "gl") gl[name] = (...values) => imports.gl![name](...values);
   }
-  return { gl, host: { draw: (index: number, target: number) => imports.draw!(index, target) }, env: c() };
+  return { gl, library, host: { draw: (index: number, target: number) => imports.draw!(index, target) }, env: c() };
 });
 
 export const gpu = (): Calls<Exported> => binary.exports;
