@@ -81,6 +81,23 @@ START_TEST(any_window_has_the_same_bytes)
 }
 END_TEST
 
+/* Runs that are all clear or all opaque take short cuts, and other tiles cut other runs. */
+START_TEST(large_plain_areas_have_the_bytes_of_small_ones)
+{
+    seed_random(2000 + _i);
+    const char *text = _i ? random_style_text() : "glow 9;stroke 2";
+    sepglow_style *style = style_of_lines("%s", text);
+    picture sprite = new_picture(330, 12);
+    fill(sprite, 0, 0, 330, 12, 0x00ff0000);
+    fill(sprite, 3, 2, 170, 8, 0x4080c0ff);
+    fill(sprite, 173, 2, 2, 8, 0xff000080);
+    sepglow_rect window = style_bounds_of(style, sprite);
+    picture whole = tiled(style, sprite, window, window.width, window.height);
+    ck_assert_msg(largest_difference(whole, tiled(style, sprite, window, 47, window.height)) == 0,
+                  "%s", text);
+}
+END_TEST
+
 START_TEST(a_large_window_has_the_bytes_of_its_strips)
 {
     static const char *const texts[] = {"glow 16;stroke 3;bevel 5;scale 13.3",
@@ -442,7 +459,7 @@ START_TEST(a_failed_allocation_leaves_the_result_and_leaks_nothing)
 {
     sepglow_style *style = style_of_lines("%s", everything);
     bool is_tiled = _i == 2;
-    picture sprite = new_picture(is_tiled ? 1200 : 60, 12), got = padded(sprite, 0);
+    picture sprite = new_picture(is_tiled ? 2700 : 60, 12), got = padded(sprite, 0);
     for (int x = 0; x < sprite.width; x += 2)
         fill(sprite, x, x % 5, 1, 7, 0xffffffff);
     sepglow_pixels in = pixels_of(sprite), out = pixels_of(got);
@@ -468,6 +485,7 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "windows");
     tcase_add_loop_test(tests, any_window_has_the_same_bytes, 0, 150);
+    tcase_add_loop_test(tests, large_plain_areas_have_the_bytes_of_small_ones, 0, 30);
     tcase_add_loop_test(tests, a_large_window_has_the_bytes_of_its_strips, 0, 3);
     tcase_add_test(tests, a_small_window_of_a_huge_picture_is_as_exact);
     tcase_add_test(tests, a_far_shadow_is_the_near_one_moved);

@@ -28,9 +28,33 @@ struct art art_of(const sepglow_pixels *sprite, float scale, bool blocky)
 struct box texels_under(const struct art *art, struct box box)
 {
     float scale = art->scale;
+    if (scale == 1)
+        return box;
     struct box under = {floor_int((float)box.x0 / scale), floor_int((float)box.y0 / scale),
                         ceil_int((float)box.x1 / scale), ceil_int((float)box.y1 / scale)};
-    return box_overlap(box_grown(under, 2), art->texels.box);
+    return box_grown(under, 1);
+}
+
+enum art_kind art_kind_of(const struct art *art, struct pixel_run run)
+{
+    struct box under = texels_under(art, box_at(run.x, run.y, (struct size){run.count, 1}));
+    struct box box = box_overlap(under, art->texels.box);
+    if (box_is_empty(box))
+        return ART_CLEAR;
+    uint32_t any = 0, all = same_size(box_size(box), box_size(under)) ? UINT32_MAX : 0, word;
+    for (int y = box.y0; y < box.y1; y++) {
+        const uint8_t *row = canvas_at(art->texels, box.x0, y);
+        for (ptrdiff_t i = 0; i < box.x1 - box.x0; i++) {
+            memcpy(&word, row + 4 * i, 4);
+            any |= word;
+            all &= word;
+        }
+    }
+    /* A premultiplied texel may hold light with no alpha. */
+    uint32_t alpha = 255u << channel_shift(ALPHA_CHANNEL);
+    return (all & alpha) == alpha                     ? ART_SOLID
+           : (art->premultiplied ? any : any & alpha) ? ART_MIXED
+                                                      : ART_CLEAR;
 }
 
 static void unpack_channel(float *restrict row, const uint8_t *restrict bytes, int count,

@@ -6,14 +6,7 @@
 
 #include <sepglow/style.h>
 
-/* Rows are read and painted in runs of up to this many pixels, which stay in the first cache. */
-enum { RUN_LENGTH = 256 };
-
 enum { ALPHA_CHANNEL = 3 };
-
-struct pixel_run {
-    int x, y, count;
-};
 
 /* Bytes of R, G, B and A, for the pixels of a box. */
 struct canvas {
@@ -51,8 +44,13 @@ struct art {
 
 INTERNAL struct art art_of(const sepglow_pixels *sprite, float scale, bool blocky);
 
-/* The texels that the pixels of `box` are made from. */
+/* The texels that the pixels of `box` are made from, within the frame or not. */
 INTERNAL struct box texels_under(const struct art *art, struct box box);
+
+enum art_kind { ART_MIXED, ART_CLEAR, ART_SOLID };
+
+/* Whether the pixels of a run are all clear, or all opaque. It may answer ART_MIXED anyway. */
+INTERNAL enum art_kind art_kind_of(const struct art *art, struct pixel_run run);
 
 /* Reads `channels` channels from number `first` on, each into a row. */
 INTERNAL void read_art(float (*rows)[RUN_LENGTH], const struct art *art, int first, int channels,

@@ -1,5 +1,4 @@
 /* A bevel's plane is a height, whose slope is taken as it is painted. */
-#include "cpu/blur.h"
 #include "cpu/effects.h"
 
 /* The radius that softens a chisel's ridges. */
@@ -45,8 +44,8 @@ void make_bevel(const struct layer_job *job)
         return;
     struct plane input = distance ? chisel_heights(job, *distance)
                                   : art_plane(job->work, job->art, ALPHA_CHANNEL, bevel_input(job));
-    job->planes->height =
-        gaussian_plane(job->work, input, bevel_blur(job), box_grown(job->face, 1));
+    job->planes->height = blurred_plane(
+        job->work, blur_by_gaussian(job->work, input, bevel_blur(job), box_grown(job->face, 1)));
 }
 
 void coat_bevel(struct run_coat *coat, const struct layer_palette *palette, bool shade,
@@ -66,5 +65,5 @@ void coat_bevel(struct run_coat *coat, const struct layer_palette *palette, bool
             ((at[i - 1] - at[i + 1]) * light.x + (at[i - row] - at[i + row]) * light.y) / 2);
     struct gradient plain = {.color =
                                  premultiply(shade ? p->bevel_shade_color : p->bevel_light_color)};
-    read_gradient(coat->colors, &plain, coat->light, run);
+    read_gradient(&coat->tones, &plain, coat->light, run);
 }

@@ -3,11 +3,22 @@
 static void lay_rows(float *restrict r, float *restrict g, float *restrict b, float *restrict a,
                      const struct run_coat *coat, const float *light, int count)
 {
+    sepglow_color plain = coat->tones.plain;
+    if (coat->tones.is_plain) {
+        for (int i = 0; i < count; i++) {
+            float alpha = plain.a * coat->cover[i], open = 1 - alpha;
+            r[i] = plain.r * light[i] + r[i] * open;
+            g[i] = plain.g * light[i] + g[i] * open;
+            b[i] = plain.b * light[i] + b[i] * open;
+            a[i] = alpha + a[i] * open;
+        }
+        return;
+    }
     for (int i = 0; i < count; i++) {
-        float alpha = coat->colors[3][i] * coat->cover[i], open = 1 - alpha;
-        r[i] = coat->colors[0][i] * light[i] + r[i] * open;
-        g[i] = coat->colors[1][i] * light[i] + g[i] * open;
-        b[i] = coat->colors[2][i] * light[i] + b[i] * open;
+        float alpha = coat->tones.rows[3][i] * coat->cover[i], open = 1 - alpha;
+        r[i] = coat->tones.rows[0][i] * light[i] + r[i] * open;
+        g[i] = coat->tones.rows[1][i] * light[i] + g[i] * open;
+        b[i] = coat->tones.rows[2][i] * light[i] + b[i] * open;
         a[i] = alpha + a[i] * open;
     }
 }
@@ -37,9 +48,11 @@ static void blend_channel(float *restrict color, const float *restrict color_alp
 void blend_coat(run_colors face, int at, struct run_coat *coat, const float *alpha, uint32_t mode,
                 int count)
 {
+    if (mode != MIX_NORMAL)
+        spell_out_tones(&coat->tones, count);
     for (int c = 0; c < 3 && mode != MIX_NORMAL; c++)
-        blend_channel(coat->colors[c], coat->colors[3], face[c] + at, face[3] + at, alpha + at,
-                      mode, count);
+        blend_channel(coat->tones.rows[c], coat->tones.rows[3], face[c] + at, face[3] + at,
+                      alpha + at, mode, count);
     for (int i = 0; i < count; i++)
         coat->light[i] = coat->cover[i] * alpha[at + i];
     lay_coat(face, at, coat, coat->light, count);

@@ -5,8 +5,6 @@
  */
 #include "cpu/blur.h"
 
-#include <stdlib.h>
-
 /* A reduced picture has at least this many pixels to a sigma. The splines then miss the Gaussian by
  * less than a tenth of an 8-bit step. */
 #define LEAST_SIGMA 1.75f
@@ -38,29 +36,32 @@ int blur_apron(float radius)
     return plan.pitch > 1 ? (plan.reach + 4) * plan.pitch : plan.reach;
 }
 
-/* The sum runs from the first row to the last, so leaving out rows of zeros changes no bit. */
-static void weigh_rows(float *restrict sum, struct plane from, int first, const float *weights,
-                       int count)
+/*
+ * Weighs `count` rows, from the run's own on. The sum goes from the first to the last, so leaving
+ * out rows of zeros changes no bit.
+ */
+static void weigh_rows(float *restrict sum, struct plane from, struct pixel_run run,
+                       const float *weights, int count)
 {
-    ptrdiff_t width = plane_width(from);
-    int y = MAX(first, from.box.y0), end = MIN(first + count, from.box.y1);
+    ptrdiff_t step = plane_width(from);
+    int y = MAX(run.y, from.box.y0), end = MIN(run.y + count, from.box.y1);
     bool started = false;
     for (; y < end; y += 4, started = true) {
-        const float *restrict a = plane_at(from, from.box.x0, y), *w = weights + (y - first);
         int left = end - y;
-        const float *restrict b = left > 1 ? a + width : a, *restrict c = left > 2 ? b + width : a,
-                              *restrict d = left > 3 ? c + width : a;
-        float wa = w[0], wb = left > 1 ? w[1] : 0, wc = left > 2 ? w[2] : 0,
-              wd = left > 3 ? w[3] : 0;
+        const float *w = weights + (y - run.y), *a = plane_at(from, run.x, y);
+        const float *b = left > 1 ? a + step : a, *c = left > 2 ? b + step : a;
+        const float *d = left > 3 ? c + step : a;
+        float wa = w[0], wb = left > 1 ? w[1] : 0, wc = left > 2 ? w[2] : 0;
+        float wd = left > 3 ? w[3] : 0;
         if (started)
-            for (ptrdiff_t i = 0; i < width; i++)
+            for (int i = 0; i < run.count; i++)
                 sum[i] = sum[i] + a[i] * wa + b[i] * wb + c[i] * wc + d[i] * wd;
         else
-            for (ptrdiff_t i = 0; i < width; i++)
+            for (int i = 0; i < run.count; i++)
                 sum[i] = 0 + a[i] * wa + b[i] * wb + c[i] * wc + d[i] * wd;
     }
     if (!started)
-        set_row(sum, (int)width, 0);
+        set_row(sum, run.count, 0);
 }
 
 /* Frees `from`. Row y of the result, from y0 up to y1, weighs the rows around row y * pitch. */
@@ -69,8 +70,10 @@ static struct plane filter_rows(struct workspace *work, struct plane from, int y
 {
     struct plane out = new_plane(work, (struct box){from.box.x0, y0, from.box.x1, y1});
     for (int y = out.box.y0; y < out.box.y1; y++)
-        weigh_rows(plane_at(out, out.box.x0, y), from, y * pitch - reach, weights, 2 * reach + 1);
-    free_plane(from);
+        weigh_rows(plane_at(out, out.box.x0, y), from,
+                   (struct pixel_run){out.box.x0, y * pitch - reach, plane_width(out)}, weights,
+                   2 * reach + 1);
+    free_plane(work, from);
     return out;
 }
 
@@ -91,29 +94,61 @@ static struct plane reduce_rows(struct workspace *work, struct plane from, int p
     struct plane out =
         filter_rows(work, from, floor_div(from.box.y0, pitch) - 1,
                     floor_div(from.box.y1 - 1, pitch) + 3, pitch, weights.values, reach);
-    free_plane(weights);
+    free_plane(work, weights);
     return out;
 }
 
-/* Blurs the reduced rows, and enlarges them to the rows from y0 up to y1. */
-static struct plane blur_rows(struct workspace *work, struct plane from, struct blur_plan plan,
-                              const float *kernel, int y0, int y1)
+static struct blurred with_every_row(struct plane plane)
+{
+    return (struct blurred){plane.box, plane, 0, 1};
+}
+
+/* Blurs the reduced rows that those from y0 up to y1 are made from. */
+static struct blurred blur_rows(struct workspace *work, struct plane from, struct blur_plan plan,
+                                const float *kernel, int y0, int y1)
 {
     int pitch = plan.pitch;
     if (pitch == 1)
-        return filter_rows(work, from, y0, y1, 1, kernel, plan.reach);
-    from = filter_rows(work, from, floor_div(y0, pitch) - 1, floor_div(y1 - 1, pitch) + 3, 1,
-                       kernel, plan.reach);
-    struct plane out = new_plane(work, (struct box){from.box.x0, y0, from.box.x1, y1});
-    for (int y = out.box.y0; y < out.box.y1; y++) {
-        int first = floor_div(y, pitch) - 1;
-        float weights[4];
-        for (int i = 0; i < 4; i++)
-            weights[i] = cubic_spline((float)(y - (first + i) * pitch) / (float)pitch);
-        weigh_rows(plane_at(out, out.box.x0, y), from, first, weights, 4);
-    }
-    free_plane(from);
+        return with_every_row(filter_rows(work, from, y0, y1, 1, kernel, plan.reach));
+    struct plane rows = filter_rows(work, from, floor_div(y0, pitch) - 1,
+                                    floor_div(y1 - 1, pitch) + 3, 1, kernel, plan.reach);
+    return (struct blurred){{rows.box.x0, y0, rows.box.x1, y1}, rows, 0, pitch};
+}
+
+const float *read_blurred(float *room, const struct blurred *blurred, struct pixel_run run)
+{
+    int pitch = blurred->pitch, y = run.y - blurred->top;
+    if (pitch == 1)
+        return plane_at(blurred->rows, run.x, y);
+    run.y = floor_div(y, pitch) - 1;
+    float weights[4];
+    for (int i = 0; i < 4; i++)
+        weights[i] = cubic_spline((float)(y - (run.y + i) * pitch) / (float)pitch);
+    weigh_rows(room, blurred->rows, run, weights, 4);
+    return room;
+}
+
+struct plane blurred_plane(struct workspace *work, struct blurred blurred)
+{
+    if (blurred.pitch == 1)
+        return (struct plane){blurred.box, blurred.rows.values};
+    struct plane out = new_plane(work, blurred.box);
+    for (int y = out.box.y0; y < out.box.y1; y++)
+        read_blurred(plane_at(out, out.box.x0, y), &blurred,
+                     (struct pixel_run){out.box.x0, y, plane_width(out)});
+    free_plane(work, blurred.rows);
     return out;
+}
+
+struct blurred moved_blur(struct workspace *work, struct blurred blurred, struct point by)
+{
+    int x = (int)by.x, y = (int)by.y;
+    if ((float)x != by.x || (float)y != by.y)
+        return with_every_row(moved_plane(work, blurred_plane(work, blurred), by));
+    blurred.box = box_moved(blurred.box, x, y);
+    blurred.rows.box = box_moved(blurred.rows.box, x, 0);
+    blurred.top += y;
+    return blurred;
 }
 
 static struct plane clear_plane(struct workspace *work, struct box box)
@@ -124,11 +159,11 @@ static struct plane clear_plane(struct workspace *work, struct box box)
     return out;
 }
 
-struct plane gaussian_plane(struct workspace *work, struct plane input, float radius,
-                            struct box box)
+struct blurred blur_by_gaussian(struct workspace *work, struct plane input, float radius,
+                                struct box box)
 {
     if (!input.values)
-        return clear_plane(work, box);
+        return with_every_row(clear_plane(work, box));
     struct blur_plan plan = plan_blur(radius);
     float kernel[2 * MOST_KERNEL_REACH + 1], total = 0;
     for (int i = -plan.reach; i <= plan.reach; i++)
@@ -138,7 +173,8 @@ struct plane gaussian_plane(struct workspace *work, struct plane input, float ra
         kernel[i] /= total;
 
     struct plane turned = transposed_plane(work, reduce_rows(work, input, plan.pitch));
-    turned = blur_rows(work, reduce_rows(work, turned, plan.pitch), plan, kernel, box.x0, box.x1);
+    turned = reduce_rows(work, turned, plan.pitch);
+    turned = blurred_plane(work, blur_rows(work, turned, plan, kernel, box.x0, box.x1));
     return blur_rows(work, transposed_plane(work, turned), plan, kernel, box.y0, box.y1);
 }
 
@@ -158,19 +194,20 @@ static struct plane count_rows(struct workspace *work, struct plane from, float 
                 sum[i] += row[i];
         }
     }
-    free_plane(from);
+    free_plane(work, from);
     return transposed_plane(work, out);
 }
 
-struct plane grid_plane(struct workspace *work, struct plane input, float radius, struct box box)
+struct blurred blur_by_grid(struct workspace *work, struct plane input, float radius,
+                            struct box box)
 {
     if (!input.values)
-        return clear_plane(work, box);
+        return with_every_row(clear_plane(work, box));
     for (size_t i = 0; i < plane_area(input); i++)
         input.values[i] = input.values[i] > 0.3f ? 1 : 0;
     struct plane out =
         count_rows(work, count_rows(work, input, radius, box.y0, box.y1), radius, box.x0, box.x1);
     for (size_t i = 0; i < plane_area(out); i++)
         out.values[i] /= 100;
-    return out;
+    return with_every_row(out);
 }

@@ -1,10 +1,9 @@
 #include "cpu/compose.h"
 
 #include "cpu/blend.h"
+#include "cpu/encode.h"
 #include "cpu/palette.h"
 #include "style/order.h"
-
-#include <string.h>
 
 struct composer {
     const struct painting *painting;
@@ -46,7 +45,7 @@ static void compose_outer(struct composer *c, struct pixel_run run)
 static void coat_all(struct run_coat *coat, const struct gradient *gradient, struct pixel_run run)
 {
     set_row(coat->cover, run.count, 1);
-    read_gradient(coat->colors, gradient, coat->light, run);
+    read_gradient(&coat->tones, gradient, coat->light, run);
 }
 
 /* `run` starts at pixel `at` of the run at hand. */
@@ -98,17 +97,20 @@ static void start_face(struct composer *c, struct pixel_run run, float opacity)
     }
 }
 
-/* Leaves the result, before its tint, in c->outer. */
-static void compose_run(struct composer *c, struct pixel_run run)
+/* Leaves the result, before its tint, in c->outer. What `kind` lets it skip would change no bit. */
+static void compose_run(struct composer *c, struct pixel_run run, enum art_kind kind)
 {
     const struct picture_values *picture = &c->painting->style->picture;
     uint32_t mode = picture->sprite_mode;
     for (int n = 0; n < 4; n++)
         set_row(c->outer[n], run.count, 0);
-    start_face(c, run, mode == SEPGLOW_SPRITE_SHOW ? picture->sprite_opacity : 0);
-    if (mode != SEPGLOW_SPRITE_OVERLAY)
+    if (kind == ART_CLEAR)
+        set_row(c->alpha, run.count, 0);
+    else
+        start_face(c, run, mode == SEPGLOW_SPRITE_SHOW ? picture->sprite_opacity : 0);
+    if (mode == SEPGLOW_SPRITE_HIDE || (mode != SEPGLOW_SPRITE_OVERLAY && kind != ART_SOLID))
         compose_outer(c, run);
-    if (mode == SEPGLOW_SPRITE_HIDE)
+    if (mode == SEPGLOW_SPRITE_HIDE || kind == ART_CLEAR)
         return;
     struct pixel_run on_face = run_within(run, c->face_box);
     if (mode != SEPGLOW_SPRITE_KNOCKOUT && on_face.count > 0)
@@ -122,56 +124,30 @@ static void compose_run(struct composer *c, struct pixel_run run)
     }
 }
 
-static inline uint32_t channel_bits(float steps, int channel)
+/* Cuts the run short where its kind changes. A run has a cost of its own, so the steps are large.
+ */
+static enum art_kind cut_run(struct pixel_run *run, const struct art *art)
 {
-    return (uint32_t)(int)(steps + 0.5f) << channel_shift(channel);
+    enum { STEP = 64 };
+    enum art_kind kind = ART_MIXED;
+    for (int at = 0; at < run->count; at += STEP) {
+        enum art_kind next =
+            art_kind_of(art, (struct pixel_run){run->x + at, run->y, MIN(run->count - at, STEP)});
+        if (at > 0 && next != kind)
+            run->count = at;
+        else
+            kind = next;
+    }
+    return kind;
 }
 
-/* From c->outer to c->words, with the tint and the background. */
-static void encode_run(struct composer *c, int count)
+/* Whether the sprite's opaque pixels come out as they are. */
+static bool keeps_solid_texels(const struct composer *c)
 {
-    const sepglow_pixels *result = c->painting->result;
-    sepglow_color tint = premultiply(c->painting->style->picture.tint);
-    sepglow_color under = premultiply(result->background);
-    float(*rows)[RUN_LENGTH] = c->outer;
-    for (int i = 0; i < count; i++) {
-        float alpha = rows[3][i] * tint.a, open = 1 - alpha;
-        rows[0][i] = saturate(rows[0][i] * tint.r + under.r * open);
-        rows[1][i] = saturate(rows[1][i] * tint.g + under.g * open);
-        rows[2][i] = saturate(rows[2][i] * tint.b + under.b * open);
-        rows[3][i] = saturate(alpha + under.a * open);
-    }
-    if (result->premultiplied) {
-        for (int i = 0; i < count; i++)
-            c->words[i] = channel_bits(rows[0][i] * 255, 0) | channel_bits(rows[1][i] * 255, 1) |
-                          channel_bits(rows[2][i] * 255, 2) | channel_bits(rows[3][i] * 255, 3);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        /* Straight alpha cannot hold added light, so alpha rises to carry it. */
-        float r = rows[0][i], g = rows[1][i], b = rows[2][i], a = rows[3][i];
-        float warm = MAX(r, g), cool = MAX(b, a), alpha = MAX(warm, cool);
-        float gain = alpha * 255 + 0.5f >= 1 ? 255 / alpha : 0;
-        c->words[i] = channel_bits(r * gain, 0) | channel_bits(g * gain, 1) |
-                      channel_bits(b * gain, 2) | channel_bits(alpha * 255, 3);
-    }
-}
-
-/* Each word becomes a square of `zoom` pixels, as far as the canvas has room. */
-static void write_run(struct canvas canvas, const uint32_t *words, struct pixel_run run, int zoom)
-{
-    struct box box =
-        box_overlap(canvas.box, (struct box){run.x * zoom, run.y * zoom, (run.x + run.count) * zoom,
-                                             (run.y + 1) * zoom});
-    uint8_t *first = canvas_at(canvas, box.x0, box.y0);
-    size_t bytes = (size_t)(box.x1 - box.x0) * 4;
-    if (zoom == 1)
-        memcpy(first, words, bytes);
-    else
-        for (int x = box.x0; x < box.x1; x++)
-            memcpy(canvas_at(canvas, x, box.y0), &words[(x - run.x * zoom) / zoom], 4);
-    for (int y = box.y0 + 1; y < box.y1; y++)
-        memcpy(canvas_at(canvas, box.x0, y), first, bytes);
+    const struct picture_values *p = &c->painting->style->picture;
+    return c->painting->sprite->art.scale == 1 && c->order.count == 0 && p->flash.a == 0 &&
+           p->sprite_mode == SEPGLOW_SPRITE_SHOW && p->sprite_opacity == 1 &&
+           is_opaque_white(p->foreground) && is_opaque_white(p->tint);
 }
 
 void compose_window(const struct painting *painting, const struct window_planes *planes,
@@ -186,14 +162,21 @@ void compose_window(const struct painting *painting, const struct window_planes 
         c.palettes[i] =
             mix_palette(&style->layers[i], &planes->layers[i], painting->sprite, painting->breath);
 
+    const struct art *art = &painting->sprite->art;
+    bool keeps_solids = keeps_solid_texels(&c);
     int zoom = painting->sprite->zoom;
     struct box box = box_unzoomed(canvas.box, zoom);
-    for (int y = box.y0; y < box.y1; y++) {
-        for (int x = box.x0; x < box.x1; x += RUN_LENGTH) {
-            struct pixel_run run = {x, y, MIN(box.x1 - x, RUN_LENGTH)};
-            compose_run(&c, run);
-            encode_run(&c, run.count);
-            write_run(canvas, c.words, run, zoom);
+    for (struct pixel_run run = {.y = box.y0}; run.y < box.y1; run.y++) {
+        for (run.x = box.x0; run.x < box.x1; run.x += run.count) {
+            run.count = MIN(box.x1 - run.x, RUN_LENGTH);
+            enum art_kind kind = cut_run(&run, art);
+            if (kind == ART_SOLID && keeps_solids) {
+                write_run(canvas, canvas_at(art->texels, run.x, run.y), run, zoom);
+                continue;
+            }
+            compose_run(&c, run, kind);
+            encode_run(c.words, c.outer, run.count, style->picture.tint, painting->result);
+            write_run(canvas, (const uint8_t *)c.words, run, zoom);
         }
     }
 }

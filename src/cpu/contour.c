@@ -1,7 +1,6 @@
 /* Marching squares. A cell lies between four pixels' centres, and its contour is a hyperbola. */
 #include "cpu/contour.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A chord strays at most this far from the contour, in pixels. */
@@ -39,7 +38,7 @@ static void add_chord(const struct contour_cell *cell, struct point a, struct po
             return;
         if (chords->list)
             memcpy(list, chords->list, chords->count * sizeof *list);
-        free(chords->list);
+        free_array(cell->work, chords->list);
         chords->list = list;
         chords->room = room;
     }

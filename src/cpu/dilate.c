@@ -14,7 +14,7 @@ static struct plane tap_ring(struct workspace *work, struct plane from, float wi
     for (int i = 0; i < 12; i++)
         raise_to_moved(out, from,
                        (struct point){width * cosines[i], width * cosines[(i + 3) % 12]});
-    free_plane(from);
+    free_plane(work, from);
     return out;
 }
 

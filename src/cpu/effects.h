@@ -5,6 +5,7 @@
 #ifndef SEPGLOW_CPU_EFFECTS_H
 #define SEPGLOW_CPU_EFFECTS_H
 
+#include "cpu/blur.h"
 #include "cpu/gradient.h"
 #include "cpu/shapes.h"
 #include "style/layer.h"
@@ -14,9 +15,9 @@ enum { OUTER_SIDE, INNER_SIDE };
 
 /* What a window holds of one layer. */
 struct layer_planes {
-    struct plane glow, hues[3]; /* moved by the offset */
-    struct plane inner_glow;    /* likewise */
-    struct plane height;        /* of the bevel */
+    struct blurred glow, hues[4]; /* moved by the offset; hues are the blurred R, G, B and A */
+    struct blurred inner_glow;    /* likewise */
+    struct plane height;          /* of the bevel */
     struct stroke_side {
         struct box box;
         const struct plane *distance; /* of a round stroke */
@@ -48,7 +49,7 @@ struct layer_palette {
 
 /* What an effect lays over a run: RGB times `light`, and alpha times `cover`. */
 struct run_coat {
-    run_colors colors;
+    struct run_tones tones;
     float light[RUN_LENGTH], cover[RUN_LENGTH];
 };
 

@@ -88,7 +88,7 @@ static struct plane sweep_rows(struct workspace *work, struct plane alpha, struc
                                 (int)fabsf(sweep.y)};
     struct plane found = new_plane(work, box_behind(box, sweep, 2)), out = new_plane(work, box);
     if (!out.values) {
-        free_plane(found);
+        free_plane(work, found);
         return out;
     }
     /* Along an axis or a diagonal, the first set of lines passes through every pixel. */
@@ -105,7 +105,7 @@ static struct plane sweep_rows(struct workspace *work, struct plane alpha, struc
     const float parts[] = {0, 1, whole, (whole + 1) / 2};
     for (int i = 0; i < (whole < 1 ? 4 : 2); i++)
         raise_to_moved(out, alpha, (struct point){sweep.x * parts[i], sweep.y * parts[i]});
-    free_plane(found);
+    free_plane(work, found);
     return out;
 }
 
@@ -122,6 +122,6 @@ struct plane swept_channel(struct workspace *work, const struct art *art, int ch
         out = transposed_plane(
             work, sweep_rows(work, alpha, (struct point){sweep.y, sweep.x}, box_transposed(box)));
     }
-    free_plane(alpha);
+    free_plane(work, alpha);
     return out;
 }

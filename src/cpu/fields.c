@@ -34,9 +34,14 @@ static sepglow_status fill_fields(sepglow_fields *fields, const sepglow_style *s
     }
     struct styled_art styled = styled_art_of(style, sprite);
     struct box window = box_grown(rect_box(fields->window), BLEED_APRON);
-    TRY(make_window_planes(&fields->planes, style, &styled, window, error));
+    struct workspace work = {0};
+    sepglow_status status =
+        make_window_planes(&work, &fields->planes, style, &styled, window, error);
+    close_workspace(&work);
+    TRY(status);
 
-    struct box shown = texels_under(&styled.art, box_unzoomed(window, styled.zoom));
+    struct box shown = box_overlap(texels_under(&styled.art, box_unzoomed(window, styled.zoom)),
+                                   styled.art.texels.box);
     struct canvas copy = {0};
     if (!box_is_empty(shown)) {
         size_t stride = (size_t)(shown.x1 - shown.x0) * 4;
@@ -110,7 +115,9 @@ void sepglow_fields_destroy(sepglow_fields *fields)
 {
     if (!fields)
         return;
-    free_window_planes(&fields->planes);
+    struct workspace work = {0};
+    free_window_planes(&work, &fields->planes);
+    close_workspace(&work);
     free(fields->sprite.art.texels.data);
     free(fields);
 }

@@ -1,4 +1,3 @@
-#include "cpu/blur.h"
 #include "cpu/effects.h"
 #include "cpu/extrude.h"
 #include "style/reach.h"
@@ -66,7 +65,7 @@ static struct plane glow_input(const struct layer_job *job, const struct glow_pl
         struct plane stroke = hard_stroke_plane(job, OUTER_SIDE, shape.box);
         if (stroke.values)
             raise_to_moved(shape, stroke, (struct point){0, 0});
-        free_plane(stroke);
+        free_plane(job->work, stroke);
     }
     if (plan->spread == 0)
         return shape;
@@ -74,7 +73,7 @@ static struct plane glow_input(const struct layer_job *job, const struct glow_pl
         distance_plane(job->work, shape, job->outer.threshold, &plan->ranges, plan->input);
     struct plane input = cropped_plane(job->work, shape, plan->input);
     spread_shape(input, outlined, plan->spread, false);
-    free_plane(outlined);
+    free_plane(job->work, outlined);
     return input;
 }
 
@@ -84,19 +83,11 @@ static void make_hues(const struct layer_job *job, const struct glow_plan *plan)
     float radius = plan->radius + 1.5f * MAX(plan->spread, 0);
     struct box input = box_overlap(box_grown(plan->box, blur_apron(radius)),
                                    swept_extent(job->art, job->outer.sweep));
-    struct plane blurred[4];
     for (int c = 0; c < 4; c++) {
         struct plane channel = swept_channel(job->work, job->art, c, job->outer.sweep, input);
-        blurred[c] = moved_plane(job->work, gaussian_plane(job->work, channel, radius, plan->box),
-                                 plan->offset);
+        job->planes->hues[c] = moved_blur(
+            job->work, blur_by_gaussian(job->work, channel, radius, plan->box), plan->offset);
     }
-    const float *alpha = blurred[ALPHA_CHANNEL].values;
-    for (int c = 0; c < 3; c++) {
-        float *hue = (job->planes->hues[c] = blurred[c]).values;
-        for (size_t i = 0, count = plane_area(blurred[ALPHA_CHANNEL]); i < count; i++)
-            hue[i] = saturate(hue[i] / MAX(alpha[i], 1e-30f));
-    }
-    free_plane(blurred[ALPHA_CHANNEL]);
 }
 
 void make_glow(const struct layer_job *job)
@@ -106,10 +97,10 @@ void make_glow(const struct layer_job *job)
     if (box_is_empty(plan.box))
         return;
     struct plane input = glow_input(job, &plan);
-    struct plane field = r->glow_kernel == SEPGLOW_KERNEL_GRID
-                             ? grid_plane(job->work, input, plan.radius, plan.box)
-                             : gaussian_plane(job->work, input, plan.radius, plan.box);
-    job->planes->glow = moved_plane(job->work, field, plan.offset);
+    struct blurred field = r->glow_kernel == SEPGLOW_KERNEL_GRID
+                               ? blur_by_grid(job->work, input, plan.radius, plan.box)
+                               : blur_by_gaussian(job->work, input, plan.radius, plan.box);
+    job->planes->glow = moved_blur(job->work, field, plan.offset);
     if (r->glow_source == SEPGLOW_SOURCE_COLOR)
         make_hues(job, &plan);
 }
@@ -148,28 +139,38 @@ float glow_fade_level(const struct style_layer *layer, const struct art *art)
     return share * MAX(beyond / total, 0.0038f * (1 - 8 / strength));
 }
 
+static void take_hues(struct run_tones *tones, const struct blurred *hues, struct pixel_run run)
+{
+    float rooms[2][RUN_LENGTH];
+    const float *alpha = read_blurred(rooms[0], &hues[ALPHA_CHANNEL], run);
+    spell_out_tones(tones, run.count);
+    for (int c = 0; c < 3; c++) {
+        const float *color = read_blurred(rooms[1], &hues[c], run);
+        for (int i = 0; i < run.count; i++)
+            tones->rows[c][i] *= at_most_one(color[i] / MAX(alpha[i], 1e-30f));
+    }
+}
+
 void coat_glow(struct run_coat *coat, const struct layer_palette *palette, const float *alpha,
                struct pixel_run run)
 {
     const sepglow_paint *p = &palette->layer->paint;
-    const float *restrict field = plane_at(palette->planes->glow, run.x, run.y);
+    float room[RUN_LENGTH];
+    const float *restrict field = read_blurred(room, &palette->planes->glow, run);
     float *restrict light = coat->light, *restrict cover = coat->cover;
     float strength = p->glow_strength, covering = strength * (1 - p->glow_additive);
     int count = run.count;
     if (palette->glow.across)
         for (int i = 0; i < count; i++)
             light[i] = 1 - strength * field[i];
-    read_gradient(coat->colors, &palette->glow, light, run);
-    for (int c = 0; c < 3 && palette->planes->hues[c].values; c++) {
-        const float *restrict hue = plane_at(palette->planes->hues[c], run.x, run.y);
-        for (int i = 0; i < count; i++)
-            coat->colors[c][i] *= hue[i];
-    }
+    read_gradient(&coat->tones, &palette->glow, light, run);
+    if (palette->layer->recipe.glow_source == SEPGLOW_SOURCE_COLOR)
+        take_hues(&coat->tones, palette->planes->hues, run);
 
     float intensity = palette->intensity, emitted = intensity * p->glow_emission;
     for (int i = 0; i < count; i++) {
-        light[i] = MIN(strength * field[i], 1) * emitted;
-        cover[i] = MIN(covering * field[i], 1) * intensity;
+        light[i] = at_most_one(strength * field[i]) * emitted;
+        cover[i] = at_most_one(covering * field[i]) * intensity;
     }
     if (palette->faintest > 0) {
         float faintest = palette->faintest, rate = 1 / ((FADE_SPAN - 1) * faintest);

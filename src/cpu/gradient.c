@@ -66,20 +66,26 @@ static void read_stops(run_colors colors, const sepglow_ramp *ramp, float *restr
     }
 }
 
-void read_gradient(run_colors colors, const struct gradient *gradient, float *places,
+void spell_out_tones(struct run_tones *tones, int count)
+{
+    if (tones->is_plain)
+        set_colors(tones->rows, count, tones->plain);
+    tones->is_plain = false;
+}
+
+void read_gradient(struct run_tones *tones, const struct gradient *gradient, float *places,
                    struct pixel_run run)
 {
     struct gradient g = *gradient;
-    if (!g.ramp) {
-        set_colors(colors, run.count, g.color);
+    tones->is_plain = !g.across && g.step.x == 0;
+    tones->plain = g.color;
+    if (!g.ramp)
         return;
-    }
-    bool is_level = !g.across && g.step.x == 0;
-    int count = is_level ? 1 : run.count;
+    int count = tones->is_plain ? 1 : run.count;
     float row = ((float)run.y - g.middle.y) * g.step.y + 0.5f;
     for (int i = 0; i < count && !g.across; i++)
         places[i] = ((float)(run.x + i) - g.middle.x) * g.step.x + row;
-    read_stops(colors, g.ramp, places, count);
-    for (int c = 0; c < 4 && is_level; c++)
-        set_row(colors[c], run.count, colors[c][0]);
+    read_stops(tones->rows, g.ramp, places, count);
+    tones->plain =
+        (sepglow_color){tones->rows[0][0], tones->rows[1][0], tones->rows[2][0], tones->rows[3][0]};
 }

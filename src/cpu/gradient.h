@@ -7,6 +7,16 @@
 /* Premultiplied R, G, B and A, for a run. */
 typedef float run_colors[4][RUN_LENGTH];
 
+/* An effect's colours along a run. */
+struct run_tones {
+    bool is_plain;
+    sepglow_color plain; /* premultiplied; if they are all the same, the rows are not set */
+    run_colors rows;
+};
+
+/* Sets the rows of plain tones. */
+INTERNAL void spell_out_tones(struct run_tones *tones, int count);
+
 struct gradient {
     sepglow_color color;      /* premultiplied */
     const sepglow_ramp *ramp; /* takes its place, unless NULL */
@@ -23,7 +33,7 @@ INTERNAL struct gradient lay_gradient(sepglow_color color, const sepglow_ramp *r
 INTERNAL struct gradient lay_fill(const sepglow_ramp *ramp, struct region over);
 
 /* The caller has set `places` if the gradient runs across. This overwrites them. */
-INTERNAL void read_gradient(run_colors colors, const struct gradient *gradient, float *places,
+INTERNAL void read_gradient(struct run_tones *tones, const struct gradient *gradient, float *places,
                             struct pixel_run run);
 
 /* The unit vector for an angle in degrees: 0 is up, and 90 to the right. */

@@ -1,4 +1,3 @@
-#include "cpu/blur.h"
 #include "cpu/effects.h"
 
 struct inner_plan {
@@ -37,18 +36,19 @@ void make_inner_glow(const struct layer_job *job)
     struct plane input = art_plane(job->work, job->art, ALPHA_CHANNEL, plan.input);
     if (job->planes->choke_distance)
         spread_shape(input, *job->planes->choke_distance, -plan.choke, false);
-    job->planes->inner_glow = moved_plane(
-        job->work, gaussian_plane(job->work, input, plan.radius, plan.box), plan.offset);
+    job->planes->inner_glow = moved_blur(
+        job->work, blur_by_gaussian(job->work, input, plan.radius, plan.box), plan.offset);
 }
 
 void coat_inner_glow(struct run_coat *coat, const struct layer_palette *palette,
                      struct pixel_run run)
 {
-    const float *restrict field = plane_at(palette->planes->inner_glow, run.x, run.y);
+    float room[RUN_LENGTH];
+    const float *restrict field = read_blurred(room, &palette->planes->inner_glow, run);
     float strength = palette->layer->paint.inner_glow_strength;
     for (int i = 0; i < run.count; i++) {
         coat->cover[i] = saturate(strength * (1 - field[i]));
         coat->light[i] = 1 - coat->cover[i];
     }
-    read_gradient(coat->colors, &palette->inner_glow, coat->light, run);
+    read_gradient(&coat->tones, &palette->inner_glow, coat->light, run);
 }

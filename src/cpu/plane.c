@@ -1,32 +1,12 @@
 #include "cpu/plane.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-void *new_array(struct workspace *work, uint64_t count, size_t size)
-{
-    bool fits = !work->failed && count <= PTRDIFF_MAX / size;
-    void *array = fits ? malloc((size_t)count * size) : NULL;
-    work->failed = !array;
-    return array;
-}
 
 struct plane new_plane(struct workspace *work, struct box box)
 {
     float *values =
         box_is_empty(box) ? NULL : new_array(work, size_area(box_size(box)), sizeof *values);
     return (struct plane){values ? box : (struct box){0}, values};
-}
-
-void free_plane(struct plane plane)
-{
-    free(plane.values);
-}
-
-void set_row(float *row, int count, float value)
-{
-    for (int i = 0; i < count; i++)
-        row[i] = value;
 }
 
 /* Turns four rows into four columns. */
@@ -52,7 +32,7 @@ struct plane transposed_plane(struct workspace *work, struct plane plane)
     for (; x < box.x1; x++)
         for (int y = box.y0; y < box.y1; y++)
             *plane_at(out, x, y) = *plane_at(plane, y, x);
-    free_plane(plane);
+    free_plane(work, plane);
     return out;
 }
 
@@ -62,7 +42,7 @@ struct plane cropped_plane(struct workspace *work, struct plane plane, struct bo
     for (int y = out.box.y0; y < out.box.y1; y++)
         memcpy(plane_at(out, box.x0, y), plane_at(plane, box.x0, y),
                (size_t)plane_width(out) * sizeof(float));
-    free_plane(plane);
+    free_plane(work, plane);
     return out;
 }
 
@@ -81,10 +61,10 @@ void read_moved_row(float *restrict row, struct plane plane, struct point by, in
 
 void raise_to_moved(struct plane to, struct plane plane, struct point by)
 {
-    float moved[256];
+    float moved[RUN_LENGTH];
     for (int y = to.box.y0; y < to.box.y1; y++) {
-        for (int x = to.box.x0; x < to.box.x1; x += (int)COUNT_OF(moved)) {
-            int count = MIN(to.box.x1 - x, (int)COUNT_OF(moved));
+        for (int x = to.box.x0; x < to.box.x1; x += RUN_LENGTH) {
+            int count = MIN(to.box.x1 - x, RUN_LENGTH);
             float *row = plane_at(to, x, y);
             read_moved_row(moved, plane, by, x, y, count);
             for (int i = 0; i < count; i++)
@@ -97,11 +77,9 @@ struct plane moved_plane(struct workspace *work, struct plane plane, struct poin
 {
     struct box from = plane.box, box = {from.x0 + ceil_int(by.x), from.y0 + ceil_int(by.y),
                                         from.x1 + floor_int(by.x), from.y1 + floor_int(by.y)};
-    if (same_size(box_size(box), box_size(from)))
-        return (struct plane){box, plane.values};
     struct plane out = new_plane(work, box);
     for (int y = out.box.y0; y < out.box.y1; y++)
         read_moved_row(plane_at(out, box.x0, y), plane, by, box.x0, y, plane_width(out));
-    free_plane(plane);
+    free_plane(work, plane);
     return out;
 }

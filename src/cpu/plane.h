@@ -5,6 +5,7 @@
 #ifndef SEPGLOW_CPU_PLANE_H
 #define SEPGLOW_CPU_PLANE_H
 
+#include "cpu/workspace.h"
 #include "geometry.h"
 
 struct plane {
@@ -12,20 +13,20 @@ struct plane {
     float *values;  /* NULL if the box is empty */
 };
 
-/*
- * Once an allocation has failed, every new plane is empty, so the steps that follow have nothing to
- * do. The caller looks at this once, after the last of them.
- */
-struct workspace {
-    bool failed;
-};
+/* Rows are read and painted in runs of up to this many pixels, which stay in the first cache. */
+enum { RUN_LENGTH = 256 };
 
-/* malloc() for an array. It returns NULL if the workspace has failed. */
-INTERNAL void *new_array(struct workspace *work, uint64_t count, size_t size);
+struct pixel_run {
+    int x, y, count;
+};
 
 /* Its values are not set. */
 INTERNAL struct plane new_plane(struct workspace *work, struct box box);
-INTERNAL void free_plane(struct plane plane);
+
+static inline void free_plane(struct workspace *work, struct plane plane)
+{
+    free_array(work, plane.values);
+}
 
 static inline int plane_width(struct plane plane)
 {
@@ -53,13 +54,36 @@ static inline int floor_div(int value, int divisor)
     return value / divisor - (value % divisor < 0);
 }
 
-static inline float saturate(float value)
+/* 0, for a finite value. GCC uses its minimum and maximum instructions only for a bound that it
+ * does not know, and otherwise takes three times as many. */
+static inline float unknown_zero(float value)
 {
-    value = value > 0 ? value : 0;
-    return value < 1 ? value : 1;
+#if defined(__GNUC__) && !defined(__clang__)
+    return value - value;
+#else
+    (void)value;
+    return 0;
+#endif
 }
 
-INTERNAL void set_row(float *row, int count, float value);
+static inline float at_most_one(float value)
+{
+    float one = unknown_zero(value) + 1;
+    return value < one ? value : one;
+}
+
+static inline float saturate(float value)
+{
+    float zero = unknown_zero(value), one = zero + 1;
+    value = value > zero ? value : zero;
+    return value < one ? value : one;
+}
+
+static inline void set_row(float *row, int count, float value)
+{
+    for (int i = 0; i < count; i++)
+        row[i] = value;
+}
 
 /* Frees `plane`, and returns it with its rows as columns. */
 INTERNAL struct plane transposed_plane(struct workspace *work, struct plane plane);

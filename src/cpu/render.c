@@ -6,9 +6,9 @@
 
 /* A tile is several times as wide as its effects look past it, since that margin is work twice
  * over. */
-static int tile_side(const sepglow_style *style, const struct styled_art *sprite)
+static struct size largest_tile(const sepglow_style *style, const struct styled_art *sprite)
 {
-    enum { LEAST_TILE = 512, MOST_TILE = 3072, MARGINS_TO_A_TILE = 8 };
+    enum { LEAST_WIDTH = 1280, LEAST_HEIGHT = 192, MOST_TILE = 3072, MARGINS_TO_A_TILE = 8 };
     float margin = 0;
     for (const struct style_layer *l = style->layers; l < style->layers + style->layer_count; l++) {
         const sepglow_recipe *r = &l->recipe;
@@ -19,7 +19,8 @@ static int tile_side(const sepglow_style *style, const struct styled_art *sprite
         margin = MAX(margin, MAX(outer, inner));
     }
     int side = (int)(margin * sprite->art.scale) * MARGINS_TO_A_TILE;
-    return CLAMP(side, LEAST_TILE, MOST_TILE) * sprite->zoom;
+    return (struct size){CLAMP(side, LEAST_WIDTH, MOST_TILE) * sprite->zoom,
+                         CLAMP(side, LEAST_HEIGHT, MOST_TILE) * sprite->zoom};
 }
 
 /* The side of as few equal tiles as span `length`. */
@@ -29,30 +30,28 @@ static int even_side(int length, int most)
     return (length + count - 1) / count;
 }
 
-static sepglow_status render_tile(const struct painting *painting, struct canvas tile,
-                                  sepglow_error *error)
-{
-    struct window_planes planes;
-    sepglow_status status =
-        make_window_planes(&planes, painting->style, painting->sprite, tile.box, error);
-    if (status == SEPGLOW_OK)
-        compose_window(painting, &planes, tile);
-    free_window_planes(&planes);
-    return status;
-}
-
-static sepglow_status render_tiles(const struct painting *painting, struct canvas canvas, int side,
-                                   sepglow_error *error)
+static sepglow_status render_tiles(const struct painting *painting, struct canvas canvas,
+                                   struct size most, sepglow_error *error)
 {
     struct box box = canvas.box;
-    struct size size = {even_side(box.x1 - box.x0, side), even_side(box.y1 - box.y0, side)};
-    for (int y = box.y0; y < box.y1; y += size.height)
-        for (int x = box.x0; x < box.x1; x += size.width)
-            TRY(render_tile(painting,
-                            (struct canvas){box_overlap(box, box_at(x, y, size)),
-                                            canvas_at(canvas, x, y), canvas.stride},
-                            error));
-    return SEPGLOW_OK;
+    struct size size = {even_side(box.x1 - box.x0, most.width),
+                        even_side(box.y1 - box.y0, most.height)};
+    struct workspace work = {0};
+    sepglow_status status = SEPGLOW_OK;
+    for (int y = box.y0; y < box.y1; y += size.height) {
+        for (int x = box.x0; x < box.x1 && status == SEPGLOW_OK; x += size.width) {
+            struct canvas tile = {box_overlap(box, box_at(x, y, size)), canvas_at(canvas, x, y),
+                                  canvas.stride};
+            struct window_planes planes;
+            status = make_window_planes(&work, &planes, painting->style, painting->sprite, tile.box,
+                                        error);
+            if (status == SEPGLOW_OK)
+                compose_window(painting, &planes, tile);
+            free_window_planes(&work, &planes);
+        }
+    }
+    close_workspace(&work);
+    return status;
 }
 
 /* Rows that lie between each other's do not count: both may be parts of one picture. */
@@ -89,8 +88,9 @@ sepglow_status sepglow_style_render(const sepglow_style *style, const sepglow_pi
 
     struct styled_art styled = styled_art_of(style, &in);
     struct painting painting = {style, &styled, 1, &out};
-    int side = tile_side(style, &styled);
+    struct size tile = largest_tile(style, &styled);
     struct canvas canvas;
-    TRY(open_result(&canvas, &out, left, top, MAX(out.width, out.height) > side, error));
-    return close_result(canvas, &out, render_tiles(&painting, canvas, side, error));
+    TRY(open_result(&canvas, &out, left, top,
+                    !size_fits((struct size){out.width, out.height}, tile), error));
+    return close_result(canvas, &out, render_tiles(&painting, canvas, tile, error));
 }

@@ -2,8 +2,6 @@
 
 #include "cpu/extrude.h"
 
-#include <stdlib.h>
-
 /* A shadow may be moved so far that one field for it and the stroke would dwarf the window. */
 static bool can_share(const struct shared_distance *shared, struct outline outline, struct box box)
 {
@@ -42,16 +40,16 @@ void find_shared_distances(struct workspace *work, struct shared_distance *list,
                                       box_grown(swept_extent(art, s->outline.sweep), 1));
         struct plane alpha = swept_alpha(work, art, s->outline.sweep, read);
         s->plane = distance_plane(work, alpha, s->outline.threshold, &s->ranges, s->box);
-        free_plane(alpha);
+        free_plane(work, alpha);
     }
 }
 
-void free_shared_distances(struct shared_distance *list)
+void free_shared_distances(struct workspace *work, struct shared_distance *list)
 {
     while (list) {
         struct shared_distance *next = list->next;
-        free_plane(list->plane);
-        free(list);
+        free_plane(work, list->plane);
+        free_array(work, list);
         list = next;
     }
 }

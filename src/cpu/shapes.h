@@ -29,6 +29,6 @@ INTERNAL const struct plane *share_distance(struct workspace *work, struct share
 
 INTERNAL void find_shared_distances(struct workspace *work, struct shared_distance *list,
                                     const struct art *art);
-INTERNAL void free_shared_distances(struct shared_distance *list);
+INTERNAL void free_shared_distances(struct workspace *work, struct shared_distance *list);
 
 #endif

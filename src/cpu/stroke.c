@@ -97,5 +97,5 @@ void coat_stroke(struct run_coat *coat, const struct layer_palette *palette, int
     else
         memcpy(coat->cover, plane_at(planes->cover, run.x, run.y),
                (size_t)run.count * sizeof(float));
-    read_gradient(coat->colors, &palette->stroke, coat->light, run);
+    read_gradient(&coat->tones, &palette->stroke, coat->light, run);
 }

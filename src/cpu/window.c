@@ -47,9 +47,9 @@ static struct layer_job job_for_layer(struct workspace *work, struct window_plan
                               {{0, 0}, threshold}};
 }
 
-sepglow_status make_window_planes(struct window_planes *planes, const sepglow_style *style,
-                                  const struct styled_art *sprite, struct box window,
-                                  sepglow_error *error)
+sepglow_status make_window_planes(struct workspace *work, struct window_planes *planes,
+                                  const sepglow_style *style, const struct styled_art *sprite,
+                                  struct box window, sepglow_error *error)
 {
     struct box bounds = finished_bounds(style, box_at(0, 0, sprite->art.frame), !is_blocky(style));
     struct box shown = box_overlap(window, bounds);
@@ -58,33 +58,32 @@ sepglow_status make_window_planes(struct window_planes *planes, const sepglow_st
         return SEPGLOW_OK;
     planes->area = box_unzoomed(shown, sprite->zoom);
 
-    struct workspace work = {0};
     for (size_t i = 0; i < style->layer_count; i++) {
-        struct layer_job job = job_for_layer(&work, planes, style, sprite, i);
+        struct layer_job job = job_for_layer(work, planes, style, sprite, i);
         plan_glow(&job);
         plan_stroke(&job);
         plan_inner_glow(&job);
         plan_bevel(&job);
     }
-    find_shared_distances(&work, planes->distances, &sprite->art);
-    for (size_t i = 0; i < style->layer_count && !work.failed; i++) {
-        struct layer_job job = job_for_layer(&work, planes, style, sprite, i);
+    find_shared_distances(work, planes->distances, &sprite->art);
+    for (size_t i = 0; i < style->layer_count && !work->failed; i++) {
+        struct layer_job job = job_for_layer(work, planes, style, sprite, i);
         make_glow(&job);
         make_stroke(&job);
         make_inner_glow(&job);
         make_bevel(&job);
     }
-    return work.failed ? NO_MEMORY(error) : SEPGLOW_OK;
+    return work->failed ? NO_MEMORY(error) : SEPGLOW_OK;
 }
 
-void free_window_planes(struct window_planes *planes)
+void free_window_planes(struct workspace *work, struct window_planes *planes)
 {
-    free_shared_distances(planes->distances);
+    free_shared_distances(work, planes->distances);
     for (struct layer_planes *l = planes->layers; l < planes->layers + SEPGLOW_MAX_LAYERS; l++) {
-        const struct plane owned[] = {l->glow,           l->hues[0],       l->hues[1],
-                                      l->hues[2],        l->inner_glow,    l->height,
-                                      l->sides[0].cover, l->sides[1].cover};
+        const struct plane owned[] = {l->glow.rows,    l->hues[0].rows,   l->hues[1].rows,
+                                      l->hues[2].rows, l->hues[3].rows,   l->inner_glow.rows,
+                                      l->height,       l->sides[0].cover, l->sides[1].cover};
         for (size_t i = 0; i < COUNT_OF(owned); i++)
-            free_plane(owned[i]);
+            free_plane(work, owned[i]);
     }
 }

@@ -26,9 +26,10 @@ INTERNAL struct styled_art styled_art_of(const sepglow_style *style, const sepgl
 INTERNAL struct box box_unzoomed(struct box box, int zoom);
 
 /* `window` is in the finished picture's pixels. Free the planes even if this fails. */
-INTERNAL sepglow_status make_window_planes(struct window_planes *planes, const sepglow_style *style,
+INTERNAL sepglow_status make_window_planes(struct workspace *work, struct window_planes *planes,
+                                           const sepglow_style *style,
                                            const struct styled_art *sprite, struct box window,
                                            sepglow_error *error);
-INTERNAL void free_window_planes(struct window_planes *planes);
+INTERNAL void free_window_planes(struct workspace *work, struct window_planes *planes);
 
 #endif
