@@ -35,6 +35,26 @@ class Bench(CommandTest):
         self.assertGreater(case["programs"], 2)
         self.assertGreater(case["passes"], 0)
 
+    def test_a_case_on_the_cpu_names_no_renderer(self) -> None:
+        report = json.loads(self.sepglow("bench --json --case pixels-128").stdout)
+        case = report["cases"]["pixels-128"]
+        self.assertEqual(report["renderer"], "")
+        self.assertEqual((case["pixels"], case["plain_pixels"]), (160**2, 1056**2))
+        self.assertGreater(case["thread_ms"], 0)
+        self.assertGreater(case["plain_thread_ms"], 0)
+
+    def test_a_repaint_takes_at_most_half_the_passes_of_a_bake(self) -> None:
+        bake, repaint = self.measure("gold-bake"), self.measure("gold-repaint")
+        self.assertIn(repaint["passes"], range(1, bake["passes"] // 2 + 1))
+
+    def test_stacks_in_their_own_colours_share_a_draw_call(self) -> None:
+        case = self.measure("game-stacks")
+        self.assertEqual((case["items"], case["passes"], case["draw_calls"]), (1000, 0, 1))
+
+    def test_a_first_style_counts_its_programs(self) -> None:
+        for name in ("gold-first", "filter-first"):
+            self.assertGreater(self.measure(name)["programs"], 2)
+
 
 if __name__ == "__main__":
     main()

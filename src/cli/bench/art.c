@@ -12,18 +12,16 @@ static float flower(float x, float y, int number)
     return fminf(bloom * 0.6f, fabsf(radius - 0.93f) - 0.018f);
 }
 
-bool upload_bench_art(const host *h, int side, int columns, bool premultiplied,
-                      sepglow_sprite *sprite, sepglow_error *error)
+bool make_bench_art(sepglow_image *image, int side, int columns, sepglow_error *error)
 {
-    sepglow_image image;
-    sepglow_image_init(&image, sizeof image);
-    image.width = image.height = side * columns;
-    uint8_t *pixel = image.pixels = malloc((size_t)image.width * (size_t)image.height * 4);
+    sepglow_image_init(image, sizeof *image);
+    image->width = image->height = side * columns;
+    uint8_t *pixel = image->pixels = malloc((size_t)image->width * (size_t)image->height * 4);
     if (!pixel)
         return refuse(error, "out of memory");
     float half = (float)side / 2;
-    for (int y = 0; y < image.height; y++) {
-        for (int x = 0; x < image.width; x++, pixel += 4) {
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, pixel += 4) {
             float u = ((float)(x % side) + 0.5f) / half - 1,
                   v = ((float)(y % side) + 0.5f) / half - 1;
             float cover = 0.5f - half * flower(u, v, y / side * columns + x / side);
@@ -33,8 +31,5 @@ bool upload_bench_art(const host *h, int side, int columns, bool premultiplied,
             pixel[3] = (uint8_t)(255 * fminf(fmaxf(cover, 0), 1));
         }
     }
-    bool uploaded = host_upload(h, &image, premultiplied, sprite, error);
-    sprite->width = sprite->height = side;
-    free(image.pixels);
-    return uploaded;
+    return true;
 }

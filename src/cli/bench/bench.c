@@ -62,14 +62,20 @@ static bool parse(bench *b, int argc, char **argv, sepglow_error *error)
     return true;
 }
 
-static bool measure_cold_cases(bench *b, sepglow_error *error)
+/* These come before the GL is opened, which one kind must not share and the other does not need. */
+static bool measure_without_host(bench *b, bool *needs_host, sepglow_error *error)
 {
     for (size_t i = 0; i < case_count; i++) {
-        if (b->turns[i].skipped || !case_is_cold(i))
+        if (b->turns[i].skipped)
+            continue;
+        *needs_host |= !case_is_on_cpu(i);
+        if (!case_is_cold(i) && !case_is_on_cpu(i))
             continue;
         show_progress(0, case_count, case_name(i));
         b->turns[i].skipped = true;
-        if (!measure_cold(&b->workloads[i].results, i, error))
+        results *r = &b->workloads[i].results;
+        if (!(case_is_cold(i) ? measure_cold(r, i, error)
+                              : measure_cpu_case(r, i, &b->pictures, error)))
             return false;
     }
     return true;
@@ -111,9 +117,12 @@ static int run_bench(bench *b, int argc, char **argv)
     if (b->input && !load_image(b->input, &b->image))
         return EXIT_FAILED;
     b->pictures.input = b->input ? &b->image : NULL;
-    if (!measure_cold_cases(b, &error) || !host_open(&b->host, &error) || !measure(b, &error))
+    bool needs_host = false;
+    if (!measure_without_host(b, &needs_host, &error) ||
+        (needs_host && !host_open(&b->host, &error)) || !measure(b, &error))
         return report(EXIT_FAILED, "%s", error.message);
-    (b->json ? print_json : print_table)(&b->host, b->workloads);
+    (b->json ? print_json : print_table)(needs_host ? host_string(&b->host, GL_RENDERER) : "",
+                                         b->workloads);
     return EXIT_DONE;
 }
 

@@ -2,7 +2,12 @@
 
 #include "cli/bench/art.h"
 #include "cli/bench/characters.h"
+#include "cli/bench/pixels.h"
 #include "cli/bench/routines.h"
+#include "cli/bench/stacks.h"
+#include "cli/style.h"
+
+#include <stdlib.h>
 
 enum {
     /* The look. */
@@ -43,7 +48,6 @@ static const struct bench_case {
     {"game-kept-quarter", KEPT | MIPMAPPED | FAR, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-live", KEPT | LIVE, 10, 4, GAME_ATLAS, &draw_baked},
     {"game-flattened", 0, 10, 2, GAME_ATLAS, &draw_flattened},
-    {"game-style", 0, 10, 2, GAME_ATLAS, &draw_styled},
     {"game-10000", KEPT | MIPMAPPED | CROWD | FAR, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-100000", KEPT | MIPMAPPED | SWARM, 10, 2, GAME_ATLAS, &draw_baked},
     {"game-singly", KEPT | MIPMAPPED | FAR | SINGLY, 10, 2, GAME_ATLAS, &draw_baked},
@@ -95,23 +99,89 @@ static const struct bench_case {
     {"size-4096", 0, 10, 0, ART_4096, &bake_and_draw},
 };
 
-const size_t case_count = LENGTH(cases);
+#define TWO_OUTLINES "stroke 2\nstroke-live\nlayer\nstroke 4\nstroke-live"
+#define USUAL "glow 16\nstroke 3"
+#define WIDE "glow 256\nstroke 128"
+
+/* These take a style: its text, or the name of a built-in one. */
+static const struct style_case {
+    struct bench_case base;
+    const char *style;
+} style_cases[] = {
+    {{"game-style", 0, 0, 0, GAME_ATLAS, &draw_styled},
+     "fill #fff3b0, #e8a010\nbevel 4\nstroke 2\nlayer\nstroke 4\nstroke-color white\n"
+     "layer\nglow 10\nglow-color orange"},
+    {{"game-stacks", 0, 0, 0, GAME_ATLAS, &draw_stacks}, TWO_OUTLINES},
+    {{"game-cpu-stacks", CROWD | IDLE, 0, 0, GAME_ATLAS, &draw_stacks}, TWO_OUTLINES},
+    {{"gold-bake", 0, 0, 0, TITLE, &bake_style_only}, "gold"},
+    {{"gold-repaint", 0, 0, 0, TITLE, &repaint_only}, "gold"},
+    {{"gold-first", 0, 0, 0, TITLE, &start_with_style}, "gold"},
+    {{"filter-first", 0, 0, 0, ART_64, &start_with_filter}, "stroke 2"},
+};
+
+/* A side of 0 stands for the main picture. */
+static const struct {
+    const char *name, *style;
+    int side;
+    bool repaints;
+} cpu_cases[] = {
+    {"pixels-128", USUAL, 128, false},     {"pixels-1024", USUAL, 0, false},
+    {"pixels-3240", USUAL, 3240, false},   {"pixels-wide", WIDE, 0, false},
+    {"pixels-wide-128", WIDE, 128, false}, {"pixels-wide-3240", WIDE, 3240, false},
+    {"pixels-gold", "gold", 0, false},     {"pixels-logo", "logo", 0, false},
+    {"pixels-repaint", USUAL, 0, true},
+};
+
+/* The three tables are numbered as one. */
+enum { FIRST_STYLE_CASE = LENGTH(cases), FIRST_CPU_CASE = FIRST_STYLE_CASE + LENGTH(style_cases) };
+
+const size_t case_count = FIRST_CPU_CASE + LENGTH(cpu_cases);
+
+static const struct bench_case *gl_case(size_t index)
+{
+    return index < FIRST_STYLE_CASE ? &cases[index] : &style_cases[index - FIRST_STYLE_CASE].base;
+}
+
+static const char *style_text(const char *text_or_name)
+{
+    const char *name, *text;
+    for (size_t i = 0; get_shipped_style(i, &name, &text); i++)
+        if (strcmp(name, text_or_name) == 0)
+            return text;
+    return text_or_name;
+}
 
 /* The side of a frame, the frames in a row of the sheet, and how many are in use. */
 static const struct {
     int side, columns;
     size_t frames;
 } arts[ART_COUNT] = {{1024, 1, 1}, {64, 32, 1000}, {64, 16, 256}, {64, 1, 1},
-                     {256, 1, 1},  {1024, 1, 1},   {4096, 1, 1}};
+                     {256, 1, 1},  {1024, 1, 1},   {4096, 1, 1},  {96, 4, 1}};
+
+enum { TITLE_WIDTH = 300 };
 
 const char *case_name(size_t index)
 {
-    return cases[index].name;
+    return case_is_on_cpu(index) ? cpu_cases[index - FIRST_CPU_CASE].name : gl_case(index)->name;
 }
 
 bool case_is_cold(size_t index)
 {
-    return cases[index].traits & COLD;
+    return !case_is_on_cpu(index) && gl_case(index)->traits & COLD;
+}
+
+bool case_is_on_cpu(size_t index)
+{
+    return index >= FIRST_CPU_CASE;
+}
+
+bool measure_cpu_case(results *r, size_t index, const gallery *pictures, sepglow_error *error)
+{
+    index -= FIRST_CPU_CASE;
+    int side = cpu_cases[index].side;
+    pixel_case c = {style_text(cpu_cases[index].style), side ? side : arts[MAIN].side,
+                    side ? NULL : pictures->input, cpu_cases[index].repaints};
+    return measure_pixels(r, &c, error);
 }
 
 static bool hang(gallery *pictures, art which, const host *h, sepglow_error *error)
@@ -121,13 +191,18 @@ static bool hang(gallery *pictures, art which, const host *h, sepglow_error *err
         return true;
     if (which == MAIN && pictures->input)
         return host_upload(h, pictures->input, true, sheet, error);
-    return upload_bench_art(h, arts[which].side, arts[which].columns, which != GAME_ATLAS, sheet,
-                            error);
+    sepglow_image image;
+    bool uploaded = make_bench_art(&image, arts[which].side, arts[which].columns, error) &&
+                    host_upload(h, &image, which != GAME_ATLAS, sheet, error);
+    free(image.pixels);
+    sheet->width = which == TITLE ? TITLE_WIDTH : arts[which].side;
+    sheet->height = arts[which].side;
+    return uploaded;
 }
 
 bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow_error *error)
 {
-    const struct bench_case *c = &cases[index];
+    const struct bench_case *c = gl_case(index);
     if (!hang(pictures, c->art, h, error))
         return false;
     *w = (workload){.routine = c->routine,
@@ -137,6 +212,8 @@ bool prepare_case(workload *w, size_t index, gallery *pictures, host *h, sepglow
                     .flags = c->traits & UNSAVED ? SEPGLOW_SKIP_STATE_RESTORE : 0,
                     .singly = c->traits & SINGLY,
                     .idle = c->traits & IDLE};
+    if (index >= FIRST_STYLE_CASE)
+        w->style = style_text(style_cases[index - FIRST_STYLE_CASE].style);
     w->item_count = c->traits & SWARM   ? 100000
                     : c->traits & CROWD ? 10000
                     : c->traits & CAST  ? CHARACTERS * CHARACTER_PARTS

@@ -59,11 +59,22 @@ static void scatter(workload *w, sepglow_rect bounds)
     }
 }
 
+static bool find_quad(const workload *w, sepglow_rect *bounds, sepglow_error *error)
+{
+    int width = w->sheet.width, height = w->sheet.height;
+    if (!w->style)
+        return sepglow_bounds(&w->recipe, &w->paint, width, height, bounds, error) == SEPGLOW_OK;
+    sepglow_style *style;
+    bool found = sepglow_style_parse(w->style, strlen(w->style), &style, error) == SEPGLOW_OK &&
+                 sepglow_style_bounds(style, width, height, bounds, error) == SEPGLOW_OK;
+    sepglow_style_destroy(style);
+    return found;
+}
+
 bool place_items(workload *w, sepglow_error *error)
 {
     sepglow_rect bounds;
-    if (sepglow_bounds(&w->recipe, &w->paint, w->sheet.width, w->sheet.height, &bounds, error) !=
-        SEPGLOW_OK)
+    if (!find_quad(w, &bounds, error))
         return false;
     sepglow_target_init(&w->target, sizeof w->target);
     for (size_t i = 0; i < w->item_count; i++)

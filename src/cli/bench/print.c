@@ -25,6 +25,11 @@ static void print_json_case(const workload *w)
     print_json_clocks("plain_", &r->plain);
     printf("\"low_ms\": %.4f, \"high_ms\": %.4f, \"runs\": %d, \"frames_in_flight\": %d, ",
            time.low, time.high, r->ours.runs, r->ours.in_flight);
+    if (r->pixels) {
+        printf("\"pixels\": %llu, \"plain_pixels\": %llu", (unsigned long long)r->pixels,
+               (unsigned long long)r->plain_pixels);
+        return;
+    }
     if (w->idle)
         printf("\"uploaded_bytes\": %llu, ", (unsigned long long)r->uploaded_bytes);
     printf("\"items\": %llu, \"samples_per_pixel\": %.2f, \"passes\": %llu, \"draw_calls\": %llu, "
@@ -34,10 +39,10 @@ static void print_json_case(const workload *w)
            (unsigned long long)r->gpu_bytes);
 }
 
-void print_json(const host *h, const workload *workloads)
+void print_json(const char *renderer, const workload *workloads)
 {
     fputs("{\"renderer\": \"", stdout);
-    for (const char *c = host_string(h, GL_RENDERER); *c; c++)
+    for (const char *c = renderer; *c; c++)
         printf(*c == '"' || *c == '\\' || (unsigned char)*c < ' ' ? "\\u%04x" : "%c", *c);
     printf("\", \"runs\": %d, \"cases\": {", RUNS);
     const char *separator = "";
@@ -83,28 +88,50 @@ static void print_idle_row(const char *name, const results *r)
            ours / plain, (double)r->uploaded_bytes / items, (unsigned long long)r->draw_calls);
 }
 
-static void print_rows(const workload *workloads, bool idle, const char *heading)
+static void print_cpu_row(const char *name, const results *r)
 {
-    for (size_t i = 0; i < case_count; i++) {
-        if (!workloads[i].results.ours.runs || workloads[i].idle != idle)
-            continue;
-        fputs(heading, stdout);
-        heading = "";
-        (idle ? print_idle_row : print_row)(case_name(i), &workloads[i].results);
-    }
+    spread time = spread_of(r->ours.thread, r->ours.runs);
+    double each = time.median / (double)r->pixels;
+    double unit = median(r->plain.thread, r->plain.runs) / (double)r->plain_pixels;
+    printf("%-22s %9.3f %5.0f%% %10.1f %7.2f\n", name, time.median,
+           100 * (time.high - time.low) / time.median, each * 1e6, each / unit);
 }
 
-void print_table(const host *h, const workload *workloads)
+enum { GL_TABLE, IDLE_TABLE, CPU_TABLE };
+
+static const struct {
+    void (*print)(const char *name, const results *r);
+    const char *heading, *key;
+} tables[] = {
+    {print_row,
+     "case                    frame ms x plain spread thread ms x plain    GPU ms x plain"
+     " samples passes calls GPU KiB",
+     "Thread is the calling thread's CPU time, the driver's share included.\n"
+     "Plain is a batcher that writes and blends the same quads. Samples are per pixel drawn."},
+    {print_idle_row, "with the GL idle       ns an item  plain ns x plain bytes an item calls",
+     "The GL's draws and uploads do nothing, so only the library's own work is left."},
+    {print_cpu_row, "with no GL             thread ms spread ns a pixel x usual",
+     "Usual is a pixel of a glow of 16 and a stroke of 3, around a sprite of 1024 x 1024."},
+};
+
+void print_table(const char *renderer, const workload *workloads)
 {
-    puts(host_string(h, GL_RENDERER));
-    print_rows(
-        workloads, false,
-        "\ncase                    frame ms x plain spread thread ms x plain    GPU ms x plain"
-        " samples passes calls GPU KiB\n");
-    print_rows(workloads, true,
-               "\nwith the GL idle       ns an item  plain ns x plain bytes an item calls\n");
+    if (*renderer)
+        printf("%s\n\n", renderer);
+    for (size_t table = 0; table < LENGTH(tables); table++) {
+        int rows = 0;
+        for (size_t i = 0; i < case_count; i++) {
+            const workload *w = &workloads[i];
+            size_t own = case_is_on_cpu(i) ? CPU_TABLE : w->idle ? IDLE_TABLE : GL_TABLE;
+            if (!w->results.ours.runs || own != table)
+                continue;
+            if (rows++ == 0)
+                puts(tables[table].heading);
+            tables[table].print(case_name(i), &w->results);
+        }
+        if (rows)
+            printf("%s\n\n", tables[table].key);
+    }
     puts(
-        "\nTimes are medians of bursts of frames, and the spread is the range of their middle half."
-        "\nThread is the calling thread's CPU time, the driver's share included."
-        "\nPlain is a batcher that writes and blends the same quads. Samples are per pixel drawn.");
+        "Times are medians of bursts of frames, and the spread is the range of their middle half.");
 }

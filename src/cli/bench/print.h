@@ -5,7 +5,7 @@
 #include "cli/bench/cases.h"
 
 /* There is a workload for each case. Those that have not run are left out. */
-void print_table(const host *h, const workload *workloads);
-void print_json(const host *h, const workload *workloads);
+void print_table(const char *renderer, const workload *workloads);
+void print_json(const char *renderer, const workload *workloads);
 
 #endif

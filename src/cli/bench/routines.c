@@ -1,26 +1,14 @@
 #include "cli/bench/routines.h"
 
-#include <sepglow/style.h>
-
 static bool bake(workload *w, sepglow_error *error)
 {
     return sepglow_bake(w->context, &w->recipe, w->sprites, w->masks, w->frames, error) ==
            SEPGLOW_OK;
 }
 
-static bool draw(workload *w, sepglow_error *error)
-{
-    bind_screen(w);
-    size_t step = w->singly ? 1 : w->item_count;
-    for (size_t i = 0; i < w->item_count; i += step)
-        if (sepglow_draw(w->context, &w->target, w->items + i, step, error) != SEPGLOW_OK)
-            return false;
-    return true;
-}
-
 static bool bake_then_draw(workload *w, sepglow_error *error)
 {
-    return bake(w, error) && draw(w, error);
+    return bake(w, error) && draw_items(w, error);
 }
 
 const routine bake_and_draw = {.frame = bake_then_draw};
@@ -36,7 +24,7 @@ static void animate(workload *w)
             sepglow_breathe(time + i, 7, SEPGLOW_CURVE_SMOOTH, 1, w->recipe.stroke_width);
 }
 
-const routine draw_baked = {.prepare = bake, .between = animate, .frame = draw};
+const routine draw_baked = {.prepare = bake, .between = animate, .frame = draw_items};
 
 /* Each mask becomes a group of itself, in one of the paints. */
 static bool flatten(workload *w, sepglow_error *error)
@@ -56,30 +44,7 @@ static bool flatten(workload *w, sepglow_error *error)
     return true;
 }
 
-const routine draw_flattened = {.prepare = flatten, .between = animate, .frame = draw};
-
-/* It reaches as far as a glow of 10, which the recipe must have for the plain draw's quads. */
-static bool bake_style(workload *w, sepglow_error *error)
-{
-    static const char text[] = "fill #fff3b0, #e8a010\nbevel 4\nstroke 2\n"
-                               "layer\nstroke 4\nstroke-color white\n"
-                               "layer\nglow 10\nglow-color orange\n";
-    sepglow_style *style;
-    if (sepglow_style_parse(text, sizeof text - 1, &style, error) != SEPGLOW_OK)
-        return false;
-    sepglow_status status =
-        sepglow_bake_style(w->context, style, w->sprites, w->masks, w->frames, error);
-    sepglow_style_destroy(style);
-    return status == SEPGLOW_OK;
-}
-
-const routine draw_styled = {.prepare = bake_style, .between = animate, .frame = draw};
-
-static void end_context(workload *w)
-{
-    sepglow_destroy(w->context);
-    w->context = NULL;
-}
+const routine draw_flattened = {.prepare = flatten, .between = animate, .frame = draw_items};
 
 const routine start_afresh = {.between = end_context, .frame = bake_then_draw, .first_frame = true};
 

@@ -7,7 +7,6 @@
 extern const routine bake_and_draw;
 extern const routine draw_baked;     /* baked beforehand; the glows breathe */
 extern const routine draw_flattened; /* the same, with each finished look baked as a group */
-extern const routine draw_styled;    /* the same, with a baked style of three layers */
 extern const routine start_afresh;   /* a new context, which has to compile, bakes and draws */
 extern const routine draw_naively;   /* not sepglow, but the usual glow shader */
 

@@ -44,11 +44,28 @@ static bool submit_frame(const host *h, frame_function *frame, void *user, bool 
     return drawn;
 }
 
+/* The first burst is one frame, which tells how many the next can have. */
+static int frames_of_next_burst(const timings *t, int most)
+{
+    return t->runs ? (int)fmax(fmin(BURST_MS / t->frame[t->runs - 1], most), 1) : 1;
+}
+
+bool time_calls(timings *t, frame_function *call, void *user, sepglow_error *error)
+{
+    int calls = t->in_flight = frames_of_next_burst(t, MOST_IN_FLIGHT);
+    double start = wall_ms(), thread = clock_ms(CLOCK_THREAD_CPUTIME_ID);
+    for (int i = 0; i < calls; i++)
+        if (!call(user, error))
+            return false;
+    t->thread[t->runs] = (clock_ms(CLOCK_THREAD_CPUTIME_ID) - thread) / calls;
+    t->frame[t->runs++] = (wall_ms() - start) / calls;
+    return true;
+}
+
 bool time_burst(timings *t, const host *h, frame_function *frame, void *user, int most,
                 sepglow_error *error)
 {
-    /* The first burst is one frame, which tells how many the next can have. */
-    int frames = t->runs ? (int)fmax(fmin(BURST_MS / t->frame[t->runs - 1], most), 1) : 1;
+    int frames = frames_of_next_burst(t, most);
     h->gl.Finish();
     if (h->query)
         gpu_clock_was_disturbed(h);

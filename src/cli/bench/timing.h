@@ -26,6 +26,9 @@ typedef bool frame_function(void *user, sepglow_error *error);
 bool time_burst(timings *t, const host *h, frame_function *frame, void *user, int most,
                 sepglow_error *error);
 
+/* The same for work that needs no GL. */
+bool time_calls(timings *t, frame_function *call, void *user, sepglow_error *error);
+
 /* Of at least one time. */
 spread spread_of(const double *times, int count);
 

@@ -26,6 +26,22 @@ void bind_screen(const workload *w)
     w->host->gl.Viewport(0, 0, w->target.viewport.width, w->target.viewport.height);
 }
 
+void end_context(workload *w)
+{
+    sepglow_destroy(w->context);
+    w->context = NULL;
+}
+
+bool draw_items(workload *w, sepglow_error *error)
+{
+    bind_screen(w);
+    size_t step = w->singly ? 1 : w->item_count;
+    for (size_t i = 0; i < w->item_count; i += step)
+        if (sepglow_draw(w->context, &w->target, w->items + i, step, error) != SEPGLOW_OK)
+            return false;
+    return true;
+}
+
 static bool plain_frame(void *user, sepglow_error *error)
 {
     (void)error;

@@ -25,7 +25,8 @@ typedef struct results {
     /* What a frame takes, on any machine. */
     double samples_per_pixel;
     uint64_t items, passes, draw_calls, programs, gpu_bytes;
-    uint64_t uploaded_bytes; /* known only with an idle GL */
+    uint64_t uploaded_bytes;       /* known only with an idle GL */
+    uint64_t pixels, plain_pixels; /* of the results, for a case on the CPU; otherwise 0 */
     timings ours, plain;
 } results;
 
@@ -34,6 +35,8 @@ struct workload {
     const routine *routine;
     sepglow_recipe recipe;
     sepglow_paint paint;
+    const char
+        *style; /* the text that a routine with styles takes; it sets the size of the quads */
     sepglow_sprite sheet; /* frames of its width and height follow from its x and y, in rows */
     size_t frames, item_count;
     float game_zoom; /* 0 for items in rows; otherwise they are scattered as in a game */
@@ -66,6 +69,12 @@ void workload_free(workload *w);
 
 /* For routines: makes a context and its masks, and gives those to the items. */
 bool start_context(workload *w, sepglow_error *error);
+
+/* For routines: destroys them. */
+void end_context(workload *w);
+
+/* For routines: draws the items on the screen. */
+bool draw_items(workload *w, sepglow_error *error);
 
 /* For routines: binds the workload's framebuffer, and sets the viewport. */
 void bind_screen(const workload *w);
