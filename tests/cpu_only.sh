@@ -39,14 +39,21 @@ echo 'int main(void) { return 0; }' >empty.c
 $CC empty.c -Wl,--gc-sections -o empty 2>/dev/null || skip "the linker drops no sections"
 
 link() {
-    $CC -I"$srcdir/include" cpu.c "$archive" -lm -Wl,--gc-sections -s "$@"
+    $CC -I"$srcdir/include" cpu.c "$archive" -lm -Wl,--gc-sections "$@"
 }
 
 link -o cpu
 link -o both -DWITH_GL
 ./cpu || fail "the program drew the wrong pixel"
-for mark in gl_Position texture2D BindFramebuffer; do
-    grep -q "$mark" both || fail "$mark is no sign of the GL code"
-    ! grep -q "$mark" cpu || fail "a program that draws on the CPU holds $mark"
-done
-echo "$(wc -c <cpu) bytes, and $(wc -c <both) with the GL code"
+
+# Prints the functions of src/gpu that a program holds. A compiler may add a suffix to a name.
+gl_functions() {
+    nm "$1" | sed -n 's/^[0-9a-f]* [tT] \([a-z0-9_]*\).*/\1/p' | grep -xFf gl_names || true
+}
+
+find "$srcdir/src/gpu" -name '*.c' -exec sed -n 's/^[a-z][^(=]*[ *]\([a-z0-9_]*\)(.*/\1/p' {} + >gl_names
+if [ "$(gl_functions both | wc -l)" -lt 20 ] || ! grep -q texture2D both; then
+    fail "the GL code is not found even in a program that uses it"
+fi
+[ -z "$(gl_functions cpu)" ] || fail "a program that draws on the CPU holds $(gl_functions cpu)"
+! grep -q texture2D cpu || fail "a program that draws on the CPU holds shaders"
