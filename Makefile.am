@@ -1,5 +1,5 @@
 ACLOCAL_AMFLAGS = -I build-aux/autotools
-AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -D_XOPEN_SOURCE=700
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
 AM_CFLAGS = $(BASE_CFLAGS)
 
 # Release 1.m.p only adds to those before it, so its files are *.so.0.m.p, as with CMake.
@@ -21,7 +21,6 @@ include src/local.mk
 if HEADLESS
 include src/headless/local.mk
 include src/cli/local.mk
-include src/cli/bench/local.mk
 endif
 include src/playground/local.mk
 include build-aux/cmake/local.mk

@@ -35,6 +35,8 @@ AS_CASE([$host], [*-mingw*], [SEPGLOW_TRY_FLAGS([BASE_CFLAGS], [-Wno-float-conve
 SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fvisibility=hidden])
 # These vectorise the row loops of src/cpu at -O2. The user's CFLAGS come later, and so win.
 SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-fno-math-errno -fno-trapping-math -fvect-cost-model=dynamic])
+# These let a linker drop the GL code from a static program that only draws on the CPU.
+SEPGLOW_TRY_FLAGS([LIBRARY_CFLAGS], [-ffunction-sections -fdata-sections])
 
 # LT_LIB_M misdeclares cos(), and so finds no libm when the user's CFLAGS hold -Werror.
 saved_LIBS=$LIBS
@@ -55,17 +57,29 @@ AM_CONDITIONAL([VERSION_SCRIPTS], [test $version_scripts = yes && test $web = no
 
 AC_ARG_ENABLE([headless],
     [AS_HELP_STRING([--disable-headless],
-        [build only libsepglow, which needs neither EGL nor libpng])],
+        [build only libsepglow, which needs no other library])],
     [], [enable_headless=yes])
-AS_IF([test "$enable_headless" != no], [
+AC_ARG_WITH([egl],
+    [AS_HELP_STRING([--with-egl],
+        [let the command and the headless library use GL @<:@default: if EGL is found@:>@])],
+    [], [with_egl=auto])
+AS_IF([test "$enable_headless" = no], [with_egl=no])
+AS_IF([test "$with_egl" = auto], [PKG_CHECK_EXISTS([egl glesv2], [with_egl=yes], [
+    with_egl=no
+    AC_MSG_WARN([no EGL: the command will only draw on the CPU, and most tests are left out])])])
+AS_IF([test "$with_egl" != no], [
     PKG_CHECK_MODULES([EGL], [egl])
     PKG_CHECK_MODULES([GLES], [glesv2])
     AC_CHECK_FUNC([dlopen], [], [AC_CHECK_LIB([dl], [dlopen], [AC_SUBST([LIBDL], [-ldl])])])
+    AC_SUBST([EGL_MODULE], [egl])
+])
+AM_CONDITIONAL([HAVE_EGL], [test "$with_egl" != no])
+
+AS_IF([test "$enable_headless" != no], [
     PKG_CHECK_MODULES([PNG], [libpng >= 1.6])
     # For the command alone.
     PKG_CHECK_MODULES([JSON], [json-c >= 0.15])
     PKG_CHECK_MODULES([XML], [libxml-2.0])
-    PKG_CHECK_MODULES([STB], [stb])
     PKG_CHECK_MODULES([WEBP], [libwebp >= 1.1 libwebpmux])
 ])
 AM_CONDITIONAL([HEADLESS], [test "$enable_headless" != no])
@@ -73,6 +87,7 @@ AM_CONDITIONAL([HEADLESS], [test "$enable_headless" != no])
 AC_ARG_WITH([check],
     [AS_HELP_STRING([--with-check], [build the test suites @<:@default: if Check is found@:>@])],
     [], [with_check=auto])
+AS_IF([test "$with_egl" = no && test "$with_check" = auto], [with_check=no])
 AS_IF([test "$with_check" != no && test $web = no], [
     PKG_CHECK_MODULES([CHECK], [check >= 0.13], [with_check=yes],
         [AS_IF([test "$with_check" = yes], [AC_MSG_ERROR([Check was not found])])])
@@ -82,7 +97,7 @@ AM_CONDITIONAL([HAVE_CHECK], [test "$with_check" = yes])
 AC_ARG_WITH([sdl2],
     [AS_HELP_STRING([--with-sdl2], [build the SDL2 example @<:@default: if SDL2 is found@:>@])],
     [], [with_sdl2=auto])
-AS_IF([test "$with_sdl2" != no && test "$enable_headless" != no], [
+AS_IF([test "$with_sdl2" != no && test "$with_egl" != no], [
     PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.10], [with_sdl2=yes],
         [AS_IF([test "$with_sdl2" = yes], [AC_MSG_ERROR([SDL2 was not found])])])
 ])

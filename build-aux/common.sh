@@ -18,7 +18,7 @@ die() {
 install_tools() {
     "$top/build-aux/install-packages" gcc libc6-dev make autoconf automake libtool pkg-config \
         libpng-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri \
-        libjson-c-dev libxml2-dev libstb-dev libwebp-dev "$@"
+        libjson-c-dev libxml2-dev libwebp-dev "$@"
     [ -x "$top/configure" ] || (cd "$top" && autoreconf --install)
 }
 

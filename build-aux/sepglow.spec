@@ -15,7 +15,6 @@ BuildRequires:  pkgconfig(json-c)
 BuildRequires:  pkgconfig(libwebp)
 BuildRequires:  pkgconfig(libwebpmux)
 BuildRequires:  pkgconfig(libxml-2.0)
-BuildRequires:  pkgconfig(stb)
 # For the tests.
 BuildRequires:  pkgconfig(check)
 BuildRequires:  glslang
@@ -57,7 +56,7 @@ The headers, manual and examples for both sepglow libraries.
 %autosetup
 
 %build
-%configure --disable-static --without-sdl2
+%configure --disable-static --with-egl --without-sdl2
 # libtool would otherwise add an rpath where it does not know the library folder as the system's.
 sed -i 's|^sys_lib_dlsearch_path_spec="|&%{_libdir} |' libtool
 %make_build

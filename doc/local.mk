@@ -19,7 +19,9 @@ endif
 
 if HEADLESS
 dist_man_MANS += doc/man/sepglow.1 doc/man/sepglow-headless.3
+endif
 
+if HAVE_EGL
 examples += doc/examples/minimal doc/examples/group doc/examples/text doc/examples/recipes \
 	doc/figures
 doc_examples_minimal_LDADD = libsepglow-headless.la libsepglow.la

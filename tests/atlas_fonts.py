@@ -129,6 +129,21 @@ class Fonts(AtlasTest):
         self.assertEqual([*dict(font_records(Path("out/text.fnt")))["metrics"].values()],
                          ["-5", "-6", "-28", "16", "28", "8", "12"])
 
+    def test_letter_spacing(self) -> None:
+        def advances(options: str) -> list[int]:
+            return [int(glyph.fields["xadvance"]) for glyph in self.atlas("text.fnt", options)]
+
+        self.assertEqual(advances("--stroke 8"), [4, 7, 9, 10, 9])
+        self.assertIn("add --letter-spacing 7 to keep them clear", self.said)
+        self.assertEqual(advances("--stroke 8 --letter-spacing 7"), [11, 14, 16, 17, 16])
+        self.assertNotIn("letter", self.said)
+        self.assertEqual(advances("--glow 8 --letter-spacing -1 --scale 2"), [6, 12, 16, 18, 16])
+        for quiet in ("--glow 8", "--stroke 1", "--stroke 8 --letter-spacing 0"):
+            advances(quiet)
+            self.assertNotIn("letter", self.said)
+        self.atlas("hash.json", "--letter-spacing 2")
+        self.assertIn("--letter-spacing does nothing to hash.json", self.said)
+
     def test_lax_text_gives_what_clean_text_gives(self) -> None:
         self.atlas("text.fnt", OUTLINE)
         clean, text = files_in("out"), Path("text.fnt").read_text("utf-8")

@@ -7,7 +7,7 @@ if HAVE_CHECK
 check_PROGRAMS += tests/arguments
 TESTS += tests/arguments
 tests_arguments_SOURCES = tests/arguments.c src/cli/arguments.c src/cli/look.c src/cli/options.c \
-	src/cli/report.c src/cli/style.c
+	src/cli/folders.c src/cli/report.c src/cli/style.c
 tests_arguments_LDADD = $(public)
 check_PROGRAMS += tests/faulty_check
 tests_faulty_check_SOURCES = tests/faulty_check.c src/cli/arguments.c src/cli/bench/host.c \

@@ -23,7 +23,7 @@ function(sepglow_install_library target)
 endfunction()
 
 sepglow_install_library(sepglow sepglow.h style.h)
-if(SEPGLOW_HEADLESS)
+if(TARGET sepglow-headless)
     sepglow_install_library(sepglow-headless headless.h)
 endif()
 

@@ -4,7 +4,7 @@ cmakedir = $(libdir)/cmake/sepglow
 dist_cmake_DATA = build-aux/cmake/sepglow-config.cmake
 cmake_DATA = sepglow-targets.cmake sepglow-config-version.cmake
 CLEANFILES += $(cmake_DATA)
-EXTRA_DIST += CMakeLists.txt build-aux/cmake/embed-shaders.cmake build-aux/cmake/install.cmake \
+EXTRA_DIST += CMakeLists.txt $(call files_like,build-aux/cmake/*.cmake) \
 	build-aux/cmake/sepglow-config-version.cmake.in build-aux/cmake/sepglow-targets.cmake.in
 
 # Not by configure, which leaves ${prefix} in the folders' names.

@@ -2,6 +2,8 @@
 #ifndef CLI_H
 #define CLI_H
 
+#include "system.h"
+
 #include <sepglow/headless.h>
 #include <stdbool.h>
 
@@ -11,7 +13,10 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) /* the attribute's own printf is one without %zu */
+#define PRINTF_LIKE(format_at)                                                                     \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define PRINTF_LIKE(format_at)
@@ -58,18 +63,34 @@ void show_progress(size_t done, size_t total, const char *label);
 
 const char *input_name(const char *path);
 bool is_standard_output(const char *path);
-bool same_file(const char *a, const char *b);
+bool is_file(const char *path);
 
-/* Reads an image and, unless `frames` is NULL, its animation. It prints nothing. */
+/* Whether the path ends in one of `endings`, such as ".png .apng", in any letter case. */
+bool has_extension(const char *path, const char *endings);
+
+/* Reads a PNG or WebP image and, unless `frames` is NULL, its animation. It prints nothing. */
 bool read_frames(const char *path, sepglow_image *image, sepglow_frames **frames,
                  sepglow_error *error);
 
 /* Reports what reading an image had to leave out, if anything. */
 void warn_about_file(const char *name, const sepglow_image *image);
 
-/* These report their failures and warnings. */
+/* Reports its failure or warning. */
 bool load_image(const char *path, sepglow_image *image);
+
+/* ---- save.c: these report their failures ---- */
+
 bool save_image(const char *path, const sepglow_image *image, const sepglow_animation *animation);
+
+/* Whether a still result is saved as WebP, which it is if its source and its name both are. */
+bool stays_webp(const char *input, const char *output);
+
+/* As WebP, with the colour profile and credits of the WebP file at `like`. */
+bool save_webp(const char *path, const sepglow_image *image, const char *like);
+
+/* From now on, saved pictures are marked as variants, which a later --suffix leaves alone. */
+void mark_saved_pictures(void);
+bool is_marked_picture(const char *path);
 
 /* ---- stop.c ---- */
 

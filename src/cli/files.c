@@ -1,31 +1,34 @@
 #include "cli/cli.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
+#include "cli/webp.h"
+
+#include <strings.h>
 
 const char *input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static bool same_identity(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 bool is_standard_output(const char *path)
 {
-    struct stat named, open;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &named) == 0 && fstat(fileno(stdout), &open) == 0 &&
-            same_identity(&named, &open));
+    return strcmp(path, "-") == 0 || same_file(path, NULL);
 }
 
-bool same_file(const char *a, const char *b)
+bool is_file(const char *path)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_identity(&first, &second);
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+bool has_extension(const char *path, const char *endings)
+{
+    const char *dot = strrchr(path, '.');
+    for (size_t length; dot && *endings; endings += length + (endings[length] == ' ')) {
+        length = strcspn(endings, " ");
+        if (strlen(dot) == length && strncasecmp(dot, endings, length) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool read_frames(const char *path, sepglow_image *image, sepglow_frames **frames,
@@ -35,11 +38,17 @@ bool read_frames(const char *path, sepglow_image *image, sepglow_frames **frames
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!stream)
         return refuse(error, "cannot open: %s", strerror(errno));
-    sepglow_status status = frames ? sepglow_png_read_frames(stream, image, frames, error)
-                                   : sepglow_png_read(stream, image, error);
+    bool done;
+    if (frames)
+        *frames = NULL;
+    if (ungetc(getc(stream), stream) == 'R') /* as in RIFF */
+        done = read_webp(stream, image, error);
+    else
+        done = (frames ? sepglow_png_read_frames(stream, image, frames, error)
+                       : sepglow_png_read(stream, image, error)) == SEPGLOW_OK;
     if (stream != stdin)
         fclose(stream);
-    return status == SEPGLOW_OK;
+    return done;
 }
 
 void warn_about_file(const char *name, const sepglow_image *image)
@@ -58,31 +67,4 @@ bool load_image(const char *path, sepglow_image *image)
     else
         report(EXIT_FAILED, "%s: %s", input_name(path), error.message);
     return loaded;
-}
-
-/* Ctrl-C waits until the temporary file has been renamed or removed. */
-static sepglow_status save_whole(const char *path, const sepglow_image *image,
-                                 const sepglow_animation *animation, sepglow_error *error)
-{
-    /* A pipe has no temporary file, and may block for ever. */
-    struct stat old;
-    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
-        return sepglow_png_save(path, image, animation, error);
-    refuse(error, "interrupted");
-    hold_stop_signals();
-    sepglow_status status =
-        stop_requested() ? SEPGLOW_ERROR_IO : sepglow_png_save(path, image, animation, error);
-    release_stop_signals();
-    return status;
-}
-
-bool save_image(const char *path, const sepglow_image *image, const sepglow_animation *animation)
-{
-    sepglow_error error;
-    bool piped = strcmp(path, "-") == 0;
-    sepglow_status status = piped ? sepglow_png_write(stdout, image, animation, &error)
-                                  : save_whole(path, image, animation, &error);
-    if (status != SEPGLOW_OK)
-        report(EXIT_FAILED, "%s: %s", piped ? "standard output" : path, error.message);
-    return status == SEPGLOW_OK;
 }

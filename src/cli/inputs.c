@@ -1,11 +1,8 @@
 #include "cli/inputs.h"
 
-#include <dirent.h>
-#include <errno.h>
+#include "cli/folders.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 bool is_folder(const char *path)
 {
@@ -20,18 +17,7 @@ static bool ends_in_slash(const char *path)
 
 bool names_folder(const char *output)
 {
-    return ends_in_slash(output) || is_folder(output);
-}
-
-bool has_extension(const char *path, const char *endings)
-{
-    const char *dot = strrchr(path, '.');
-    for (size_t length; dot && *endings; endings += length + (endings[length] == ' ')) {
-        length = strcspn(endings, " ");
-        if (strlen(dot) == length && strncasecmp(dot, endings, length) == 0)
-            return true;
-    }
-    return false;
+    return !output || ends_in_slash(output) || is_folder(output);
 }
 
 /* For the caller to free, or NULL if memory runs out. */
@@ -44,8 +30,7 @@ static char *join(const char *folder, const char *name)
     return path;
 }
 
-/* Takes over both paths, which may be NULL for want of memory. */
-static int add_pair(file_list *list, char *input, char *output)
+int add_pair(file_list *list, char *input, char *output)
 {
     if (list->count == list->room) {
         file_pair *grown = realloc(list->pairs, (2 * list->room + 16) * sizeof *grown);
@@ -63,48 +48,82 @@ static int add_pair(file_list *list, char *input, char *output)
     return report(EXIT_FAILED, "out of memory");
 }
 
-/* Hidden names include macOS's ._name.png, which is no picture. */
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-/* Adds the entries of a folder, as they are. */
+/* Adds the entries of a folder, as they are. Hidden ones include macOS's ._name.png, no picture. */
 static int add_entries(file_list *list, file_pair folder)
 {
-    struct dirent **entries;
-    int count = scandir(folder.input, &entries, is_visible, alphasort), status = EXIT_DONE;
-    if (count < 0)
+    char **names = list_names(folder.input, "*");
+    if (!names)
         return report(EXIT_FAILED, "%s: cannot read the folder: %s", folder.input, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (status == EXIT_DONE)
-            status = add_pair(list, join(folder.input, name), join(folder.output, name));
-        free(entries[i]);
-    }
-    free((void *)entries);
+    int status = EXIT_DONE;
+    for (char **name = names; *name && status == EXIT_DONE; name++)
+        status = add_pair(list, join(folder.input, *name), join(folder.output, *name));
+    free_names(names);
     return status;
 }
 
-/* Adds the PNG files at any depth. Links to folders could lead in circles, so are left out. */
+static size_t stem_of(const char *path)
+{
+    const char *dot = strrchr(own_name(path), '.');
+    return dot ? (size_t)(dot - path) : strlen(path);
+}
+
+/* Where the result goes, if `plain` is where it would under the input's own name. */
+static char *name_result(const options *o, const char *plain)
+{
+    const char *suffix = o->suffix ? o->suffix : "";
+    size_t stem = stem_of(plain), size = strlen(plain) + strlen(suffix) + 1;
+    bool is_film = o->breathe && has_extension(plain, ".webp"); /* which only PNG can hold */
+    char *path = malloc(size);
+    if (path)
+        snprintf(path, size, "%.*s%s%s", (int)stem, plain, suffix, is_film ? ".png" : plain + stem);
+    return path;
+}
+
+/* A result of any --suffix is marked, and one of this suffix is known by its name too. */
+static bool is_earlier_result(const options *o, const char *input, bool is_chosen)
+{
+    size_t stem = stem_of(input), length = strlen(o->suffix);
+    return (stem >= length && strncmp(input + stem - length, o->suffix, length) == 0) ||
+           (!is_chosen && is_marked_picture(input));
+}
+
+static int add_picture(const options *o, file_list *list, file_pair plain, bool is_chosen)
+{
+    if (o->suffix && is_earlier_result(o, plain.input, is_chosen)) {
+        list->results_skipped++;
+        return EXIT_DONE;
+    }
+    return add_pair(list, strdup(plain.input), plain.output ? name_result(o, plain.output) : NULL);
+}
+
+static void warn_of_other_format(const char *path)
+{
+    if (has_extension(path, ".jpg .jpeg .jfif .gif .bmp .tga .tif .tiff .avif .heic .jxl .qoi .psd "
+                            ".svg .dds .ktx .ktx2 .exr .ase .aseprite"))
+        report(0, "warning: %s is skipped: only PNG and WebP files are read", path);
+}
+
+/* Adds the pictures at any depth. Links to folders could lead in circles, so are left out. */
 static int add_folder(const options *o, file_list *list, const char *folder)
 {
     file_list found = {0};
-    size_t before = list->count;
-    int status = add_entries(&found, (file_pair){(char *)folder, (char *)o->output});
+    size_t before = list->count + list->results_skipped;
+    const char *output = o->output ? o->output : folder;
+    int status = add_entries(&found, (file_pair){(char *)folder, (char *)output});
     for (size_t i = 0; i < found.count && status == EXIT_DONE; i++) {
         file_pair pair = found.pairs[i];
-        struct stat info;
-        if (lstat(pair.input, &info) == 0 && S_ISDIR(info.st_mode)) {
-            if (!same_file(pair.input, o->output)) /* or it holds an earlier run's results */
+        if (is_real_folder(pair.input)) {
+            if (!same_file(pair.input, output)) /* or it holds an earlier run's results */
                 status = add_entries(&found, pair);
-        } else if (has_extension(pair.input, ".png .apng")) {
-            status = add_pair(list, strdup(pair.input), strdup(pair.output));
+        } else if (has_extension(pair.input, ".png .apng .webp")) {
+            status = add_picture(o, list, pair, false);
+        } else {
+            warn_of_other_format(pair.input);
         }
     }
     free_file_list(&found);
-    if (status == EXIT_DONE && list->count == before)
-        return report(EXIT_FAILED, "%s: the folder holds no PNG files", folder);
+    if (status == EXIT_DONE && list->count + list->results_skipped == before)
+        return report(EXIT_FAILED, "%s: the folder holds no PNG files, and no WebP files", folder);
     return status;
 }
 
@@ -119,8 +138,10 @@ static int add_input(const options *o, file_list *list, const char *input)
         return add_pair(list, strdup(input), strdup(o->output));
     if (strcmp(input, "-") == 0)
         return report(EXIT_USAGE, "standard input has no name: give -o a file, not a folder");
-    const char *slash = strrchr(input, '/');
-    return add_pair(list, strdup(input), join(o->output, slash ? slash + 1 : input));
+    char *output = o->output ? join(o->output, own_name(input)) : strdup(input);
+    int status = add_picture(o, list, (file_pair){(char *)input, output}, o->input_count == 1);
+    free(output);
+    return status;
 }
 
 int list_files(const options *o, file_list *list)
@@ -129,9 +150,14 @@ int list_files(const options *o, file_list *list)
     if (o->input_count > 1 && !names_folder(o->output))
         return report(EXIT_USAGE, "%zu inputs need an output folder, such as -o out/",
                       o->input_count);
+    if (o->suffix && !names_folder(o->output))
+        return report(EXIT_USAGE,
+                      "--suffix names the results, so give -o a folder, or leave it out");
     int status = EXIT_DONE;
     for (size_t i = 0; i < o->input_count && status == EXIT_DONE; i++)
         status = add_input(o, list, o->inputs[i]);
+    if (status == EXIT_DONE && list->count == 0)
+        return report(EXIT_FAILED, "there is nothing to draw: each input is a result of --suffix");
     return status;
 }
 

@@ -14,11 +14,18 @@ sepglow_SOURCES = \
 	src/cli/overhang.h src/cli/parallel.c src/cli/parallel.h src/cli/picture.c \
 	src/cli/picture.h src/cli/reel.c src/cli/reel.h src/cli/render.c src/cli/report.c \
 	src/cli/stop.c src/cli/style.c src/cli/style.h src/cli/survey.c src/cli/survey.h \
-	src/cli/warnings.c src/cli/warnings.h
+	src/cli/warnings.c src/cli/warnings.h src/cli/folders.c src/cli/folders.h src/cli/save.c \
+	src/cli/transaction.c src/cli/transaction.h src/cli/webp.c src/cli/webp.h
 
-# These need GL, and so does src/cli/bench.
+if HAVE_EGL
 sepglow_SOURCES += \
 	src/cli/gl/check.c src/cli/gl/check_cases.c src/cli/gl/check_cases.h \
 	src/cli/gl/check_paths.c src/cli/gl/check_paths.h \
 	src/cli/gl/compare.c src/cli/gl/info.c src/cli/gl/renderer.c src/cli/gl/renderer.h \
 	src/cli/gl/sheet.c src/cli/gl/sheet.h
+include src/cli/bench/local.mk
+else
+sepglow_SOURCES += src/cli/no_gl.c
+endif
+
+EXTRA_DIST += build-aux/pack-windows $(call files_like,build-aux/windows/*)

@@ -41,6 +41,7 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    start_streams();
     catch_stop_signals();
     int status = run(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/arguments.h"
+#include "cli/folders.h"
 
 #include <math.h>
 
@@ -65,15 +66,20 @@ static bool fill_options(options *o, int argc, char **argv, sepglow_error *error
     bool is_sound =
         read_arguments(o, &style, argc, argv, error) && make_look(&o->look, style, error);
     sepglow_style_destroy(style);
-    if (!is_sound)
-        return false;
+    o->inputs = is_sound ? expand_inputs(argv, &o->input_count) : NULL;
+    if (!o->inputs)
+        return is_sound && refuse(error, "out of memory");
+    if (o->output)
+        use_slashes((char *)o->output); /* which lies in argv */
+    if (o->suffix && strpbrk(o->suffix, "/\\"))
+        return refuse(error, "--suffix is a part of a file's name, so it takes no slash");
     o->gl |= is_single_pass(&o->look);
     copy_picture_options(o);
     copy_animation_options(o);
     if (o->input_count == 0)
         return refuse(error, "name an input %s (see --help)",
                       o->command == FOR_ATLAS ? "data file" : "PNG");
-    return o->output || refuse(error, "name the output with -o");
+    return o->output || o->suffix || refuse(error, "name the output with -o");
 }
 
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error)
@@ -88,5 +94,6 @@ bool parse_options(options *o, int argc, char **argv, command_kind command, sepg
 void free_options(options *o)
 {
     free_look(&o->look);
+    free_names(o->inputs);
     *o = (options){0};
 }

@@ -50,7 +50,7 @@ typedef struct options {
     uint32_t frames_as; /* AS_* */
 } options;
 
-/* Moves the inputs to the front of argv. If it succeeds, call free_options(). */
+/* Changes argv. If it succeeds, call free_options(). */
 bool parse_options(options *o, int argc, char **argv, command_kind command, sepglow_error *error);
 void free_options(options *o);
 

@@ -1,17 +1,16 @@
 #include "cli/outputs.h"
 
-#include <errno.h>
-#include <glob.h>
+#include "cli/folders.h"
+#include "cli/transaction.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char frame_suffix[] = "_0000.png";
 
 static size_t stem_length(const char *path)
 {
-    return has_extension(path, ".png .apng") ? (size_t)(strrchr(path, '.') - path) : strlen(path);
+    return has_extension(path, ".png .apng .webp") ? (size_t)(strrchr(path, '.') - path)
+                                                   : strlen(path);
 }
 
 char *frame_path(const char *output, uint32_t frame)
@@ -23,93 +22,86 @@ char *frame_path(const char *output, uint32_t frame)
     return path;
 }
 
-/* Lists, in order, the files that are named as frames of this output. Free it with globfree(). */
-static void list_frame_files(const char *output, glob_t *frames)
+/* Lists, in order, the paths of the files that are named as frames of this output. */
+static void list_frame_files(const char *output, file_list *frames)
 {
-    static const char number[] = "_[0-9][0-9][0-9][0-9].png";
-    size_t stem = stem_length(output), length = 0;
-    char *pattern = malloc(2 * stem + sizeof number);
-    *frames = (glob_t){0};
-    if (!pattern)
-        return;
-    for (size_t i = 0; i < stem; i++) {
-        if (strchr("*?[\\", output[i]))
-            pattern[length++] = '\\';
-        pattern[length++] = output[i];
+    const char *name = own_name(output);
+    size_t stem = stem_length(name);
+    char *folder = strdup(output), **names = NULL;
+    *frames = (file_list){0};
+    if (folder) {
+        folder[name - output] = '\0';
+        names = list_names(folder, "*_[0-9][0-9][0-9][0-9].png");
     }
-    memcpy(pattern + length, number, sizeof number);
-    glob(pattern, 0, NULL, frames);
-    free(pattern);
+    for (char **found = names; found && *found; found++)
+        if (strlen(*found) == stem + strlen(frame_suffix) && strncmp(*found, name, stem) == 0)
+            add_pair(frames, strdup(output),
+                     frame_path(output, (uint32_t)strtoul(*found + stem + 1, NULL, 10)));
+    free_names(names);
+    free(folder);
 }
 
 void warn_of_stale_frames(const char *output, uint32_t frame_count)
 {
-    glob_t frames;
+    file_list frames;
     list_frame_files(output, &frames);
-    size_t stale = frames.gl_pathc > frame_count ? frames.gl_pathc - frame_count : 0;
+    size_t stale = frames.count > frame_count ? frames.count - frame_count : 0;
     if (stale == 1)
         report(0, "warning: %s is left from an earlier run, and is not one of these frames",
-               frames.gl_pathv[frame_count]);
+               frames.pairs[frame_count].output);
     else if (stale > 1)
         report(0, "warning: %s to %s are left from an earlier run, and are not among these frames",
-               frames.gl_pathv[frame_count], frames.gl_pathv[frames.gl_pathc - 1]);
-    globfree(&frames);
+               frames.pairs[frame_count].output, frames.pairs[frames.count - 1].output);
+    free_file_list(&frames);
 }
 
-typedef struct file_identity {
-    dev_t device;
-    ino_t inode;
+typedef struct known_file {
+    file_identity identity;
     const char *path;
-} file_identity;
+} known_file;
 
-static bool identify(const char *path, file_identity *identity)
+static bool identify(const char *path, known_file *file)
 {
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
-        return false;
-    *identity = (file_identity){info.st_dev, info.st_ino, path};
-    return true;
+    file->path = path;
+    return is_file(path) && identify_file(path, &file->identity);
 }
 
-static int by_identity(const void *first, const void *second)
+static int by_identity(const void *a, const void *b)
 {
-    const file_identity *a = first, *b = second;
-    if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return (a->inode > b->inode) - (a->inode < b->inode);
+    return memcmp(a, b, sizeof(file_identity));
 }
 
-static const file_identity *find_input(const char *path, const file_identity *inputs, size_t count)
+static const known_file *find_input(const char *path, const known_file *inputs, size_t count)
 {
-    file_identity output;
+    known_file output;
     return identify(path, &output) ? bsearch(&output, inputs, count, sizeof *inputs, by_identity)
                                    : NULL;
 }
 
 /* How many frames an input has is not known yet, so this looks at every file that one could be. */
-static const file_identity *find_input_among_frames(const char *output, const file_identity *inputs,
-                                                    size_t count)
+static const known_file *find_input_among_frames(const char *output, const known_file *inputs,
+                                                 size_t count)
 {
-    const file_identity *hit = NULL;
-    glob_t frames;
+    const known_file *hit = NULL;
+    file_list frames;
     list_frame_files(output, &frames);
-    for (size_t i = 0; i < frames.gl_pathc && !hit; i++)
-        hit = find_input(frames.gl_pathv[i], inputs, count);
-    globfree(&frames);
+    for (size_t i = 0; i < frames.count && !hit; i++)
+        hit = find_input(frames.pairs[i].output, inputs, count);
+    free_file_list(&frames);
     return hit;
 }
 
 /* Naming a file as its own output is a choice. Naming its folder is more likely a slip. */
 static int check_inputs_are_kept(const file_list *files, bool numbered)
 {
-    file_identity *inputs = malloc(files->count * sizeof *inputs);
+    known_file *inputs = malloc(files->count * sizeof *inputs);
     if (!inputs)
         return report(EXIT_FAILED, "out of memory");
     size_t count = 0;
     for (size_t i = 0; i < files->count; i++)
         count += identify(files->pairs[i].input, &inputs[count]);
     qsort(inputs, count, sizeof *inputs, by_identity);
-    const file_identity *hit = NULL;
+    const known_file *hit = NULL;
     for (size_t i = 0; i < files->count && !hit; i++) {
         hit = find_input(files->pairs[i].output, inputs, count);
         if (!hit && numbered)
@@ -165,9 +157,9 @@ static int check_names_differ(const file_list *files, bool numbered)
         if (!rival && numbered)
             rival = find_animation(&names[i], names, files->count);
         if (rival)
-            status = report(EXIT_USAGE, "%s and %s would get the same output name, %s",
-                            rival->pair->input, names[i].pair->input,
-                            strrchr(names[i].pair->output, '/') + 1);
+            status =
+                report(EXIT_USAGE, "%s and %s would get the same output name, %s",
+                       rival->pair->input, names[i].pair->input, own_name(names[i].pair->output));
     }
     free(names);
     return status;
@@ -181,7 +173,7 @@ int check_outputs(const options *o, const file_list *files)
     }
     if (is_standard_output(o->output) && o->frames_as == AS_FILES)
         return report(EXIT_USAGE, "--frames-as files cannot write to standard output");
-    if (strcmp(o->output, "-") == 0 && isatty(STDOUT_FILENO))
+    if (strcmp(o->output, "-") == 0 && is_terminal(stdout))
         return report(EXIT_USAGE, "standard output is a terminal: redirect it, or name a file");
     return EXIT_DONE;
 }
@@ -190,13 +182,14 @@ bool make_folders(const char *path)
 {
     char *part = strdup(path);
     int cause = part ? 0 : ENOMEM;
-    for (char *slash = part; cause == 0 && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        struct stat info;
-        cause = mkdir(part, 0777) == 0 ? 0 : errno;
-        if (stat(part, &info) == 0 && S_ISDIR(info.st_mode))
-            cause = 0;
-        *slash = '/';
+    /* The first parts may be no folders, such as a network share's, so only the last must be one.
+     */
+    for (char *slash = part; slash && (slash = strchr(slash + 1, '/'));) {
+        char next = slash[1];
+        slash[1] = '\0';
+        int failure = make_folder(part) ? 0 : errno;
+        cause = is_folder(part) ? 0 : cause ? cause : failure;
+        slash[1] = next;
     }
     free(part);
     if (cause)
@@ -206,5 +199,16 @@ bool make_folders(const char *path)
 
 bool make_output_folder(const options *o)
 {
-    return !names_folder(o->output) || make_folders(o->output);
+    return !o->output || !names_folder(o->output) || make_folders(o->output);
+}
+
+void clear_output_folders(const file_list *files)
+{
+    const char *last = NULL;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->pairs[i].output;
+        size_t length = (size_t)(own_name(path) - path);
+        if (!last || own_name(last) != last + length || strncmp(last, path, length) != 0)
+            remove_leftovers(last = path);
+    }
 }

@@ -10,6 +10,9 @@ int check_outputs(const options *o, const file_list *files);
 /* Makes the output folder if one is named and missing. Reports a failure. */
 bool make_output_folder(const options *o);
 
+/* Removes the temporary files that killed runs have left beside the outputs. */
+void clear_output_folders(const file_list *files);
+
 /* Makes the folders that the path names before its last slash. Reports a failure. */
 bool make_folders(const char *path);
 

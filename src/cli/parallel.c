@@ -2,9 +2,7 @@
 #include "cli/parallel.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 static int jobs = 1;
 static atomic_int idle_cores;
@@ -16,16 +14,6 @@ typedef struct batch {
     atomic_size_t next, first_failed; /* which is the count, until one fails */
     sepglow_error *error;
 } batch;
-
-static long count_cores(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
-}
 
 void set_jobs(int count)
 {

@@ -48,7 +48,10 @@ static bool deliver(picture *p, const file_pair *paths, bool is_alone)
     warn_about_file(name, &p->source);
     if (names_folder(p->o->output) && !make_folders(paths->output))
         return false;
-    if (!(is_film(p) ? save_film(p, paths, is_alone) : save_image(paths->output, &p->result, NULL)))
+    if (!(is_film(p) ? save_film(p, paths, is_alone)
+          : stays_webp(paths->input, paths->output)
+              ? save_webp(paths->output, &p->result, paths->input)
+              : save_image(paths->output, &p->result, NULL)))
         return false;
     warn_about_art(&p->o->look, name, &p->art);
     report_growth(p, name);
@@ -120,6 +123,9 @@ int render_command(int argc, char **argv)
         status = check_outputs(&o, &files);
     if (status == EXIT_DONE) {
         warn_about_options(&o);
+        clear_output_folders(&files);
+        if (o.suffix)
+            mark_saved_pictures();
         status = render_all(&o, &files);
     }
     free_file_list(&files);

@@ -4,7 +4,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static atomic_bool bar_is_shown;
 static _Thread_local held_reports *holding;
@@ -80,7 +79,7 @@ void show_progress(size_t done, size_t total, const char *label)
 {
     enum { WIDTH = 24 };
     erase_bar();
-    if (done >= total || total < 2 || !isatty(STDERR_FILENO))
+    if (done >= total || total < 2 || !is_terminal(stderr))
         return;
     char text[36];
     snprintf(text, sizeof text, "%s", label);

@@ -22,16 +22,7 @@ static void on_signal(int number)
 
 void catch_stop_signals(void)
 {
-    /* All that end a process from outside, and can be caught. */
-    static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
-                                  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
-    sigemptyset(&action.sa_mask);
-    for (size_t i = 0; i < LENGTH(numbers); i++)
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &action, NULL);
-    /* A file size limit then fails the write, which cleans up, and does not kill us. */
-    signal(SIGXFSZ, SIG_IGN);
+    on_stop_signals(on_signal);
 }
 
 void hold_stop_signals(void)

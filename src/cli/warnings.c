@@ -26,7 +26,9 @@ void warn_about_options(const options *o)
     for (size_t i = 0; sepglow_style_get_warning(o->look.style, i, &warning); i++)
         report(0, "warning: %s", warning.message);
     warn_of_short_frames(o);
-    if (!names_folder(o->output) &&
+    bool is_webp =
+        o->command == FOR_RENDER && !o->breathe && o->output && stays_webp(*o->inputs, o->output);
+    if (!names_folder(o->output) && !is_webp &&
         has_extension(o->output, ".gif .jpg .jpeg .webp .avif .bmp .tga .tif .tiff"))
         report(0, "warning: %s will hold a PNG, whatever its name says", o->output);
 }

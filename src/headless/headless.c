@@ -7,7 +7,11 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "common.c"
+#ifdef SEPGLOW_WITHOUT_EGL
+#include "headless/no_egl.c"
+#else
 #include "headless/egl.c"
+#endif
 #include "headless/image.c"
 #include "headless/png/bytes.c"
 #include "headless/png/frames.c"

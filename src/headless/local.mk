@@ -6,6 +6,9 @@ lib_LTLIBRARIES += libsepglow-headless.la
 
 libsepglow_headless_la_SOURCES = src/headless/headless.c
 libsepglow_headless_la_CFLAGS = $(AM_CFLAGS) $(LIBRARY_CFLAGS) $(EGL_CFLAGS) $(PNG_CFLAGS)
+if !HAVE_EGL
+libsepglow_headless_la_CFLAGS += -DSEPGLOW_WITHOUT_EGL
+endif
 libsepglow_headless_la_LIBADD = libsepglow.la $(EGL_LIBS) $(PNG_LIBS) $(LIBDL) $(LIBM)
 libsepglow_headless_la_LDFLAGS = -no-undefined $(version_info)
 EXTRA_libsepglow_headless_la_DEPENDENCIES = src/headless/headless.map

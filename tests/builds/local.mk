@@ -1,13 +1,13 @@
 ## ---- Tests of the ABI and of the other builds. See doc/building.md and doc/packaging.md.
 
 EXTRA_DIST += tests/builds/abi.py tests/builds/game/CMakeLists.txt tests/builds/game/game.c \
-	tests/builds/wgl.c tests/builds/wine.py
+	tests/builds/wgl.c tests/builds/windows.py tests/builds/wine.py
 
 if HAVE_PYTHON
 TESTS += tests/builds/abi.py
 endif
 
-if HEADLESS
+if HAVE_EGL
 old_clients = tests/builds/client_1_0 tests/builds/client_1_1
 old_client_flags = -D_XOPEN_SOURCE=700 $(GLES_CFLAGS)
 old_client_libraries = libsepglow-headless.la libsepglow.la $(GLES_LIBS) $(LIBM)

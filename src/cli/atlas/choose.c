@@ -3,7 +3,6 @@
 #include "cli/atlas/find.h"
 #include "cli/inputs.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,17 +58,16 @@ static void mark_fonts_of_skin(atlas *a, const char *path)
     FILE *file = strcmp(skin, path) != 0 && is_file(skin) ? fopen(skin, "r") : NULL;
     if (!file)
         return;
-    char *text = NULL;
-    size_t room = 0;
-    while (getline(&text, &room, file) > 0) {
-        for (char *end = text; (end = strstr(end, ".fnt")); end++) {
-            char *start = end;
-            while (start > text && !strchr("\"':/\\\t", start[-1]))
-                start--;
-            start += strspn(start, " ");
-            const char *name = atlas_text(a, "%.*s.fnt", (int)(end - start), start);
-            mark_frames(a, name, name, 0, 0);
-        }
+    size_t room = (size_t)MAX_DATA_MIB << 20;
+    char *text = must(malloc(room + 1)); /* only the part that is filled takes memory */
+    text[fread(text, 1, room, file)] = '\0';
+    for (char *end = text; (end = strstr(end, ".fnt")); end++) {
+        char *start = end;
+        while (start > text && !strchr("\"':/\\\t\n", start[-1]))
+            start--;
+        start += strspn(start, " ");
+        const char *name = atlas_text(a, "%.*s.fnt", (int)(end - start), start);
+        mark_frames(a, name, name, 0, 0);
     }
     free(text);
     fclose(file);
@@ -89,7 +87,7 @@ static void mark_fonts(atlas *a, const char *path)
 static bool fits(const atlas *a, const atlas_frame *f, const char *pattern)
 {
     const char *id = a->is_font ? strchr(f->name, '=') : NULL, *name = id ? id + 1 : f->name;
-    return strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0;
+    return strcmp(pattern, name) == 0 || fits_pattern(pattern, name);
 }
 
 static bool fits_any(const atlas *a, const atlas_frame *f, const glob_list *list)

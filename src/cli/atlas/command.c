@@ -7,10 +7,10 @@
 #include "cli/atlas/sharing.h"
 #include "cli/atlas/sources.h"
 #include "cli/atlas/summary.h"
-#include "cli/atlas/transaction.h"
-#include "cli/atlas/webp.h"
 #include "cli/outputs.h"
+#include "cli/transaction.h"
 #include "cli/warnings.h"
+#include "cli/webp.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,6 +55,7 @@ static bool read_file(run *r, data_file *file)
     atlas *a = &file->atlas;
     if (!load_atlas(a, file->path) || !add_related(r, file))
         return report_failure(file);
+    a->letter_spacing = r->o.letter_spacing;
     choose_frames(file, &r->o);
     return study_pages(file, &r->o, &r->picture);
 }
@@ -81,24 +82,24 @@ static int plan(run *r)
     return EXIT_DONE;
 }
 
+typedef struct painted_page {
+    const atlas_page *old;
+    sepglow_image image;
+} painted_page;
+
 /* A page keeps the format of its old one. */
-static bool add_output_page(transaction *t, const new_page *page, const atlas_page *old,
-                            const sepglow_image *image)
+static bool write_page(FILE *out, const void *user, sepglow_error *error)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&bytes, &size);
-    sepglow_error error;
-    refuse(&error, "out of memory");
-    bool encoded =
-        out && (old->is_webp ? write_webp(out, image, old->file.path, &error)
-                             : sepglow_png_write(out, image, NULL, &error) == SEPGLOW_OK);
-    if (out && fclose(out) != 0)
-        encoded = false;
-    bool done = encoded ? add_output(t, page->file, bytes, size)
-                        : report(0, "%s%s: %s", t->folder, page->file, error.message);
-    free(bytes);
-    return done;
+    const painted_page *page = user;
+    return page->old->is_webp ? write_webp(out, &page->image, page->old->file.path, false, error)
+                              : sepglow_png_write(out, &page->image, NULL, error) == SEPGLOW_OK;
+}
+
+static bool write_data(FILE *out, const void *user, sepglow_error *error)
+{
+    const atlas *a = user;
+    return fwrite(a->output, 1, a->output_size, out) == a->output_size ||
+           refuse(error, "cannot write: %s", strerror(errno));
 }
 
 static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file)
@@ -110,13 +111,13 @@ static bool add_output_pages(run *r, painter *p, transaction *t, data_file *file
         const atlas_page *old = &a->pages[page->source];
         if (!load_page(&r->picture, old))
             return false;
-        sepglow_image result;
+        painted_page result = {.old = old};
         sepglow_error error;
-        if (paint_page(p, file, page, &r->picture.image, &result, &error))
-            done = add_output_page(t, page, old, &result);
+        if (paint_page(p, file, page, &r->picture.image, &result.image, &error))
+            done = add_output(t, page->file, write_page, &result);
         else
             done = report(0, "%s: %s", file->path, error.message);
-        sepglow_image_free(&result);
+        sepglow_image_free(&result.image);
     }
     return done;
 }
@@ -130,13 +131,14 @@ static bool write_all(run *r)
 
     if (!make_output_folder(&r->o))
         return false;
+    remove_leftovers(r->o.output);
     transaction t;
     open_transaction(&t, r->o.output);
     bool done = true;
     for (data_file *file = r->files; done && file; file = file->next)
         done = add_output_pages(r, &p, &t, file);
     for (const data_file *file = r->files; done && file; file = file->next)
-        done = add_output(&t, file->name, file->atlas.output, file->atlas.output_size);
+        done = add_output(&t, file->name, write_data, &file->atlas);
     show_progress(1, 1, "");
     return close_transaction(&t, done);
 }

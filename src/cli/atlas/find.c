@@ -1,21 +1,12 @@
 #include "cli/atlas/find.h"
 
-#include "cli/atlas/webp.h"
+#include "cli/folders.h"
 
-#include <dirent.h>
 #include <libxml/uri.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-const char *own_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 const char *folder_of(atlas *a, const char *path)
 {
@@ -24,29 +15,15 @@ const char *folder_of(atlas *a, const char *path)
 
 const char **list_folder(atlas *a, const char *folder)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(*folder ? folder : ".", &entries, NULL, alphasort);
-    const char **paths = atlas_alloc(a, (size_t)MAX(count, 0) + 1, sizeof *paths), **end = paths;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-            *end++ = atlas_text(a, "%s%s", folder, name);
-        free(entries[i]);
-    }
-    free(entries);
+    char **names = list_names(folder, "*");
+    size_t count = 0;
+    while (names && names[count])
+        count++;
+    const char **paths = atlas_alloc(a, count + 1, sizeof *paths);
+    for (size_t i = 0; i < count; i++)
+        paths[i] = atlas_text(a, "%s%s", folder, names[i]);
+    free_names(names);
     return paths;
-}
-
-bool is_file(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
-}
-
-bool read_picture(const char *path, sepglow_image *image, sepglow_error *error)
-{
-    return is_webp_file(path) ? load_webp(path, image, error)
-                              : sepglow_png_load(path, image, error) == SEPGLOW_OK;
 }
 
 /* ---- Names ---- */
@@ -175,7 +152,7 @@ static bool has_stated_size(const atlas_page *page, const char *path)
     sepglow_image image;
     sepglow_error error;
     sepglow_image_init(&image, sizeof image);
-    bool fits = path && page->width && read_picture(path, &image, &error) &&
+    bool fits = path && page->width && read_frames(path, &image, NULL, &error) &&
                 image.width == page->width && image.height == page->height;
     sepglow_image_free(&image);
     return fits;

@@ -7,13 +7,8 @@
 /* With its final slash, or empty. */
 const char *folder_of(atlas *a, const char *path);
 
-/* What follows that folder. */
-const char *own_name(const char *path);
-
 /* The paths of what is in a folder that has its final slash: sorted, with NULL after the last. */
 const char **list_folder(atlas *a, const char *folder);
-
-bool is_file(const char *path);
 
 /* The file that `name` means in the data file at `path`. If several fit, the atlas fails. */
 named_file find_named(atlas *a, const char *path, const char *name);
@@ -24,8 +19,5 @@ bool find_page(atlas *a, const char *path, atlas_page *page);
 /* How a data file must spell `name`, a file beside it, to mean it in the way that it meant `old`.
  */
 const char *spell_name(atlas *a, named_file old, const char *name);
-
-/* Fills an initialised `image` from a PNG or WebP file. Free it even after a failure. */
-bool read_picture(const char *path, sepglow_image *image, sepglow_error *error);
 
 #endif

@@ -1,7 +1,8 @@
 #include "cli/atlas/layout.h"
 
+#include "roofs.h"
+
 #include <math.h>
-#include <stb_rect_pack.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -154,24 +155,20 @@ static bool pack(new_page *page, int width, layout_rules rules)
     int height = largest_side(rules);
     while ((int64_t)width * height > SEPGLOW_MAX_IMAGE_PIXELS)
         height = rules.power_of_two ? height / 2 : SEPGLOW_MAX_IMAGE_PIXELS / width;
-    stbrp_context packer;
-    stbrp_node *nodes = must(calloc((size_t)width + FRAME_GAP, sizeof *nodes));
-    stbrp_init_target(&packer, width + FRAME_GAP, height + FRAME_GAP, nodes, width + FRAME_GAP);
+    struct roof *roofs = must(calloc(page->cell_count + 2, sizeof *roofs));
+    struct skyline sky = empty_skyline(roofs, width + FRAME_GAP);
     page->width = page->height = 1;
     bool fits = true;
-    /* One at a time, since its own sort orders equal sizes as the C library pleases. */
     for (size_t i = 0; i < page->cell_count; i++) {
         sepglow_rect *place = &page->cells[i]->place;
-        stbrp_rect rect = {.w = place->width + FRAME_GAP, .h = place->height + FRAME_GAP};
-        fits = stbrp_pack_rects(&packer, &rect, 1);
+        fits = build_on_skyline(&sky, place->width + FRAME_GAP, place->height + FRAME_GAP,
+                                height + FRAME_GAP, &place->x, &place->y);
         if (!fits)
             break;
-        place->x = rect.x;
-        place->y = rect.y;
-        page->width = MAX(page->width, rect.x + place->width);
-        page->height = MAX(page->height, rect.y + place->height);
+        page->width = MAX(page->width, place->x + place->width);
+        page->height = MAX(page->height, place->y + place->height);
     }
-    free(nodes);
+    free(roofs);
     if (rules.power_of_two) {
         page->width = power_of_two_from(page->width);
         page->height = power_of_two_from(page->height);

@@ -9,8 +9,8 @@ atlas_formats = \
 	src/cli/atlas/layout.c src/cli/atlas/layout.h src/cli/atlas/lines.c \
 	src/cli/atlas/lines.h src/cli/atlas/plist.c src/cli/atlas/sparrow.c src/cli/atlas/xml.c \
 	src/cli/atlas/xml.h
-atlas_cflags = $(JSON_CFLAGS) $(XML_CFLAGS) $(STB_CFLAGS)
-atlas_libs = $(JSON_LIBS) $(XML_LIBS) $(STB_LIBS)
+atlas_cflags = $(JSON_CFLAGS) $(XML_CFLAGS)
+atlas_libs = $(JSON_LIBS) $(XML_LIBS)
 
 sepglow_CFLAGS += $(atlas_cflags) $(WEBP_CFLAGS)
 sepglow_LDADD += $(atlas_libs) $(WEBP_LIBS)
@@ -20,12 +20,10 @@ sepglow_SOURCES += $(atlas_formats) \
 	src/cli/atlas/look.c src/cli/atlas/look.h src/cli/atlas/names.c src/cli/atlas/names.h \
 	src/cli/atlas/paint.c src/cli/atlas/paint.h src/cli/atlas/sources.c src/cli/atlas/sources.h \
 	src/cli/atlas/sharing.c src/cli/atlas/sharing.h \
-	src/cli/atlas/stems.c src/cli/atlas/stems.h src/cli/atlas/summary.c src/cli/atlas/summary.h \
-	src/cli/atlas/transaction.c src/cli/atlas/transaction.h \
-	src/cli/atlas/webp.c src/cli/atlas/webp.h
+	src/cli/atlas/stems.c src/cli/atlas/stems.h src/cli/atlas/summary.c src/cli/atlas/summary.h
 
 atlas_tests = tests/atlas_alpha.py tests/atlas_files.py tests/atlas_fonts.py \
-	tests/atlas_font_forms.py tests/atlas_formats.py tests/atlas_slices.py
+	tests/atlas_font_forms.py tests/atlas_formats.py tests/atlas_slices.py tests/folders.py
 EXTRA_DIST += tests/atlas tests/fonts $(atlas_tests) tests/atlas_readers.py \
 	tests/web/atlas.html tests/web/atlas.test.js tests/web/atlas.tsconfig.json \
 	tests/web/atlas-page.js tests/web/atlas-phaser.js tests/web/atlas-pixi.js \

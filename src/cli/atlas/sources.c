@@ -4,8 +4,8 @@
 #include "cli/atlas/find.h"
 #include "cli/atlas/sharing.h"
 #include "cli/atlas/stems.h"
-#include "cli/atlas/webp.h"
 #include "cli/images.h"
+#include "cli/webp.h"
 
 bool load_page(source_picture *picture, const atlas_page *page)
 {
@@ -14,7 +14,7 @@ bool load_page(source_picture *picture, const atlas_page *page)
     picture->page = NULL;
     sepglow_image_free(&picture->image);
     sepglow_error error;
-    if (!read_picture(page->file.path, &picture->image, &error))
+    if (!read_frames(page->file.path, &picture->image, NULL, &error))
         return report(0, "%s: %s", page->file.path, error.message);
     if (page->is_coverage)
         coverage_to_alpha(&picture->image);

@@ -3,6 +3,8 @@
 #include "cli/atlas/look.h"
 #include "cli/warnings.h"
 
+#include <math.h>
+
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
@@ -82,6 +84,43 @@ static void tell_of_nine_slices(const atlas *a)
                least_size(first, DOWN));
 }
 
+/* How far the opaque part of the style reaches to the left of a glyph: onto the letter before. */
+static float outline_width(const look *l)
+{
+    float widest = 0;
+    for (size_t i = 0; i < l->layer_count; i++) {
+        const sepglow_recipe *r = &l->layers[i].recipe;
+        float share = r->stroke_position == SEPGLOW_POSITION_CENTER ? 0.5f : 1;
+        float sweep = -fminf(option_of(l->style, i, "extrude").numbers[0], 0);
+        if (r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE)
+            widest = fmaxf(widest, r->stroke_width * share + sweep);
+    }
+    return widest;
+}
+
+static void tell_of_spacing(const options *o, const data_file *file)
+{
+    const atlas *a = &file->atlas;
+    if (o->has_letter_spacing && !a->is_font)
+        report(0, "warning: --letter-spacing does nothing to %s, which is not a font", file->path);
+    double gaps = 0, glyphs = 0;
+    for (const atlas_frame *f = a->frames; f < a->frames + a->frame_count; f++) {
+        if (!f->plain && f->ink.width > 0 && f->full_width > 0) {
+            gaps += f->full_width - f->ink.width;
+            glyphs++;
+        }
+    }
+    if (!a->is_font || o->has_letter_spacing || glyphs == 0)
+        return;
+    /* Letters that touch already are meant to. */
+    long lacking = lround(outline_width(&o->look) - fmax(gaps / glyphs, 0));
+    if (lacking > 1)
+        report(0,
+               "%s: each outline will cover about %ld pixels of the letter before it: add "
+               "--letter-spacing %ld to keep them clear",
+               file->path, lacking, lacking);
+}
+
 static void tell_of_premultiplying(const data_file *file)
 {
     const atlas *a = &file->atlas;
@@ -124,5 +163,6 @@ void tell_result(const options *o, data_file *file)
     if (a->new_page_count > a->page_count)
         report(0, "warning: %s had %zu page%s: raise --max-size if your engine needs that",
                file->path, a->page_count, plural(a->page_count));
+    tell_of_spacing(o, file);
     tell_of_premultiplying(file);
 }

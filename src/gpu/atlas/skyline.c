@@ -4,20 +4,10 @@
  */
 #include "gpu/atlas/skyline.h"
 
-#include <limits.h>
+#include "roofs.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* A level stretch of the skyline, which ends where the next starts. */
-struct roof {
-    int x, y;
-};
-
-struct skyline {
-    struct roof *roofs; /* and one more, whose x is the width */
-    int count;
-};
 
 static int by_falling_height(const void *first, const void *second)
 {
@@ -28,56 +18,17 @@ static int by_falling_height(const void *first, const void *second)
     return a->index < b->index ? -1 : 1;
 }
 
-/* Returns the roof at whose start the tile lies lowest, and sets its y: INT_MAX if it is too wide.
- */
-static int lowest_roof(const struct skyline *sky, struct tile *tile)
-{
-    const struct roof *roofs = sky->roofs;
-    int best = 0;
-    tile->y = INT_MAX;
-    for (int i = 0; roofs[i].x + tile->size.width <= roofs[sky->count].x; i++) {
-        int y = 0;
-        for (int j = i; y < tile->y && roofs[j].x < roofs[i].x + tile->size.width; j++)
-            y = MAX(y, roofs[j].y);
-        if (y < tile->y) {
-            tile->y = y;
-            best = i;
-        }
-    }
-    return best;
-}
-
-static void build_on(struct skyline *sky, int first, const struct tile *tile)
-{
-    struct roof *roofs = sky->roofs;
-    int right = tile->x + tile->size.width, top = tile->y + tile->size.height;
-    int next = first; /* the first roof that still shows to the right */
-    while (next < sky->count && roofs[next + 1].x <= right)
-        next++;
-    bool joins = first > 0 && roofs[first - 1].y == top;
-    int moved_to = first + !joins;
-    memmove(&roofs[moved_to], &roofs[next], (size_t)(sky->count + 1 - next) * sizeof *roofs);
-    sky->count += moved_to - next;
-    roofs[moved_to].x = right;
-    if (!joins)
-        roofs[first] = (struct roof){tile->x, top};
-}
-
 /* Places the tiles within `width`. Returns the size of the whole, or 0 x 0 if they do not fit. */
 static struct size try_width(const struct tiling *tiling, struct roof *roofs, int width)
 {
-    struct skyline sky = {roofs, 1};
-    roofs[0] = (struct roof){0, 0};
-    roofs[1] = (struct roof){MAX(width - tiling->border, 0), 0};
+    struct skyline sky = empty_skyline(roofs, MAX(width - tiling->border, 0));
     struct size size = {1, 1};
     for (struct tile *tile = tiling->tiles; tile < tiling->tiles + tiling->count; tile++) {
         if (tile->index >= tiling->end)
             continue;
-        int roof = lowest_roof(&sky, tile);
-        if (tile->y > tiling->side - tiling->border - tile->size.height)
+        if (!build_on_skyline(&sky, tile->size.width, tile->size.height,
+                              tiling->side - tiling->border, &tile->x, &tile->y))
             return (struct size){0, 0};
-        tile->x = roofs[roof].x;
-        build_on(&sky, roof, tile);
         size = size_max(size, (struct size){tile->x + tile->size.width + tiling->border,
                                             tile->y + tile->size.height + tiling->border});
     }

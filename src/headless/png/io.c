@@ -1,5 +1,7 @@
 #include "headless/png/io.h"
 
+#include "system.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +9,7 @@
 sepglow_status fail_errno(sepglow_error *error, const char *action)
 {
     char cause[128] = "unknown error";
-    strerror_r(errno, cause, sizeof cause);
+    describe_errno(cause, sizeof cause);
     return FAIL(error, SEPGLOW_ERROR_IO, "cannot %s: %s", action, cause);
 }
 

@@ -1,11 +1,9 @@
 #include "headless/png/place.h"
 
-#include <errno.h>
+#include "system.h"
+
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_LINKS = 40 };
 
@@ -18,10 +16,8 @@ static int named_descriptor(const char *path, size_t folder)
     if (end == path + folder || *end || number < 0 || number > INT_MAX)
         return -1;
     snprintf(parent, sizeof parent, "%.*s.", (int)folder, path);
-    struct stat here, list;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (stat(parent, &here) == 0 && stat(lists[i], &list) == 0 && here.st_dev == list.st_dev &&
-            here.st_ino == list.st_ino)
+        if (same_file(parent, lists[i]))
             return (int)number;
     return -1;
 }
@@ -37,10 +33,9 @@ sepglow_status find_place(const char *path, file_place *place, sepglow_error *er
         }
         memcpy(place->path + folder, path, length);
         place->path[folder + length] = '\0';
-        const char *slash = strrchr(place->path, '/');
-        folder = slash ? (size_t)(slash - place->path) + 1 : 0;
+        folder = (size_t)(own_name(place->path) - place->path);
         place->descriptor = named_descriptor(place->path, folder);
-        ssize_t got = readlink(place->path, target, sizeof target);
+        ssize_t got = read_link(place->path, target, sizeof target);
         if (place->descriptor >= 0 || got <= 0)
             return SEPGLOW_OK;
         path = target;

@@ -1,6 +1,7 @@
 #include "headless/png/frames.h"
 #include "headless/png/metadata.h"
 #include "headless/png/pixels.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -163,7 +164,7 @@ sepglow_status sepglow_png_load(const char *path, sepglow_image *image, sepglow_
 {
     if (!path)
         return INVALID(error, "path is NULL");
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = fopen(path, "rb" CLOSE_ON_EXEC);
     if (!stream)
         return fail_errno(error, "open");
     sepglow_status status = sepglow_png_read(stream, image, error);

@@ -1,12 +1,8 @@
 /* Replaces a file atomically: writes beside it, then renames. */
 #include "headless/png/place.h"
+#include "system.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct content {
     const sepglow_image *image;
@@ -16,25 +12,17 @@ typedef struct content {
 static sepglow_status write_and_close(FILE *stream, content c, bool sync, sepglow_error *error)
 {
     sepglow_status status = sepglow_png_write(stream, c.image, c.animation, error);
-    if (status == SEPGLOW_OK && sync && fsync(fileno(stream)) != 0)
+    if (status == SEPGLOW_OK && sync && !sync_file(stream))
         status = fail_errno(error, "write");
     if (fclose(stream) != 0 && status == SEPGLOW_OK)
         status = fail_errno(error, "write");
     return status;
 }
 
-/* As far as the user may, and the file system can. */
-static bool copy_permissions(int file, const struct stat *old)
-{
-    bool owned =
-        fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
-    return fchmod(file, old->st_mode & 0777) == 0 && owned;
-}
-
 /* A copy shares the position and the append mode, which opening the name again would not. */
 static FILE *open_descriptor(int descriptor)
 {
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    int copy = copy_descriptor(descriptor);
     FILE *stream = copy < 0 ? NULL : fdopen(copy, "wb");
     if (copy >= 0 && !stream)
         close(copy);
@@ -45,31 +33,35 @@ static FILE *open_descriptor(int descriptor)
 static sepglow_status replace(const char *path, const struct stat *old, content c,
                               sepglow_error *error)
 {
-    const char *slash = strrchr(path, '/');
-    int folder = slash ? (int)(slash - path) + 1 : 0;
+    int folder = (int)(own_name(path) - path);
     size_t room = (size_t)folder + 64;
     char *temporary = malloc(room);
     if (!temporary)
         return NO_MEMORY(error);
 
+    snprintf(temporary, room, "%.*s.", folder, path);
+    intptr_t claim = claim_folder(temporary, false);
+
     /* mkstemp() would ignore the umask, which a library cannot read safely. */
     FILE *stream = NULL;
     errno = EEXIST;
     for (int attempt = 0; !stream && errno == EEXIST && attempt < 1000; attempt++) {
-        snprintf(temporary, room, "%.*s.sepglow-%ld-%d", folder, path, (long)getpid(), attempt);
-        stream = fopen(temporary, "wbxe");
+        snprintf(temporary, room, "%.*s" TEMPORARY_PREFIX "%ld-%d", folder, path, (long)getpid(),
+                 attempt);
+        stream = create_file(temporary);
     }
     sepglow_status status = stream ? SEPGLOW_OK : fail_errno(error, "create");
     if (stream) {
         if (old)
-            copy_permissions(fileno(stream), old);
+            copy_permissions(stream, old);
         /* An old file must not go before the new one is safe on disk. */
         status = write_and_close(stream, c, old != NULL, error);
-        if (status == SEPGLOW_OK && rename(temporary, path) != 0)
+        if (status == SEPGLOW_OK && !replace_file(temporary, path))
             status = fail_errno(error, "replace");
         if (status != SEPGLOW_OK)
             unlink(temporary);
     }
+    release_folder(claim);
     free(temporary);
     return status;
 }
@@ -89,8 +81,8 @@ sepglow_status sepglow_png_save(const char *path, const sepglow_image *image,
 
     if (place.descriptor >= 0 || (exists && !S_ISREG(old.st_mode))) {
         /* A device, a pipe or a file that the caller holds open must not be renamed over. */
-        FILE *stream =
-            place.descriptor >= 0 ? open_descriptor(place.descriptor) : fopen(path, "wbe");
+        FILE *stream = place.descriptor >= 0 ? open_descriptor(place.descriptor)
+                                             : fopen(path, "wb" CLOSE_ON_EXEC);
         return stream ? write_and_close(stream, c, false, error) : fail_errno(error, "open");
     }
     if (exists && access(path, W_OK) != 0)

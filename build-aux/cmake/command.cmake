@@ -1,0 +1,31 @@
+# The command, `sepglow`.
+pkg_check_modules(SEPGLOW_FORMATS REQUIRED json-c>=0.15 libxml-2.0 libwebpmux libwebp>=1.1)
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/cli/*.c src/cli/atlas/*.c)
+if(EGL_MODULE)
+    list(FILTER sources EXCLUDE REGEX "/no_gl\\.c$")
+    file(GLOB of_gl CONFIGURE_DEPENDS src/cli/gl/*.c src/cli/bench/*.c)
+endif()
+add_executable(sepglow-command ${sources} ${of_gl})
+sepglow_embed(sepglow-command style_text.h src/styles/*.style)
+sepglow_embed(sepglow-command bench_text.h shaders/bench/*.*)
+set_target_properties(sepglow-command PROPERTIES OUTPUT_NAME sepglow C_STANDARD 11 C_EXTENSIONS OFF)
+target_compile_definitions(sepglow-command PRIVATE ${posix})
+target_include_directories(sepglow-command BEFORE PRIVATE src "${PROJECT_BINARY_DIR}/generated")
+target_include_directories(sepglow-command SYSTEM
+    PRIVATE ${SEPGLOW_FORMATS_INCLUDE_DIRS} ${SEPGLOW_GL_INCLUDE_DIRS})
+target_link_libraries(sepglow-command
+    PRIVATE sepglow-headless ${SEPGLOW_FORMATS_LINK_LIBRARIES} Threads::Threads $<$<BOOL:${UNIX}>:m>)
+if(WIN32)
+    enable_language(RC)
+    target_sources(sepglow-command PRIVATE build-aux/windows/sepglow.rc)
+endif()
+
+if(SEPGLOW_INSTALL)
+    include(GNUInstallDirs)
+    install(TARGETS sepglow-command)
+    install(FILES doc/man/sepglow.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+    install(DIRECTORY src/styles DESTINATION "${CMAKE_INSTALL_DATADIR}/sepglow")
+endif()
