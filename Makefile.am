@@ -8,7 +8,7 @@ version_info = -version-number 0:$(call version_part,2):$(call version_part,3)
 
 EXTRA_DIST = LICENSE NEWS README.md quickstart .clang-format .clang-tidy
 files_like = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(srcdir)/$1)))
-EXTRA_DIST += $(call files_like,build-aux/check-*) build-aux/abi build-aux/against-imagemagick \
+EXTRA_DIST += $(call files_like,build-aux/check-*) build-aux/abi build-aux/against-peers \
 	build-aux/bench-web build-aux/common.sh build-aux/debian build-aux/install-packages \
 	build-aux/lint build-aux/mypy.ini build-aux/sepglow.spec
 CLEANFILES = $(BUILT_SOURCES)
