@@ -1,6 +1,6 @@
-/* Stacking a style's layers: in the headless library, and baked for a game. */
+/* Styles baked into masks: the order of their layers, drawings, and what is left afterwards. */
 #include "support/heap.h"
-#include "support/rig.h"
+#include "support/styled.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,78 +10,21 @@ const bool suite_needs_gl = true;
 
 enum { PAD = 16 };
 
-static sepglow_headless *headless;
-
-static void start_headless(void)
+static picture draw_styled(const sepglow_mask *mask, picture source, float scale, int x, int y)
 {
-    OK(sepglow_headless_create(&headless, &error));
+    sepglow_item item = sepglow_item_of(mask, (float)(PAD - x) * scale, (float)(PAD - y) * scale);
+    item.transform[0] = item.transform[3] = scale;
+    return draw_items(&item, 1, (source.width + 2 * PAD) * (int)scale,
+                      (source.height + 2 * PAD) * (int)scale);
 }
 
-static void stop_headless(void)
+/* With the same margin whatever the style. */
+static picture with_style(picture source, const char *text)
 {
-    sepglow_headless_destroy(headless);
-}
-
-static sepglow_style *parsed(const char *text)
-{
-    sepglow_style *style;
-    OK(sepglow_style_parse(text, strlen(text), &style, &error));
-    return style;
-}
-
-static sepglow_style_option option_of(const sepglow_style *style, const char *name)
-{
-    sepglow_style_option option;
-    OK(sepglow_style_get(style, 0, name, &option, sizeof option, &error));
-    return option;
-}
-
-/* As the command draws it, premultiplied. */
-static picture as_scene(picture source, const char *text)
-{
-    sepglow_style *style = parsed(text);
-    sepglow_recipe recipes[SEPGLOW_MAX_LAYERS];
-    sepglow_paint paints[SEPGLOW_MAX_LAYERS];
-    sepglow_layer layers[SEPGLOW_MAX_LAYERS];
-    INIT(scene, scene);
-    scene.layer_count = (uint32_t)sepglow_style_layer_count(style);
-    for (size_t i = 0; i < scene.layer_count; i++) {
-        sepglow_recipe_init(&recipes[i], sizeof *recipes);
-        sepglow_paint_init(&paints[i], sizeof *paints);
-        layers[i] = (sepglow_layer){sizeof *layers, 1, &recipes[i], &paints[i]};
-        OK(sepglow_style_get_layer(style, i, &recipes[i], &paints[i], &layers[i].intensity,
-                                   &error));
-    }
-    sepglow_style_option tint = option_of(style, "tint");
-    memcpy(&scene.tint, tint.numbers, sizeof scene.tint);
-    scene.layers = layers;
-    scene.scale = option_of(style, "scale").numbers[0];
-    scene.filter = (uint32_t)option_of(style, "filter").numbers[0];
-    scene.pad = PAD;
-    scene.premultiplied = 1;
-
-    sepglow_image in = as_image(source);
-    INIT(image, out);
-    OK(sepglow_headless_render(headless, &scene, &in, &out, &error));
-    picture result = padded((picture){out.width, out.height, out.pixels}, 0);
-    sepglow_image_free(&out);
-    sepglow_style_destroy(style);
-    return result;
-}
-
-/* A disc that is glass on one side, in colours that vary. */
-static picture glassy_disc(void)
-{
-    picture p = disc(40, 20);
-    for (int y = 0; y < p.height; y++) {
-        for (int x = 0; x < p.width; x++) {
-            uint8_t *at = pixel(p, x, y);
-            at[0] = (uint8_t)(6 * x);
-            at[1] = (uint8_t)(6 * y);
-            at[3] = x < 20 ? at[3] : (uint8_t)(at[3] * 0.6);
-        }
-    }
-    return p;
+    sepglow_sprite sprite = upload(source);
+    sepglow_mask *mask;
+    OK(sepglow_mask_of(the.context, text, &sprite, &mask, &error));
+    return draw_styled(mask, source, number_of(parsed(text), "scale"), 0, 0);
 }
 
 static picture in_grey(picture p, uint8_t level)
@@ -97,8 +40,8 @@ static picture in_grey(picture p, uint8_t level)
 /* A paint is linear in the colour under it, so a black sprite and a white one tell all it does. */
 static void paint_with(picture face, picture source, const char *effect)
 {
-    picture black = as_scene(in_grey(source, 0), effect);
-    picture white = as_scene(in_grey(source, 255), effect);
+    picture black = with_style(in_grey(source, 0), effect);
+    picture white = with_style(in_grey(source, 255), effect);
     for (size_t i = 0; i < (size_t)face.width * (size_t)face.height * 4; i++) {
         double alpha = face.pixels[i | 3], kept = white.pixels[i] - black.pixels[i];
         if (i % 4 < 3 && alpha > 0)
@@ -130,7 +73,7 @@ static const struct {
     {RIM "layer\n" SHADE, {SHADE, RIM}, {NULL}},
     {RIM OUTLINE "layer\n" INLINE "layer\n" SHADE SHADOW,
      {SHADE, RIM, INLINE},
-     {HIDDEN OUTLINE, HIDDEN SHADOW}},
+     {HIDDEN OUTLINE "stroke-hollow", HIDDEN SHADOW}},
     {"foreground #8cf\nflash #fff4\n" INLINE "layer\n" RIM,
      {"foreground #8cf", RIM, INLINE, "flash #fff4"},
      {NULL}},
@@ -142,12 +85,12 @@ static const struct {
 
 START_TEST(layers_paint_by_kind_and_keep_alpha)
 {
-    picture source = glassy_disc(), wanted = as_scene(source, "");
+    picture source = glassy_disc(), wanted = with_style(source, "");
     for (const char *const *effect = stacks[_i].paints; *effect; effect++)
         paint_with(wanted, source, *effect);
     for (const char *const *effect = stacks[_i].outer; *effect; effect++)
-        lay_under(wanted, as_scene(source, *effect));
-    ck_assert_int_le(largest_difference(as_scene(source, stacks[_i].style), wanted), 6);
+        lay_under(wanted, with_style(source, *effect));
+    ck_assert_int_le(largest_difference(with_style(source, stacks[_i].style), wanted), 6);
 }
 END_TEST
 
@@ -163,15 +106,16 @@ START_TEST(a_centred_stroke_is_the_same_in_a_further_layer)
     snprintf(text, sizeof text, "layer\n%s", centred[_i]);
     picture source = glassy_disc();
     /* A live stroke spreads its 255 distances over its range, and half of one has another. */
-    ck_assert_int_le(largest_difference(as_scene(source, text), as_scene(source, centred[_i])),
+    ck_assert_int_le(largest_difference(with_style(source, text), with_style(source, centred[_i])),
                      strstr(text, "stroke-gap") ? 12 : 6);
 }
 END_TEST
 
 START_TEST(a_lower_layers_shadow_is_knocked_out_as_the_first_ones_is)
 {
-    picture source = glassy_disc(), lower = as_scene(source, "layer\n" SHADOW "glow-knockout 0.6");
-    ck_assert_int_le(largest_difference(lower, as_scene(source, SHADOW "glow-knockout 0.6")), 2);
+    picture source = glassy_disc(),
+            lower = with_style(source, "layer\n" SHADOW "glow-knockout 0.6");
+    ck_assert_int_le(largest_difference(lower, with_style(source, SHADOW "glow-knockout 0.6")), 2);
     ck_assert_mem_eq(pixel(lower, PAD + 28, PAD + 20), pixel(premultiplied(source), 28, 20), 4);
 }
 END_TEST
@@ -192,31 +136,18 @@ static const char *const styles[] = {
     ("single-pass\nglow 5\nlayer\n" OUTLINE),
 };
 
-static picture draw_styled(const sepglow_mask *mask, picture like, float scale, int x, int y)
-{
-    INIT(item, item);
-    item.mask = mask;
-    item.transform[0] = item.transform[3] = scale;
-    item.transform[4] = (float)(PAD - x) * scale;
-    item.transform[5] = (float)(PAD - y) * scale;
-    return draw_items(&item, 1, like.width, like.height);
-}
-
-START_TEST(a_baked_style_is_the_commands_picture)
+START_TEST(a_baked_style_is_the_cpus_picture)
 {
     picture sources[] = {glassy_disc(), shape(SHAPE_L)};
     sepglow_sprite sprites[] = {upload(sources[0]), upload(sources[1]), upload(sources[1])};
     sepglow_mask *masks[] = {new_mask(), new_mask(), new_mask()};
     sepglow_style *style = parsed(styles[_i]);
-    float scale = option_of(style, "scale").numbers[0];
     sprites[2].width = 0;
     OK(sepglow_bake_style(the.context, style, sprites, masks, 3, &error));
-    sepglow_style_destroy(style);
     ck_assert_uint_eq(stats().masks, 3);
     for (int i = 0; i < 2; i++) {
         glDeleteTextures(1, &sprites[i].texture);
-        picture wanted = as_scene(sources[i], styles[_i]);
-        ck_assert_int_le(largest_difference(draw_styled(masks[i], wanted, scale, 0, 0), wanted), 6);
+        ASSERT_AGREE(of_mask(style, masks[i], sources[i]), on_cpu(style, sources[i]), styles[_i]);
     }
     ck_assert(summed_alpha(draw_styled(masks[2], sources[0], 1, 0, 0)) == 0);
 }
@@ -237,10 +168,10 @@ static sepglow_status draw_art(void *user, const sepglow_target *target)
 START_TEST(a_drawing_is_styled_as_a_sprite_is)
 {
     /* With a clear border, since the drawing is cut off where an enlarged sprite would spill. */
-    picture source = padded(glassy_disc(), 1), wanted = as_scene(source, styles[_i]);
+    picture source = padded(glassy_disc(), 1), wanted = with_style(source, styles[_i]);
     sepglow_style *style = parsed(styles[_i]);
     sepglow_sprite sprite = upload(source);
-    sprite.filter = (uint32_t)option_of(style, "filter").numbers[0];
+    sprite.filter = (uint32_t)number_of(style, "filter");
     artist a = {0};
     sepglow_item_init(&a.item, sizeof a.item);
     a.item.sprite = &sprite;
@@ -255,10 +186,9 @@ START_TEST(a_drawing_is_styled_as_a_sprite_is)
     OK(sepglow_bake_style_drawings(the.context, style, &drawing, &mask, 1, &error));
     ck_assert_int_eq(a.calls, 1);
     /* Enlarged, a drawing's alpha is rounded again, which moves a stroke by 1/20 of a pixel. */
-    float scale = option_of(style, "scale").numbers[0];
-    ck_assert_int_le(largest_difference(draw_styled(mask, wanted, scale, -70, 30), wanted),
+    float scale = number_of(style, "scale");
+    ck_assert_int_le(largest_difference(draw_styled(mask, source, scale, -70, 30), wanted),
                      scale > 1 ? 12 : 6);
-    sepglow_style_destroy(style);
 }
 END_TEST
 
@@ -270,7 +200,6 @@ START_TEST(a_baked_style_takes_one_sample_and_shares_its_call)
     sepglow_mask *mask = new_mask();
     sepglow_style *style = parsed(stacks[1].style);
     OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
-    sepglow_style_destroy(style);
 
     sepglow_rect b;
     OK(sepglow_mask_bounds(mask, NULL, &b, &error));
@@ -297,7 +226,6 @@ START_TEST(the_layers_masks_are_given_back)
         /* Both reach as far. */
         sepglow_style *style = parsed(i ? stacks[1].style : OUTLINE SHADOW);
         OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
-        sepglow_style_destroy(style);
         sepglow_trim(the.context);
         bytes[i] = stats().page_bytes;
     }
@@ -322,7 +250,6 @@ START_TEST(an_srgb_sprite_keeps_its_dark_levels)
     sepglow_mask *mask = new_mask();
     sepglow_style *style = parsed(OUTLINE "layer\n" RIM "inner-glow-strength 0");
     OK(sepglow_bake_style(the.context, style, &sprite, &mask, 1, &error));
-    sepglow_style_destroy(style);
 
     canvas c = open_canvas(32, 4);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, 32, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -357,21 +284,18 @@ START_TEST(a_failed_bake_leaves_its_masks_unbaked_and_nothing_else)
     OK(sepglow_style_set(style, 0, "stroke-shape", "square", &error));
     REFUSED(sepglow_bake_style(the.context, style, sprites, masks, 1, &error),
             SEPGLOW_ERROR_INVALID, "only a round stroke");
-    sepglow_style_destroy(style);
 }
 END_TEST
 
 void add_tests(Suite *suite)
 {
-    TCase *tests = add_case(suite, "stacks");
-    tcase_add_checked_fixture(tests, start_headless, stop_headless);
+    TCase *tests = add_gl_case(suite, "order");
     tcase_add_loop_test(tests, layers_paint_by_kind_and_keep_alpha, 0, COUNT(stacks));
     tcase_add_loop_test(tests, a_centred_stroke_is_the_same_in_a_further_layer, 0, COUNT(centred));
     tcase_add_test(tests, a_lower_layers_shadow_is_knocked_out_as_the_first_ones_is);
 
     tests = add_gl_case(suite, "bakes");
-    tcase_add_checked_fixture(tests, start_headless, stop_headless);
-    tcase_add_loop_test(tests, a_baked_style_is_the_commands_picture, 0, COUNT(styles));
+    tcase_add_loop_test(tests, a_baked_style_is_the_cpus_picture, 0, COUNT(styles));
     tcase_add_loop_test(tests, a_drawing_is_styled_as_a_sprite_is, 0, COUNT(styles));
     tcase_add_test(tests, a_baked_style_takes_one_sample_and_shares_its_call);
     tcase_add_test(tests, the_layers_masks_are_given_back);

@@ -6,8 +6,8 @@
 #include "gpu/gl/state.h"
 #include "gpu/pack/mask.h"
 #include "gpu/pack/ramps.h"
+#include "gpu/pack/stack.h"
 #include "gpu/pack/store.h"
-#include "gpu/stack/stacks.h"
 
 struct sepglow_context {
     uint32_t flags;

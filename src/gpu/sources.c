@@ -42,6 +42,7 @@
 #include "gpu/pack/page.c"
 #include "gpu/pack/place.c"
 #include "gpu/pack/ramps.c"
+#include "gpu/pack/room.c"
 #include "gpu/pack/sprite.c"
 #include "gpu/pack/store.c"
 #include "gpu/pack/subject.c"
@@ -51,6 +52,7 @@
 #include "gpu/program/source.c"
 #include "gpu/reserve.c"
 #include "gpu/stack/sources.c"
+#include "gpu/stacks.c"
 #include "gpu/stage.c"
 #include "gpu/warm_up.c"
 /* NOLINTEND(bugprone-suspicious-include) */

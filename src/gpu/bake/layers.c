@@ -9,8 +9,6 @@
 #include "gpu/pack/place.h"
 #include "style/reach.h"
 
-#include <stdlib.h>
-
 /* One call's work. */
 struct layer_bake {
     sepglow_context *context;
@@ -81,10 +79,11 @@ static sepglow_status bake_rows(const struct layer_bake *b, size_t first, size_t
 
 static sepglow_status start_surveys(struct layer_bake *b, sepglow_error *error)
 {
-    b->surveys = calloc(b->count, sizeof *b->surveys);
-    b->searches = calloc(b->count, sizeof(sepglow_mask *));
-    if (!b->surveys || !b->searches)
-        return NO_MEMORY(error);
+    struct stacks *rooms = &b->context->stacks;
+    TRY(make_list_room(&rooms->surveys, b->count, sizeof *b->surveys, error));
+    TRY(make_list_room(&rooms->searches, b->count, sizeof(sepglow_mask *), error));
+    b->surveys = memset(rooms->surveys.data, 0, b->count * sizeof *b->surveys);
+    b->searches = rooms->searches.data;
     for (size_t i = 0; i < b->count; i++) {
         start_survey(&b->surveys[i], b->masks[i]);
         b->searches[i] = &b->surveys[i].search;
@@ -117,23 +116,18 @@ sepglow_status bake_layers(sepglow_context *context, const struct style_layer *l
 {
     if (layer_count == 0 || count == 0)
         return SEPGLOW_OK;
+    TRY(make_list_room(&context->stacks.baked_layers, layer_count, sizeof *layers, error));
     struct layer_bake b = {.context = context,
-                           .layers = calloc(layer_count, sizeof *layers),
+                           .layers = context->stacks.baked_layers.data,
                            .layer_count = layer_count,
                            .masks = masks,
                            .count = count};
-    if (!b.layers)
-        return NO_MEMORY(error);
     bool opaque = true;
     for (size_t i = 0; i < count; i++)
         opaque &= masks[i]->sprite.peak_alpha == 1;
     for (size_t l = 0; l < layer_count; l++)
         b.layers[l] = layer_as_baked(&layers[l], opaque);
-    sepglow_status status = run_layer_bake(&b, snug, error);
-    free(b.layers);
-    free(b.surveys);
-    free(b.searches);
-    return status;
+    return run_layer_bake(&b, snug, error);
 }
 
 /* ---- Warming up ---- */

@@ -60,9 +60,13 @@ static void put_bevel(struct record record, const struct drawable *d)
         brush->light = direction_of(p->bevel_angle);
     struct point light =
         p->bevel_angle_fixed ? direction_in_item(brush->light, d->item->transform) : brush->light;
-    PUT_INPUT(record, INPUT_LIGHT, light.x * p->bevel_depth, light.y * p->bevel_depth);
-    put_effect_color(record, INPUT_LIGHT_COLOR, bevel, p->bevel_light_color, NULL);
-    put_effect_color(record, INPUT_SHADE_COLOR, bevel, p->bevel_shade_color, NULL);
+    /* An item with no bevel gets no light. The colours may be uniforms, and must not cost a call.
+     */
+    float depth = effect_is_used(bevel) ? p->bevel_depth : 0;
+    sepglow_color colors[] = {premultiply(p->bevel_light_color), premultiply(p->bevel_shade_color)};
+    PUT_INPUT(record, INPUT_LIGHT, light.x * depth, light.y * depth);
+    put_input(record, INPUT_LIGHT_COLOR, &colors[0], sizeof *colors);
+    put_input(record, INPUT_SHADE_COLOR, &colors[1], sizeof *colors);
 }
 
 static void put_painted(struct record record, const struct drawable *d,

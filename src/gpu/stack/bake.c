@@ -7,38 +7,62 @@
 #include "gpu/stage.h"
 #include "style/order.h"
 #include "style/params.h"
+#include "style/reach.h"
 
-static struct style_layer *add_stack_row(struct stack_recipe *recipe,
-                                         const struct style_layer *layer, size_t number)
+/* Layers share a draw call only if their strokes are stored in one way. So if one is live, all that
+ * can be are. */
+static void match_strokes(struct stack_recipe *recipe)
 {
-    struct style_layer *row = &recipe->layers[recipe->count];
-    recipe->numbers[recipe->count++] = (uint8_t)number;
-    *row = *layer;
-    row->recipe.method = SEPGLOW_METHOD_TWO_PASS; /* the same picture, and it can keep a sprite */
-    row->recipe.keep_sprite = true;
-    return row;
+    struct style_layer *first = recipe->layers, *end = first + recipe->count;
+    bool any_live = false;
+    for (const struct style_layer *row = first; row < end; row++)
+        any_live |= has_outside_stroke(&row->recipe) && row->recipe.stroke_live;
+    for (struct style_layer *row = first; row < end && any_live; row++)
+        row->recipe.stroke_live |= row->recipe.stroke && !row->hard_stroke &&
+                                   row->recipe.stroke_shape == SEPGLOW_SHAPE_ROUND;
+}
+
+static void add_stack_row(struct stack_recipe *recipe, struct style_layer layer, size_t number)
+{
+    const sepglow_recipe *r = &layer.recipe;
+    layer.recipe.method = SEPGLOW_METHOD_TWO_PASS; /* the same picture, and it can keep a sprite */
+    layer.recipe.keep_sprite = true;
+    recipe->has_face_passes |=
+        number > 0 && (r->inner_glow || r->bevel || paints_face(&layer, FACE_STROKE));
+    recipe->numbers[recipe->count] = (uint8_t)number;
+    recipe->layers[recipe->count++] = layer;
 }
 
 void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style)
 {
     recipe->shape = picture_shape_of(style);
     recipe->is_blocky = is_blocky(style);
+    recipe->has_face_passes = false;
     recipe->count = 0;
     memset(recipe->shapes, 0, sizeof recipe->shapes);
     for (size_t i = 0; i < style->layer_count; i++) {
         const sepglow_recipe *r = &style->layers[i].recipe;
         recipe->shapes[i] = layer_shape_of(&style->layers[i]);
         if (i == 0 || r->glow || r->stroke || r->inner_glow || r->bevel)
-            add_stack_row(recipe, &style->layers[i], i);
+            add_stack_row(recipe, style->layers[i], i);
     }
-    for (size_t i = 0; i < style->layer_count; i++) {
-        const struct style_layer *layer = &style->layers[i];
-        if (!is_extruded(layer) || !layer->recipe.stroke_live || !paints_face(layer, FACE_STROKE))
+    match_strokes(recipe);
+    for (size_t row = 0, rows = recipe->count; row < rows; row++) {
+        struct style_layer layer = recipe->layers[row];
+        if (!is_extruded(&layer) || !layer.recipe.stroke_live || !paints_face(&layer, FACE_STROKE))
             continue;
-        struct style_layer *row = add_stack_row(recipe, layer, SEPGLOW_MAX_LAYERS + i);
-        row->extras.extrude = (struct point){0, 0};
-        row->recipe.glow = row->recipe.inner_glow = row->recipe.bevel = false;
+        layer.extras.extrude = (struct point){0, 0};
+        layer.recipe.glow = layer.recipe.inner_glow = layer.recipe.bevel = false;
+        add_stack_row(recipe, layer, SEPGLOW_MAX_LAYERS + recipe->numbers[row]);
     }
+}
+
+struct program_key key_for_items(const struct stack_recipe *recipe, size_t row,
+                                 struct program_key key)
+{
+    for (int i = INNER_EFFECT; i < EFFECT_COUNT && (row > 0 || recipe->has_face_passes); i++)
+        key.effects[i] = (struct effect_key){0};
+    return key;
 }
 
 struct stack_bake {
@@ -91,6 +115,21 @@ static sepglow_status fit_layer_masks(sepglow_stack *stack, const struct stack_r
     return SEPGLOW_OK;
 }
 
+static void finish_stack(sepglow_stack *stack, const struct stack_recipe *recipe)
+{
+    for (size_t row = 0; row < recipe->count; row++) {
+        sepglow_mask *mask = stack->masks[recipe->numbers[row]];
+        float n = stack_resolution(stack);
+        memcpy(stack->packings[recipe->numbers[row]], mask->key.effects, sizeof *stack->packings);
+        mask->key = key_for_items(recipe, row, mask->key);
+        describe_mask(mask);
+        /* In an extruded layer the sprite starts on a whole pixel, and the frame only near one. */
+        nudge_mask(mask, (struct point){(float)-mask->source.corner.x / n - (float)mask->frame.x0,
+                                        (float)-mask->source.corner.y / n - (float)mask->frame.y0});
+    }
+    stack->baked = true;
+}
+
 static sepglow_status bake_framed(const struct stack_bake *b, size_t first, size_t count, bool snug,
                                   sepglow_error *error)
 {
@@ -106,7 +145,7 @@ static sepglow_status bake_framed(const struct stack_bake *b, size_t first, size
     }
     TRY(bake_layers(b->context, recipe->layers, recipe->count, masks, count, snug, error));
     for (size_t i = 0; i < count; i++)
-        stacks[i]->baked = true;
+        finish_stack(stacks[i], recipe);
     return SEPGLOW_OK;
 }
 

@@ -25,6 +25,7 @@ struct stack_recipe {
     struct picture_shape shape;
     struct layer_shape shapes[SEPGLOW_MAX_LAYERS];
     bool is_blocky;
+    bool has_face_passes; /* whatever it is painted with */
     /* What each mask is baked from, and its number in the stack. Their ramps must not be read. */
     size_t count;
     struct style_layer layers[STACK_MASKS];
@@ -32,5 +33,10 @@ struct stack_recipe {
 };
 
 INTERNAL void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style);
+
+/* The key of a row's mask, without the effects that only face passes read. More items then share a
+ * program, and it takes fewer samples. */
+INTERNAL struct program_key key_for_items(const struct stack_recipe *recipe, size_t row,
+                                          struct program_key key);
 
 #endif

@@ -175,6 +175,7 @@ struct face_uniforms {
 struct face_step {
     struct face_uniforms u;
     struct face_reading reading;
+    const struct effect_key *packings;
     const sepglow_ramp *ramp; /* or NULL */
     int ramp_reach;           /* what a linear one spans beyond its frame */
     bool is_live;
@@ -186,7 +187,7 @@ static void read_face_field(struct face_step *step, int effect)
     static const float weights[][4] = {[PACKING_FINE] = {0.125f, 0.875f},
                                        [PACKING_HALVES] = {0.5f, 0.5f},
                                        [PACKING_PARTS] = {0.25f, 0.25f, 0.25f, 0.25f}};
-    const struct effect_key *key = &step->reading.mask->key.effects[effect];
+    const struct effect_key *key = &step->packings[effect];
     step->reading.image = key->image;
     for (int c = key->channel; c < 4; c++)
         step->u.weights[c] = weights[key->packing][c - key->channel];
@@ -240,7 +241,7 @@ static void describe_face_paint(struct face_step *step, const struct stack_paint
         step->u.shape[0] = paint->bevel_depth;
         set_face_color(step, 0, paint->bevel_light_color, extras->bevel_light_blend);
         set_face_color(step, 1, paint->bevel_shade_color, extras->bevel_shade_blend);
-        step->reading.image = step->reading.mask->key.effects[BEVEL_EFFECT].image;
+        step->reading.image = step->packings[BEVEL_EFFECT].image;
         memcpy(step->u.weights, (const float[]){light.x, light.y, -light.x, -light.y},
                sizeof step->u.weights);
     } else {
@@ -301,9 +302,12 @@ sepglow_status plan_face(struct face_pass *pass, struct easel easel, sepglow_err
     if (!first || !paint)
         return NO_MEMORY(error);
 
-    const sepglow_mask *unswept =
-        which.kind == FACE_STROKE ? p->stack->masks[SEPGLOW_MAX_LAYERS + which.layer] : NULL;
-    struct face_step step = {.reading.mask = unswept ? unswept : mask_of_layer(p, which.layer)};
+    size_t unswept = SEPGLOW_MAX_LAYERS + (size_t)which.layer;
+    size_t number = which.kind == FACE_STROKE && p->stack->masks[unswept]
+                        ? unswept
+                        : mask_of_layer(p, which.layer);
+    struct face_step step = {.reading.mask = p->stack->masks[number],
+                             .packings = p->stack->packings[number]};
     if (paints.count)
         describe_face_paint(&step, p, which, paint);
     TRY(find_face_ramp(&step, pass, which.kind == FACE_FILL, error));

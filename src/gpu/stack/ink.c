@@ -13,7 +13,9 @@
 sepglow_status require_ink_program(struct runner *runner, const sepglow_sprite *sprite,
                                    const struct program **program, sepglow_error *error)
 {
+    /* Roots, since the plain colour has a bias that adds up where a GPU blends in floats. */
     struct program_key key = {.shader = color_shader(),
+                              .options = COLOR_ROOTS,
                               .sprite = key_for_sprite(sprite, runner->gl.highp, true)};
     return require_program(&runner->programs, &key, program, error);
 }

@@ -91,6 +91,15 @@ void unfix_paint(sepglow_paint *paint, const struct stack_painting *p)
     paint->glow_offset_fixed = paint->bevel_angle_fixed = paint->stroke_in_pixels = false;
 }
 
+/* To the room that the style gives it, which may be less than was baked. */
+static void limit_stroke(sepglow_paint *paint, const sepglow_recipe *recipe)
+{
+    float sides = recipe->stroke_position == SEPGLOW_POSITION_CENTER ? 2 : 1;
+    float room = recipe->stroke_width - sides * (paint->stroke_gap + paint->stroke_softness / 2);
+    if (!paint->stroke_in_pixels)
+        paint->stroke_width = MIN(paint->stroke_width, room);
+}
+
 /* The glow is weakened by its intensity instead. */
 static void weaken_paint(sepglow_paint *paint, float strength)
 {
@@ -127,7 +136,7 @@ static bool adapt_ramps(struct arena *arena, sepglow_paint *paint, const struct 
                         size_t index)
 {
     const struct style_layer *layer = &p->style->layers[index];
-    struct box frame = mask_of_layer(p, index)->frame;
+    struct box frame = p->stack->masks[mask_of_layer(p, index)]->frame;
     if (is_extruded(layer)) /* its masks differ in their frames, so each ramp names its own */
         frame = (struct box){0};
     struct box span = p->stack->span, swept = swept_frame(layer, span);
@@ -149,6 +158,8 @@ sepglow_paint *paint_of_layer(struct arena *arena, const struct stack_painting *
     sepglow_paint *paint = copy_to_arena(arena, &from->paint, sizeof *paint);
     if (!paint)
         return NULL;
+    if (p->stack->masks[layer] && p->stack->masks[layer]->look.live)
+        limit_stroke(paint, &from->recipe);
     if (in_picture)
         unfix_paint(paint, p);
     if (p->strength < 1)
@@ -211,6 +222,15 @@ static void widen_slices(sepglow_item *item, struct box frame)
     item->sliced_height += top + bottom;
 }
 
+/* What an item does not show must not cost it a larger program, or a call of its own. */
+static void clear_face_paint(sepglow_paint *paint, const sepglow_paint *first)
+{
+    paint->fill_ramp = paint->inner_glow_ramp = NULL;
+    paint->flash.a = 0;
+    paint->bevel_light_color = first->bevel_light_color;
+    paint->bevel_shade_color = first->bevel_shade_color;
+}
+
 sepglow_item layer_item(const struct stack_painting *p, size_t index, const sepglow_item *place,
                         const sepglow_paint *paint)
 {
@@ -235,9 +255,8 @@ sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting 
         if (!paint)
             return NO_MEMORY(error);
         paint->sprite_mode = mode_of_layer(p, i);
-        if (paint->sprite_mode == SEPGLOW_SPRITE_HIDE ||
-            paint->sprite_mode == SEPGLOW_SPRITE_KNOCKOUT) /* these would cost a larger program */
-            paint->fill_ramp = paint->inner_glow_ramp = NULL;
+        if (i > 0 || !p->face || p->has_face_passes)
+            clear_face_paint(paint, &p->style->layers->paint);
         sepglow_item item = layer_item(p, i, place, paint);
         TRY(add_stack_quad(quads, &item, error));
     }

@@ -6,7 +6,7 @@
 #ifndef SEPGLOW_STACK_PAINTING_H
 #define SEPGLOW_STACK_PAINTING_H
 
-#include "gpu/stack/stacks.h"
+#include "gpu/pack/stack.h"
 
 enum { SHOWS_SPRITE = 1, SHOWS_PAINT = 2 };
 
@@ -49,10 +49,10 @@ static inline unsigned layers_with_items(const struct stack_painting *p)
     return p->outer | (p->face && !p->has_face_passes);
 }
 
-/* The mask that a layer is painted from. */
-static inline const sepglow_mask *mask_of_layer(const struct stack_painting *p, size_t layer)
+/* The number of the mask that a layer is painted from. One with only a fill has none of its own. */
+static inline size_t mask_of_layer(const struct stack_painting *p, size_t layer)
 {
-    return p->stack->masks[p->stack->masks[layer] ? layer : 0];
+    return p->stack->masks[layer] ? layer : 0;
 }
 
 /* A picture is drawn upright, so what is fixed on the screen is turned into the item's space. */

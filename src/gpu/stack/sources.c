@@ -8,7 +8,5 @@
 #include "gpu/stack/items.c"
 #include "gpu/stack/painting.c"
 #include "gpu/stack/prepared.c"
-#include "gpu/stack/room.c"
-#include "gpu/stack/stacks.c"
 #include "gpu/stack/warm.c"
 /* NOLINTEND(bugprone-suspicious-include) */

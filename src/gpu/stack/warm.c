@@ -44,8 +44,9 @@ static sepglow_status note_layer_key(void *user, size_t row, const sepglow_mask 
 {
     struct warming *w = user;
     (void)error;
+    struct program_key key = key_for_items(&w->recipe, row, trial->key);
     if (w->recipe.numbers[row] < SEPGLOW_MAX_LAYERS)
-        add_key_to_set(&w->layers[w->recipe.numbers[row]], &trial->key);
+        add_key_to_set(&w->layers[w->recipe.numbers[row]], &key);
     return SEPGLOW_OK;
 }
 
@@ -126,13 +127,13 @@ static sepglow_status require_stack_draws(struct warming *w, const sepglow_style
 
 /* ---- The passes ---- */
 
-static sepglow_status require_face_programs(struct runner *runner, const sepglow_style *style,
-                                            sepglow_error *error)
+static sepglow_status require_face_programs(struct runner *runner,
+                                            const struct stack_recipe *recipe, sepglow_error *error)
 {
     bool has_live = false;
-    for (size_t i = 0; i < style->layer_count; i++)
-        has_live |=
-            style->layers[i].recipe.stroke_live && paints_face(&style->layers[i], FACE_STROKE);
+    for (const struct style_layer *row = recipe->layers; row < recipe->layers + recipe->count;
+         row++)
+        has_live |= row->recipe.stroke_live && paints_face(row, FACE_STROKE);
     for (int live = 0; live <= has_live; live++)
         for (int linear = 0; linear <= (runner->gl.srgb_format != 0); linear++)
             TRY(require_face_program(&runner->programs, live, linear, NULL, error));
@@ -169,7 +170,7 @@ static sepglow_status warm_up_style(struct warming *w, const sepglow_style *styl
     read_stack_recipe(&w->recipe, style);
     TRY(warm_up_layers(w->context, w->recipe.layers, w->recipe.count, like, note_layer_key, w,
                        error));
-    TRY(require_face_programs(runner, style, error));
+    TRY(require_face_programs(runner, &w->recipe, error));
     return require_stack_draws(w, style, error);
 }
 

@@ -1,9 +1,9 @@
 /* A stack is a kept mask for each layer of a style that has fields. */
-#ifndef SEPGLOW_STACK_STACKS_H
-#define SEPGLOW_STACK_STACKS_H
+#ifndef SEPGLOW_PACK_STACK_H
+#define SEPGLOW_PACK_STACK_H
 
 #include "gpu/pack/mask.h"
-#include "gpu/stack/room.h"
+#include "gpu/pack/room.h"
 #include "style/repaint.h"
 
 /* A picture that sepglow_stack_prepare() has flattened. */
@@ -29,6 +29,8 @@ struct sepglow_stack {
     /* The masks' frames start at 0, 0, which keeps coordinates exact however far off a drawing
      * lies. The first layer always has a mask, since that holds the sprite. */
     sepglow_mask *masks[STACK_MASKS];
+    /* Where each keeps its fields. Its own key leaves out those that no item of it shows. */
+    struct effect_key packings[STACK_MASKS][EFFECT_COUNT];
     struct box frame; /* in the caller's space */
     struct box span;  /* of fills and linear ramps, from the frame's corner */
     uint32_t filter;
@@ -55,6 +57,7 @@ struct stacks {
     /* A callback may draw stacks, so nothing but the quads serves both a bake and a draw. */
     struct quads quads;
     struct list_room stack_list, mask_list, layer_masks, paintings, ink;
+    struct list_room baked_layers, surveys, searches; /* of bake_layers() */
 };
 
 /* The frame, from its own corner. */

@@ -1,4 +1,4 @@
-#include "gpu/stack/room.h"
+#include "gpu/pack/room.h"
 
 #include <stdlib.h>
 #include <string.h>

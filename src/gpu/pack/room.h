@@ -1,6 +1,6 @@
 /* Memory that calls work in. It is kept, so that a frame like the last allocates nothing. */
-#ifndef SEPGLOW_STACK_ROOM_H
-#define SEPGLOW_STACK_ROOM_H
+#ifndef SEPGLOW_PACK_ROOM_H
+#define SEPGLOW_PACK_ROOM_H
 
 #include "common.h"
 
