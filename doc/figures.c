@@ -217,6 +217,8 @@ static void label(const char *word, float x, float y)
     const float zoom = 0.25f, advance = 13;
     x -= advance * (float)strlen(word) / 2;
     for (size_t i = 0; word[i]; i++) {
+        if (word[i] == '-')
+            continue;
         sepglow_sprite glyph = *glyph_of((char)toupper(word[i]));
         glyph.filter = SEPGLOW_FILTER_MIPMAP;
         sepglow_item item = item_at(baked(&glyph), x + advance * (float)i, y);
@@ -229,16 +231,17 @@ static void label(const char *word, float x, float y)
 /* Two columns of styles on a light ground, and the same two on a dark one. */
 static void gallery(void)
 {
-    enum { WIDTH = 360, HEIGHT = 180, ROWS = 4, PIXEL_ZOOM = 7 };
+    enum { WIDTH = 360, HEIGHT = 180, ROWS = 5, PIXEL_ZOOM = 7 };
     sepglow_sprite title = load_sprite("title.png"), button = load_sprite("button.png");
     sepglow_sprite heart = load_sprite("heart.png");
     heart.filter = SEPGLOW_FILTER_NEAREST;
     const struct {
         const char *name;
         const sepglow_sprite *sprite;
-    } entries[2 * ROWS] = {{"gold", &title},     {"ice", &title},   {"candy", &title},
-                           {"neon", &title},     {"stone", &title}, {"glass", &button},
-                           {"sticker", &rocket}, {"pixel", &heart}};
+    } entries[2 * ROWS] = {{"gold", &title},  {"ice", &title},    {"candy", &title},
+                           {"neon", &title},  {"logo", &title},   {"long-shadow", &title},
+                           {"stone", &title}, {"glass", &button}, {"sticker", &rocket},
+                           {"pixel", &heart}};
 
     start(4 * WIDTH, ROWS * HEIGHT + 16, LIGHT);
     recipe.keep_sprite = 1;
@@ -260,7 +263,7 @@ static void gallery(void)
             item = item_at(mask, (float)left, (float)top);
             item.transform[0] = item.transform[3] = (float)zoom;
             draw(item);
-            label(entries[i].name, (float)x, (float)(y + (i < 6 ? 70 : 80)));
+            label(entries[i].name, (float)x, (float)(y + (i < 8 ? 70 : 80)));
         }
     }
     save_picture(&target, "styles.png");

@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-_Static_assert(SEPGLOW_VERSION_MINOR <= 1, "needs the headers of an earlier release");
+_Static_assert(SEPGLOW_VERSION_MINOR <= 2, "needs the headers of an earlier release");
 
 enum { SIDE = 32, MIDDLE = SIDE / 2, WIDTH = 256, HEIGHT = 64, RADIUS = 12, EXIT_SKIP = 77 };
 /* Steps of 255. A blur rounds to 8 bits in each pass, and may work at a reduced size. */
@@ -249,6 +249,93 @@ static void kept_sprites(sepglow_context *context, const sepglow_sprite *sprites
 }
 #endif
 
+#if SEPGLOW_VERSION_MINOR >= 2
+typedef struct host_drawing {
+    sepglow_context *context;
+    const sepglow_sprite *sprite;
+} host_drawing;
+
+static sepglow_status draw_sprite(void *user, const sepglow_target *target)
+{
+    const host_drawing *host = user;
+    NEW(item, item, 1);
+    item->sprite = host->sprite;
+    return sepglow_draw(host->context, target, item, 1, error);
+}
+
+static sepglow_style *two_outlines(void)
+{
+    static const char text[] = "stroke 2\nlayer\nstroke 4\n";
+    sepglow_style *style;
+    OK(sepglow_style_parse(text, strlen(text), &style, error));
+    OK(sepglow_style_set(style, 1, "stroke-color", "red", error));
+    sepglow_style_option *option = before_a_fence(sizeof *option);
+    OK(sepglow_style_get(style, 1, "stroke", option, sizeof *option, error));
+    REQUIRE(option->is_set && option->numbers[0] == 4);
+    NEW(recipe, recipe, 1);
+    NEW(paint, paint, 1);
+    OK(sepglow_style_get_layer(style, 1, recipe, paint, NULL, error));
+    REQUIRE(recipe->stroke_width == 4 && recipe->threshold == 0.5f && paint->stroke_color.r == 1);
+    return style;
+}
+
+/* Draws the masks into a texture of the host's, and returns the items that show its frames. */
+static sepglow_item *through_an_atlas(sepglow_context *context, sepglow_mask *const *masks)
+{
+    NEW(item, items, 2);
+    NEW(atlas, atlas, 1);
+    NEW(sprite, sprites, 2);
+    sepglow_atlas_frame *frames = before_a_fence(2 * sizeof *frames);
+    items[0].mask = masks[0];
+    items[1].mask = masks[1];
+    OK(sepglow_atlas_plan(atlas, items, 2, frames, error));
+    atlas->texture = upload(&(sepglow_image){.width = atlas->width, .height = atlas->height});
+    OK(sepglow_atlas_draw(context, atlas, items, 2, frames, error));
+    for (int i = 0; i < 2; i++) {
+        REQUIRE(frames[i].left == -5 && frames[i].width == SIDE + 10);
+        sprites[i].texture = atlas->texture;
+        sprites[i].texture_width = atlas->width;
+        sprites[i].texture_height = atlas->height;
+        sprites[i].x = frames[i].x;
+        sprites[i].y = frames[i].y;
+        sprites[i].width = sprites[i].height = frames[i].width;
+        items[i].mask = NULL;
+        items[i].sprite = &sprites[i];
+    }
+    return items;
+}
+
+/* Two outlines: on sprites, on drawings, and from the host's atlas. */
+static void styles(sepglow_context *context, const sepglow_sprite *sprites,
+                   sepglow_mask *const *masks)
+{
+    sepglow_style *style = two_outlines();
+    host_drawing hosts[] = {{context, &sprites[0]}, {context, &sprites[1]}};
+    NEW(drawing, drawings, 2);
+    NEW(item, items, 2);
+    for (int i = 0; i < 2; i++) {
+        drawings[i].bounds = (sepglow_rect){0, 0, SIDE, SIDE};
+        drawings[i].draw = draw_sprite;
+        drawings[i].user = &hosts[i];
+        items[i].mask = masks[i];
+    }
+    for (int way = 0; way < 3; way++) {
+        OK(way == 1 ? sepglow_bake_style_drawings(context, style, drawings, masks, 2, error)
+                    : sepglow_bake_style(context, style, sprites, masks, 2, error));
+        const sepglow_image *picture =
+            draw(context, way == 2 ? through_an_atlas(context, masks) : items, 2);
+        for (int i = 0; i < 2; i++) {
+            int edge = 64 * i + 16 + SIDE - 1 + (way == 2 ? 5 : 0);
+            PIXEL(picture, edge, 32, i ? green : blue, EXACT);
+            PIXEL(picture, edge + 2, 32, black, EXACT);
+            PIXEL(picture, edge + 4, 32, red, EXACT);
+            PIXEL(picture, edge + 5, 32, clear, EXACT);
+        }
+    }
+    sepglow_style_destroy(style);
+}
+#endif
+
 static void core(sepglow_headless *headless)
 {
     NEW(desc, desc, 1);
@@ -271,6 +358,9 @@ static void core(sepglow_headless *headless)
     }
 #if SEPGLOW_VERSION_MINOR >= 1
     kept_sprites(context, sprites, masks);
+#endif
+#if SEPGLOW_VERSION_MINOR >= 2
+    styles(context, sprites, masks);
 #endif
     outlines(context, sprites, masks);
     glows(context, sprites, masks);
@@ -316,7 +406,8 @@ static void png(const sepglow_image *image)
     rewind(stream);
     OK(sepglow_png_read(stream, &copies[0], error));
     fclose(stream);
-    const char *path = SEPGLOW_VERSION_MINOR ? "client_1_1.png" : "client_1_0.png";
+    char path[32];
+    snprintf(path, sizeof path, "client_1_%d.png", SEPGLOW_VERSION_MINOR);
     OK(sepglow_png_save(path, &copies[0], NULL, error));
     OK(sepglow_png_load(path, &copies[1], error));
     remove(path);
