@@ -49,7 +49,7 @@ static const check_case effects[] = {
     {"scale", "glow 6\nstroke 2\nscale 1.5", OUTLINED},
     {"pixel-art", "stroke 1\nstroke-shape square\nscale 3\npixel-art", COUNTED},
     {"hard-stroke", "stroke 2\npixel-art", HARDENED},
-    {"ghost", "stroke 3\nstroke-color gold", OUTLINED, .is_faint = true},
+    {"ghost", "stroke 3\nstroke-color gold\nstroke-hollow no", OUTLINED, .is_faint = true},
 };
 /* clang-format on */
 
