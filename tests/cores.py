@@ -64,7 +64,7 @@ class Cores(CommandTest):
         self.assertLessEqual(max(abs(a - b) for a, b in pairs), 1)
 
     def test_frames_and_cells(self) -> None:
-        frames = [Patch(blobs(f"{i}.png", 40, 30)) for i in range(31)]
+        frames = [Patch(blobs(f"{i}.png", 40, 30)) for i in range(70)]
         Path("film.png").write_bytes(join(animate(frames)))
         for form in ["apng", "sheet", "files"]:
             self.check_same(f"render film.png 0.png --glow 4 --stroke 1 --breathe --frames-as {form}")

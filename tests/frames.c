@@ -163,6 +163,44 @@ START_TEST(frames_can_be_played_again)
 }
 END_TEST
 
+static void run_backwards(void *user, size_t count, void (*task)(void *, size_t), void *argument)
+{
+    (void)user;
+    while (count > 0)
+        task(argument, --count);
+}
+
+static void run_only_one(void *user, size_t count, void (*task)(void *, size_t), void *argument)
+{
+    ck_assert_uint_eq(count, FRAMES);
+    run_backwards(user, 1, task, argument);
+}
+
+START_TEST(frames_may_be_compressed_in_any_order)
+{
+    file files[3] = {0};
+    for (int i = 0; i < COUNT(files); i++) {
+        uint8_t pixels[BYTES];
+        fill_frame(pixels, 0, NULL);
+        const sepglow_image image = {sizeof image, WIDTH, HEIGHT, .pixels = pixels};
+        INIT(animation, animation);
+        animation.frame_count = FRAMES;
+        animation.next_frame = fill_frame;
+        animation.user = pixels;
+        animation.run_tasks = i == 0 ? NULL : i == 1 ? run_backwards : run_only_one;
+        FILE *stream = fmemopen(files[i].bytes, ROOM, "wb");
+        if (i < 2)
+            OK(sepglow_png_write(stream, &image, &animation, &error));
+        else
+            REFUSED(sepglow_png_write(stream, &image, &animation, &error), SEPGLOW_ERROR_INVALID,
+                    "left out a task");
+        fclose(stream);
+    }
+    ck_assert_mem_eq(files[0].bytes + 1, "PNG", 3);
+    ck_assert_int_eq(memcmp(files[0].bytes, files[1].bytes, ROOM), 0);
+}
+END_TEST
+
 typedef struct vandal {
     sepglow_image image;
     sepglow_frames *frames;
@@ -314,6 +352,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, what_is_written_is_read_back);
     tcase_add_test(tests, frames_can_be_played_again);
     tcase_add_loop_test(tests, a_callback_may_free_what_is_being_written, 0, 3);
+    tcase_add_test(tests, frames_may_be_compressed_in_any_order);
     tcase_add_test(tests, a_still_picture_has_no_frames);
     tcase_add_test(tests, a_call_that_lacks_memory_can_be_repeated);
     tcase_add_test(tests, damaged_files);

@@ -104,6 +104,11 @@ typedef struct sepglow_animation {
     uint32_t plays; /* how often it runs, below 2^31; the default, 0, is for ever */
     /* One for each frame, in place of `seconds`. Default NULL. */
     const sepglow_delay *delays;
+    /* Default NULL. Otherwise several frames are fetched, and then compressed at once on threads of
+     * yours. It must call task(argument, i) for each i below `count`, in any order, and return
+     * when all are done. The file's bytes are the same. */
+    void (*run_tasks)(void *user, size_t count, void (*task)(void *argument, size_t i),
+                      void *argument);
 } sepglow_animation;
 
 SEPGLOW_API void sepglow_animation_init(sepglow_animation *animation, size_t size);

@@ -1,6 +1,7 @@
 #include "cli/film.h"
 
 #include "cli/outputs.h"
+#include "cli/parallel.h"
 #include "cli/reel.h"
 
 #include <math.h>
@@ -109,10 +110,30 @@ static bool save_as_files(film *f)
     return done;
 }
 
+typedef struct task {
+    void (*run)(void *argument, size_t index);
+    void *argument;
+} task;
+
+static bool run_task(void *user, size_t index, sepglow_error *error)
+{
+    (void)error;
+    const task *t = user;
+    t->run(t->argument, index);
+    return true;
+}
+
+static void run_tasks(void *user, size_t count, void (*run)(void *, size_t), void *argument)
+{
+    (void)user;
+    run_in_parallel(count, run_task, &(task){run, argument}, &(sepglow_error){""});
+}
+
 static bool save_as_apng(film *f)
 {
     sepglow_animation timing = f->reel.timing;
     timing.next_frame = next_frame;
+    timing.run_tasks = job_count() > 1 ? run_tasks : NULL;
     timing.user = f;
     return save_image(f->paths->output, &f->reel.picture->result, &timing);
 }

@@ -10,7 +10,7 @@ sepglow_status append_bytes(byte_list *list, const uint8_t *data, size_t size, s
     if (size > list->room - list->size) {
         if (size > SIZE_MAX / 2 - list->size)
             return NO_MEMORY(error);
-        size_t room = 2 * (list->size + size);
+        size_t room = 2 * list->size + size;
         uint8_t *grown = realloc(list->data, room);
         if (!grown)
             return NO_MEMORY(error);

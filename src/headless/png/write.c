@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-ASSERT_ENDS_WITH(sepglow_animation, delays); /* NOLINT(bugprone-sizeof-expression) */
+ASSERT_ENDS_WITH(sepglow_animation, run_tasks);
 
 static const sepglow_animation default_animation = {
     .size = sizeof(sepglow_animation), .frame_count = 1, .seconds = 1};
@@ -41,20 +41,35 @@ static sepglow_status write_still(libpng_job *p, void *user)
 
 /* libpng cannot write animations, so each frame is encoded as a PNG of its own in memory, whose
  * image data is then copied into chunks of the animation. */
+typedef struct film_frame {
+    byte_list pixels; /* a copy, if it waits for others */
+    byte_list file;
+    sepglow_status status;
+    sepglow_error error;
+} film_frame;
+
+enum { MOST_WAITING_FRAMES = 64, MOST_WAITING_PIXELS = 1 << 24 };
+
 typedef struct film {
     const sepglow_image *theirs;
     sepglow_image image; /* as it was last read */
     const sepglow_animation *animation;
     png_uint_32 sequence;
-    byte_list frame;
+    film_frame *frames;
+    uint32_t at_once;
 } film;
 
-static sepglow_status encode_frame(film *f, sepglow_error *error)
+static void encode_frame(void *argument, size_t index)
 {
+    const film *f = argument;
+    film_frame *frame = &f->frames[index];
     sepglow_image bare = f->image;
     bare.metadata = NULL;
-    f->frame.size = 0;
-    return run_libpng((png_file){.memory = &f->frame}, true, write_still, &bare, error);
+    if (f->at_once > 1)
+        bare.pixels = frame->pixels.data;
+    frame->file.size = 0;
+    frame->status =
+        run_libpng((png_file){.memory = &frame->file}, true, write_still, &bare, &frame->error);
 }
 
 static sepglow_delay even_delay(const sepglow_animation *animation)
@@ -77,10 +92,10 @@ static void write_frame_control(libpng_job *p, film *f, uint32_t frame)
     png_write_chunk(p->png, (png_const_bytep) "fcTL", control, sizeof control);
 }
 
-static void write_frame_data(libpng_job *p, film *f, bool first)
+static void write_frame_data(libpng_job *p, film *f, const byte_list *file, bool first)
 {
-    png_bytep frame = f->frame.data;
-    for (size_t at = 8, size; at < f->frame.size; at += 12 + size) {
+    png_bytep frame = file->data;
+    for (size_t at = 8, size; at < file->size; at += 12 + size) {
         size = png_get_uint_32(frame + at);
         png_bytep type = frame + at + 4;
         if (memcmp(type, "IDAT", 4) != 0)
@@ -115,6 +130,31 @@ static sepglow_status next_frame(film *f, uint32_t frame, sepglow_error *error)
                                 : FAIL(error, status, "frame %u: %s", frame, cause.message);
 }
 
+static sepglow_status write_frames(libpng_job *p, film *f, uint32_t first, uint32_t count)
+{
+    size_t bytes = (size_t)f->image.width * (size_t)f->image.height * 4;
+    for (uint32_t i = 0; i < count; i++) {
+        if (first + i > 0)
+            TRY(next_frame(f, first + i, p->error));
+        f->frames[i].pixels.size = 0;
+        f->frames[i].status = INVALID(&f->frames[i].error, "animation.run_tasks left out a task");
+        if (f->at_once > 1)
+            TRY(append_bytes(&f->frames[i].pixels, f->image.pixels, bytes, p->error));
+    }
+    if (f->at_once > 1)
+        f->animation->run_tasks(f->animation->user, count, encode_frame, f);
+    else
+        encode_frame(f, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        const film_frame *frame = &f->frames[i];
+        if (frame->status != SEPGLOW_OK)
+            return FAIL(p->error, frame->status, "%s", frame->error.message);
+        write_frame_control(p, f, first + i);
+        write_frame_data(p, f, &frame->file, first + i == 0);
+    }
+    return SEPGLOW_OK;
+}
+
 static sepglow_status write_film(libpng_job *p, void *user)
 {
     film *f = user;
@@ -123,13 +163,8 @@ static sepglow_status write_film(libpng_job *p, void *user)
     png_save_uint_32(control + 4, f->animation->plays);
     write_header(p, &f->image);
     png_write_chunk(p->png, (png_const_bytep) "acTL", control, sizeof control);
-    for (uint32_t i = 0; i < f->animation->frame_count; i++) {
-        if (i > 0)
-            TRY(next_frame(f, i, p->error));
-        TRY(encode_frame(f, p->error));
-        write_frame_control(p, f, i);
-        write_frame_data(p, f, i == 0);
-    }
+    for (uint32_t i = 0; i < f->animation->frame_count; i += f->at_once)
+        TRY(write_frames(p, f, i, MIN(f->at_once, f->animation->frame_count - i)));
     png_write_chunk(p->png, (png_const_bytep) "IEND", NULL, 0);
     return SEPGLOW_OK;
 }
@@ -153,8 +188,16 @@ static sepglow_status write_animation(png_file file, film f, const sepglow_anima
                          animation.frame_count * sizeof *animation.delays, error));
     animation.delays = (const void *)delays.data;
     f.animation = &animation;
-    sepglow_status status = run_libpng(file, true, write_film, &f, error);
-    free(f.frame.data);
+    int fitting = MOST_WAITING_PIXELS / (f.image.width * f.image.height);
+    f.at_once = animation.run_tasks ? (uint32_t)CLAMP(fitting, 1, MOST_WAITING_FRAMES) : 1;
+    f.frames = calloc(f.at_once, sizeof *f.frames);
+    sepglow_status status =
+        f.frames ? run_libpng(file, true, write_film, &f, error) : NO_MEMORY(error);
+    for (uint32_t i = 0; f.frames && i < f.at_once; i++) {
+        free(f.frames[i].pixels.data);
+        free(f.frames[i].file.data);
+    }
+    free(f.frames);
     free(delays.data);
     return status;
 }
