@@ -106,6 +106,14 @@ class Options(CommandTest):
         ]:
             self.assertEqual(self.render(line), wanted)
 
+    def test_a_value_of_several_words_needs_no_quotes(self) -> None:
+        wanted = self.render("--stroke 2 --stroke-color red --fill 'to right, white, gold 80%'")
+        self.assertEqual(self.render("--stroke 2px red --fill to right, white, gold 80%"), wanted)
+        Path("red").write_bytes(Path("in.png").read_bytes())
+        self.assertEqual(decode(self.sepglow("render --stroke 2 red -o -").stdout),
+                         self.render("--stroke 2"))
+        self.refused("render --stroke 2 missing.png -o out.png", 1, "missing.png: cannot open")
+
     def test_the_preset_yields_to_options_in_any_order(self) -> None:
         self.assertEqual(self.render("--classic"), self.render(
             "--glow 10 --glow-kernel grid --glow-strength 1.25 --glow-additive 0.2 --glow-color "

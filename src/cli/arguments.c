@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 /* The options that not every command takes. */
 static const struct {
@@ -213,23 +214,29 @@ static bool note_as_seen(parser *p, const sepglow_style_option *option, sepglow_
     return true;
 }
 
-/* Without quotes, "2 3" and "rgb(1, 2, 3)" are several arguments. They are joined until they fit.
+/*
+ * Without quotes, "2 3", "2px red" and "rgb(1, 2, 3)" are several arguments. The value takes as
+ * many as fit, but once it is whole, never the name of a file.
  */
-static bool set_value(parser *p, const char *value, const sepglow_style_option *option,
-                      sepglow_error *error)
+static bool set_value(parser *p, const char *value, const char *name, sepglow_error *error)
 {
-    if (sepglow_style_set(p->style, p->layer, option->name, value, error) == SEPGLOW_OK)
-        return true;
-    char joined[128];
+    bool is_set = sepglow_style_set(p->style, p->layer, name, value, error) == SEPGLOW_OK;
+    char joined[512];
     size_t length = (size_t)snprintf(joined, sizeof joined, "%s", value);
-    for (uint32_t i = 1; i < option->count && length < sizeof joined && next_value(p); i++) {
-        length += (size_t)snprintf(joined + length, sizeof joined - length, " %s", next_value(p));
+    int last = p->at;
+    for (const char *next; length < sizeof joined && (next = next_value(p)) && *next;) {
+        if (is_set && access(next, F_OK) == 0)
+            break;
+        length += (size_t)snprintf(joined + length, sizeof joined - length, " %s", next);
         p->at++;
         if (length < sizeof joined &&
-            sepglow_style_set(p->style, p->layer, option->name, joined, NULL) == SEPGLOW_OK)
-            return true;
+            sepglow_style_set(p->style, p->layer, name, joined, NULL) == SEPGLOW_OK) {
+            is_set = true;
+            last = p->at;
+        }
     }
-    return false;
+    p->at = last;
+    return is_set;
 }
 
 static bool takes_colors(const sepglow_style_option *option)
@@ -251,7 +258,7 @@ static bool take_style_option(parser *p, const named_value *argument, sepglow_er
     if (!value)
         return refuse(error, "--%s needs a value%s", option.name,
                       takes_colors(&option) ? "; in a shell, quote a # or leave it out" : "");
-    return set_value(p, value, &option, error);
+    return set_value(p, value, option.name, error);
 }
 
 static bool take_option(parser *p, const char **style_name, sepglow_error *error)
