@@ -88,6 +88,12 @@ static inline bool identify_file(const char *path, file_identity *identity)
     return true;
 }
 
+static inline bool leads_to_folder(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
 /* Whether it is a folder, and not a link to one. */
 static inline bool is_real_folder(const char *path)
 {
@@ -255,6 +261,13 @@ static inline bool identify_file(const char *path, file_identity *identity)
         *identity = (file_identity){info.dwVolumeSerialNumber,
                                     (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
     return known;
+}
+
+/* stat() fails here on a name that ends in a slash. */
+static inline bool leads_to_folder(const char *path)
+{
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
 }
 
 /* Folders that a cloud drive keeps are reparse points too, but do not stand for another name. */

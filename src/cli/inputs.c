@@ -6,8 +6,7 @@
 
 bool is_folder(const char *path)
 {
-    struct stat info;
-    return strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    return strcmp(path, "-") != 0 && leads_to_folder(path);
 }
 
 static bool ends_in_slash(const char *path)

@@ -11,8 +11,6 @@ import signal
 import subprocess
 from pathlib import Path
 
-from PIL import Image
-
 from atlas_readers import SAMPLES, AtlasTest, difference, files_in, noise, open_page
 from pngtools import main
 
@@ -53,7 +51,7 @@ class Windows(AtlasTest):
         self.assertEqual(sorted(p.relative_to(folder) for p in Path(folder).rglob("*")), names)
         for got, wanted in ((Path(folder, name), Path("wanted", name)) for name in names):
             if got.suffix in (".png", ".webp"):
-                self.assertEqual(Image.open(got).format, Image.open(wanted).format)
+                self.assertEqual(got.read_bytes()[:4], wanted.read_bytes()[:4])
                 self.assertLessEqual(difference(open_page(got), open_page(wanted)), 1, got)
             elif got.is_file():
                 self.assertEqual(got.read_bytes(), wanted.read_bytes())
@@ -77,7 +75,7 @@ class Windows(AtlasTest):
         for data in ("array.json", "wide.json", "three.plist", "new.atlas", "text.fnt", "xml.fnt",
                      "binary.fnt", "font.json"):
             shutil.rmtree("got", ignore_errors=True)
-            options = f"{LOOK} --except *[3-5t]?"
+            options = f"{LOOK} --except [3-5t]*"
             for _ in range(2):
                 self.wine("atlas", ".\\" + data, "-o", "got", *options.split())
             self.assert_like(f"atlas {data} {options}")
@@ -105,7 +103,8 @@ class Windows(AtlasTest):
         for suffix in ("_hover", "_hover", JAPANESE):
             self.wine("render", "art", "--suffix", suffix, "--stroke", "2px red")
         self.assertEqual(len(list(Path("art").rglob("*.*"))), 9)
-        self.assertIn(b"would be overwritten", self.wine("render", "art", "-o", "ART", status=2).stderr)
+        said = self.wine("render", "art", "-o", "ART", status=2).stderr
+        self.assertIn(b"would be overwritten", said)
 
     def test_a_failed_write_loses_nothing(self) -> None:
         for line in ("render art -o got/", "atlas new.atlas -o got/"):
