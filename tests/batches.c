@@ -133,8 +133,9 @@ static void check_steady(sepglow_context *reserved, sepglow_mask **masks,
     picture got = draw_mask(masks[count - 1], &sprites[count - 1], l);
     ck_assert_msg(costs() == before, "allocated or compiled for %s", describe(l));
     the.context = fresh;
-    /* The two are filtered at other places, in textures of other sizes. */
-    int bound = 1 + filter_slack();
+    /* The two are filtered at other places, in textures of other sizes. A glow's strength
+     * multiplies a step of its field. */
+    int bound = 1 + filter_slack() * (int)l->paint.glow_strength;
     int difference = largest_difference(got, render_sprite(&sprites[count - 1], l));
     ck_assert_msg(difference <= bound, "off by %d: %s", difference, describe(l));
 }

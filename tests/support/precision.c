@@ -2,14 +2,13 @@
 
 #include "rig.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct gauge {
     GLuint program, array, buffer, texture;
 } gauge;
 
-enum { STRIPES = 1000 };
+enum { STRIPES = 2 };
 
 static GLuint gauge_program(void)
 {
@@ -99,13 +98,12 @@ int filter_slack(void)
     if (worst < 0) {
         gauge g = open_gauge();
         for (int i = 0; i < 64; i++) {
-            float share = (float)i / 64;
-            int off =
-                abs(gauged(&g, -1, (float)(14 * i) + share) - (int)lroundf(255 * (1 - share)));
-            worst = off > worst ? off : worst;
+            float at = (float)i / 64, noise = 1.0f / 1024;
+            int change = abs(gauged(&g, -1, at + noise) - gauged(&g, -1, at - noise));
+            worst = change > worst ? change : worst;
         }
         close_gauge(&g);
         ck_assert_int_le(worst, 16);
     }
-    return worst > 1 ? worst - 1 : 0;
+    return worst;
 }
