@@ -34,11 +34,12 @@ START_TEST(an_instanced_call_has_at_most_8192_items)
     REPLACE("glDrawArraysInstanced", count_instances, 0);
     look l = plain_look();
     sepglow_sprite dot = white_block(1);
+    const sepglow_mask *mask = _i ? baked(&dot, &l) : NULL;
     sepglow_item *items = allocate(ITEMS, sizeof *items);
     for (int i = 0; i < ITEMS; i++) {
         int row = i / WIDTH;
-        items[i] = item_at(NULL, &l, (float)(i % WIDTH), (float)row);
-        items[i].sprite = &dot;
+        items[i] = item_at(mask, &l, (float)(i % WIDTH), (float)row);
+        items[i].sprite = mask ? NULL : &dot;
     }
     ck_assert_double_eq_tol(summed_alpha(draw_items(items, ITEMS, WIDTH, HEIGHT)), ITEMS, 0.01);
     ck_assert(!the.modern || (seen == ITEMS && most == 8192));
@@ -313,7 +314,7 @@ END_TEST
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "drivers");
-    tcase_add_test(tests, an_instanced_call_has_at_most_8192_items);
+    tcase_add_loop_test(tests, an_instanced_call_has_at_most_8192_items, 0, 2);
     tcase_add_loop_test(tests, the_hosts_textures_are_detached_before_a_framebuffer_goes, 0, 4);
     tcase_add_loop_test(tests, in_webgl_a_draw_goes_to_the_first_of_several_draw_buffers, 0, 2);
     tcase_add_test(tests, a_style_reports_a_ramp_without_memory_and_recovers);

@@ -214,12 +214,39 @@ START_TEST(a_live_edge_lies_at_its_width)
 }
 END_TEST
 
+/* Items like the one before are written by a shorter way, which must hand any other back. */
+START_TEST(one_odd_item_in_a_crowd_is_noticed)
+{
+    enum { CROWD = 20, ODD = 13 };
+    look l = plain_look(), flashing = l;
+    l.recipe.keep_sprite = 1;
+    flashing.paint.flash = (sepglow_color){0, 0, 1, 1};
+    sepglow_sprite sprite = block(0xff0000ff);
+    sepglow_mask *mask = baked(&sprite, &l);
+    static const uint32_t wanted[] = {0xff0000ff, 0x80000080, 0xff0000ff, 0x0000ffff, 0x80000080};
+    sepglow_item items[CROWD];
+    for (int i = 0; i < CROWD; i++)
+        items[i] = item_at(mask, &l, i == ODD ? 8 : 50, 8);
+    items[ODD].tint.a = _i == 1 ? 0.5f : _i == 2 ? 7 : 1;
+    items[ODD].paint = _i == 3 ? &flashing.paint : &l.paint;
+    items[ODD].transform[4] += _i == 4 ? 0.5f : 0;
+    require_pixel(draw_items(items, CROWD, SIDE, SIDE), 8, 12, wanted[_i], 1, _i);
+
+    canvas c = open_canvas(SIDE, SIDE);
+    items[ODD].mask = new_mask();
+    REFUSED(sepglow_draw(the.context, &c.target, items, CROWD, &error), SEPGLOW_ERROR_INVALID,
+            "items[13]: item.mask is not baked");
+    ck_assert_double_eq(summed_alpha(close_canvas(&c)), 0);
+}
+END_TEST
+
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "neighbours");
     tcase_add_loop_test(tests, no_neighbour_changes_an_item, 0, 24);
     tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, an_enlarged_copy_stays_in_its_frame_on_the_grid, 0, 3);
+    tcase_add_loop_test(tests, one_odd_item_in_a_crowd_is_noticed, 0, 5);
     tcase_add_test(tests, only_white_is_untinted);
     tcase_add_loop_test(tests, only_whole_pixels_go_unfiltered, 0, 3);
     tcase_add_loop_test(tests, only_a_whole_offset_reads_a_field_unfiltered, 0, 2);

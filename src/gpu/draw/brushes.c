@@ -38,6 +38,7 @@ static void fill_brush(struct brush *brush)
     brush->mode = (uint8_t)p->sprite_mode;
     brush->offset_fixed = p->glow_offset_fixed;
     brush->in_pixels = p->stroke_in_pixels;
+    brush->moves_glow = p->glow_offset_x != 0 || p->glow_offset_y != 0;
     brush->whole_offset = !p->glow_offset_fixed &&
                           p->glow_offset_x == (float)floor_int(p->glow_offset_x) &&
                           p->glow_offset_y == (float)floor_int(p->glow_offset_y);

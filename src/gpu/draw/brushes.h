@@ -17,7 +17,7 @@ struct brush {
     int additive; /* times FULL_COLOR */
     uint8_t mode;
     bool offset_fixed, in_pixels;
-    bool whole_offset;
+    bool moves_glow, whole_offset;
     bool untinted;         /* it shows the sprite, with a white foreground */
     bool suits_any_stroke; /* it sets nothing that only a live one takes */
 

@@ -31,19 +31,6 @@ void end_reader(const struct reader *reader)
         leave_ramp_state(&reader->ramp_state, &reader->context->runner.gl);
 }
 
-/* Whether read_item() would take the item just as it is, and it is no nine-slice. The bits of a
- * float from 0 to 1, and of no other, are at most those of 1. */
-static inline bool is_plain_item(const sepglow_item *item)
-{
-    const float *t = item->transform;
-    uint32_t tint[4], intensity;
-    memcpy(tint, &item->tint, sizeof tint);
-    memcpy(&intensity, &item->intensity, sizeof intensity);
-    uint32_t most = MAX(MAX(MAX(tint[0], tint[1]), MAX(tint[2], tint[3])), intensity);
-    float sum = (t[0] + t[1]) + (t[2] + t[3]) + (t[4] + t[5]) + item->z;
-    return most <= 0x3f800000 && sum * 0 == 0 && !item->sliced && !item->mask != !item->sprite;
-}
-
 static sepglow_status read_brush(struct drawable *d, struct reader *reader, sepglow_error *error)
 {
     sepglow_context *context = reader->context;
@@ -124,8 +111,7 @@ static inline sepglow_status read_parts(struct drawable *d, struct reader *reade
             return INVALID(error, "item.mask belongs to another context");
         if (!d->mask->baked)
             return INVALID(error, "item.mask is not baked");
-        bool suits = d->brush->suits_any_stroke || d->subject->heeds & WANTS_RIBBON;
-        if (!suits || d->subject->baseline)
+        if (!surely_pairs(d->brush, d->subject))
             TRY(check_pairing(&d->mask->recipe, &d->brush->paint.values, error));
     }
     return d->item->sliced ? check_borders(d->item, d->subject, error) : SEPGLOW_OK;

@@ -22,7 +22,7 @@ static inline void put_input(struct record record, enum input input, const void 
 
 static inline struct point item_offset(const struct drawable *d)
 {
-    if (d->subject->glows == 0)
+    if (!d->brush->moves_glow || d->subject->glows == 0)
         return (struct point){0, 0};
     return d->brush->offset_fixed ? glow_offset(&d->brush->paint.values, d->item->transform)
                                   : d->brush->offset;

@@ -9,6 +9,12 @@
 
 #include <math.h>
 
+/* What holds of a run's items so far. */
+struct tally {
+    bool aligned, crisp, untinted, between_levels;
+    uint64_t area;
+};
+
 /* The run that is being written. */
 struct writer {
     sepglow_context *context;
@@ -22,10 +28,7 @@ struct writer {
     const struct input_layout *layout;
     struct input_layout own_layout; /* while the program has yet to be compiled */
     bool has_extras, has_arguments;
-
-    /* Of its items so far. */
-    bool aligned, crisp, untinted, between_levels;
-    uint64_t area;
+    struct tally tally;
 };
 
 static void start_run(struct writer *w, size_t first_item)
@@ -55,10 +58,9 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     w->has_extras = !baseline && (paints_sprite(&w->key) || w->layout->tint_last ||
                                   effects[GLOW_EFFECT].second || effects[STROKE_EFFECT].second);
     w->has_arguments = w->layout->paint_vectors || w->layout->record_vectors;
-    w->aligned = w->crisp = !baseline;
-    w->untinted = w->key.kept.in_use && w->run.tier == TIER_LEAN;
-    w->between_levels = false;
-    w->area = 0;
+    w->tally = (struct tally){.aligned = !baseline,
+                              .crisp = !baseline,
+                              .untinted = w->key.kept.in_use && w->run.tier == TIER_LEAN};
     return SEPGLOW_OK;
 }
 
@@ -71,8 +73,9 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
     if (plan->call_count == w->first_call)
         return SEPGLOW_OK;
     w->run.stored.depth = w->view->depth_only;
-    bool shortcut = w->key.kept.in_use ? !w->between_levels : w->aligned;
-    int best = shortcut && w->untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut);
+    bool shortcut = w->key.kept.in_use ? !w->tally.between_levels : w->tally.aligned;
+    int best =
+        shortcut && w->tally.untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut);
     const struct program *program;
     TRY(choose_variant(&w->context->runner.programs, &w->run.stored, best, w->view->compiling,
                        &program, error));
@@ -80,21 +83,21 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
     for (struct call *c = &plan->calls[w->first_call]; c < &plan->calls[plan->call_count]; c++) {
         struct setup *setup = &c->setup;
         setup->program = program;
-        setup->camera = w->aligned ? &w->view->aligned_camera : &w->view->camera;
+        setup->camera = w->tally.aligned ? &w->view->aligned_camera : &w->view->camera;
         setup->blend = blends[w->view->mode];
         setup->output = (struct surface){0};
         setup->sources[0] = w->run.sprite;
         setup->sources[1] = setup->sources[2] = (struct binding){0};
-        if (w->aligned)
+        if (w->tally.aligned)
             setup->sources[0].filter = FILTER_NEAREST;
         if (w->run.page)
-            setup->sources[1] = surface_binding(&w->run.page->surface, !w->crisp);
+            setup->sources[1] = surface_binding(&w->run.page->surface, !w->tally.crisp);
         plan->draw_calls++;
     }
     const struct program_key *key = &program->key;
     plan->samples +=
-        w->area * (uint64_t)(key->shader == composite_shader() ? composite_samples(key)
-                                                               : baseline_samples(key));
+        w->tally.area * (uint64_t)(key->shader == composite_shader() ? composite_samples(key)
+                                                                     : baseline_samples(key));
     return SEPGLOW_OK;
 }
 
@@ -196,36 +199,103 @@ static uint64_t moved_area(const struct drawable *d, struct point offset)
     return size_area(box_size(box_union(glow, box_grown(frame, d->subject->reach))));
 }
 
-static inline void add_item(struct writer *w, const struct drawable *d)
+static inline struct surround surround_of(const struct drawable *d, const struct view *view,
+                                          enum tier tier)
 {
     const struct subject *s = d->subject;
-    struct point offset = item_offset(d);
-    int reach = replaces(w->view) ? s->reach : s->live_reach;
+    int reach = replaces(view) ? s->reach : s->live_reach;
     /* The lean program cuts short the faint tail of a shrunk glow, but no more of it. */
-    if (s->mipmapped && w->run.tier == TIER_LEAN)
+    if (s->mipmapped && tier == TIER_LEAN)
         reach = MAX(reach, d->brush->strength > WEAK_GLOW ? s->glow_reach : s->core_reach);
     /* An enlarged copy holds what its filter spilled past the frame, which must not show at 1:1,
      * whatever the other items of the run need. */
-    bool hides_spill = s->flags & FLAG_KEPT && s->resolution != 1 && is_aligned(w->view, d->item);
-    struct surround around = {reach, hides_spill ? FLAG_ON_GRID : 0, offset};
+    bool hides_spill = s->enlarged && is_aligned(view, d->item);
+    return (struct surround){reach, hides_spill ? FLAG_ON_GRID : 0, item_offset(d)};
+}
+
+static inline void tally_item(struct tally *tally, const struct drawable *d,
+                              const struct view *view, struct point offset)
+{
+    const struct subject *s = d->subject;
+    tally->area += d->brush->moves_glow && s->glows != 0 ? moved_area(d, offset) : s->area;
+    if (tally->aligned) {
+        tally->aligned = is_aligned(view, d->item);
+        tally->crisp = tally->crisp && tally->aligned && s->crisp && d->brush->whole_offset;
+    }
+    if (tally->untinted) {
+        const sepglow_color *tint = &d->item->tint;
+        tally->untinted = d->brush->untinted && (tint->r + tint->g) + (tint->b + tint->a) == 4;
+    }
+    if (s->mipmapped && !tally->between_levels)
+        tally->between_levels = lies_between_levels(view, d);
+}
+
+static void add_item(struct writer *w, const struct drawable *d)
+{
+    struct surround around = surround_of(d, w->view, w->run.tier);
     if (d->item->sliced) {
         add_slices(w, d, around);
     } else {
         write_record(w, d, around);
         add_quad(w, d);
     }
+    tally_item(&w->tally, d, w->view, around.offset);
+}
 
-    w->area += offset.x == 0 && offset.y == 0 ? s->area : moved_area(d, offset);
-    if (w->aligned) {
-        w->aligned = is_aligned(w->view, d->item);
-        w->crisp = w->crisp && w->aligned && s->crisp && d->brush->whole_offset;
+/* Reads an item that has a mask like the run's others, and a known paint that asks for nothing. */
+static inline bool read_usual(struct drawable *d, const sepglow_item *item,
+                              sepglow_context *context, const struct run *run)
+{
+    const sepglow_mask *mask = item->mask;
+    if (item->size != sizeof *item || !mask || !is_plain_item(item))
+        return false;
+    *d = (struct drawable){item, mask, &mask->subject, find_brush(&context->brushes, item->paint)};
+    return d->brush && mask->context == context && mask->baked && d->subject->kind &&
+           !(d->brush->wants & d->subject->heeds) && !d->brush->moves_glow &&
+           surely_pairs(d->brush, d->subject) && run_knows(run, d, (enum tier)d->subject->tier);
+}
+
+/*
+ * Most of a frame is items that only add an instance to the call before them. This takes those from
+ * `first` on, and returns where they end. It works on copies, which writing a record cannot change.
+ */
+static size_t add_usual_items(struct writer *w, const struct reader *reader, size_t first)
+{
+    const struct input_layout layout = *w->layout;
+    const struct run run = w->run;
+    const sepglow_item *items = reader->items;
+    const struct view *view = w->view;
+    sepglow_context *context = w->context;
+    struct tally tally = w->tally;
+    struct plan *plan = w->plan;
+    struct call *call = &plan->calls[plan->call_count - 1];
+    size_t floats = (size_t)layout.floats, i = first;
+    size_t room =
+        MIN((PLAN_FLOATS - plan->float_count) / floats, (size_t)(CALL_QUADS - call->quads));
+    float *next = &plan->floats[plan->float_count];
+    struct drawable d;
+    for (size_t end = MIN(reader->count, first + room);
+         i < end && read_usual(&d, &items[i], context, &run); i++) {
+        struct surround around = surround_of(&d, view, TIER_LEAN);
+        put_basics((struct record){next, &layout}, &d, around);
+        tally_item(&tally, &d, view, around.offset);
+        next += floats;
     }
-    if (w->untinted) {
-        const sepglow_color *tint = &d->item->tint;
-        w->untinted = d->brush->untinted && (tint->r + tint->g) + (tint->b + tint->a) == 4;
-    }
-    if (s->mipmapped && !w->between_levels)
-        w->between_levels = lies_between_levels(w->view, d);
+    w->tally = tally;
+    call->quads += (int)(i - first);
+    plan->float_count += floats * (i - first);
+    return i;
+}
+
+/* Whether the item at `next` starts such a stretch. A short one would not pay for the copies. */
+static bool usual_items_follow(const struct writer *w, const struct reader *reader, size_t next)
+{
+    struct drawable d;
+    if (next + 4 > reader->count || struct_size(reader->items) != sizeof(sepglow_item) ||
+        !w->layout->instanced || w->has_extras || w->has_arguments)
+        return false;
+    return read_usual(&d, &reader->items[next + 1], w->context, &w->run) &&
+           read_usual(&d, &reader->items[next], w->context, &w->run);
 }
 
 /* For any item: a nine-slice may take a quad and a call for each piece. */
@@ -291,6 +361,8 @@ sepglow_status plan_items(struct reader *reader, const struct view *view, bool *
             }
         }
         add_item(&w, &d);
+        if (d.mask && usual_items_follow(&w, reader, i))
+            i = add_usual_items(&w, reader, i);
     }
     return end_run(&w, error);
 }

@@ -63,6 +63,7 @@ static void describe_images(struct subject *s, const sepglow_mask *mask)
     s->flags = FLAG_KEPT;
     s->binding = (struct binding){0};
     s->tier = mask->linear ? TIER_RICH : TIER_LEAN;
+    s->enlarged = mask->look.resolution != 1;
     s->mipmapped = kept->levels > 1;
 }
 

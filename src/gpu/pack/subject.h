@@ -43,6 +43,7 @@ struct subject {
     float side_share; /* of a live stroke's width, on each side of the contour */
     uint8_t tier;     /* the least that can draw it */
     bool crisp;       /* each texel of its fields or images is one of the sprite's */
+    bool enlarged;    /* it is kept at a resolution above 1 */
     bool painted;     /* one of its effects lies on the sprite */
     bool mipmapped, baseline;
 
