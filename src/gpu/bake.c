@@ -2,23 +2,15 @@
 #include "gpu/batch.h"
 #include "gpu/light.h"
 
-/* The frames of an atlas come together, so the mask before often has the answer. */
 static sepglow_status find_light(sepglow_mask *mask, const sepglow_mask *before,
                                  sepglow_error *error)
 {
     mask->linear = false;
     if (!mask->recipe.keep_sprite || box_is_empty(mask->frame))
         return SEPGLOW_OK;
-    uint64_t digest = digest_texture(0, &mask->sprite);
-    if (digest != mask->textures_asked) {
-        mask->textures_asked = 0;
-        if (before && before->textures_asked == digest && !box_is_empty(before->frame))
-            mask->any_srgb = before->any_srgb;
-        else
-            TRY(ask_if_srgb(&mask->context->runner.gl, &mask->sprite, &mask->any_srgb, error));
-        mask->textures_asked = digest;
-    }
-    mask->linear = mask->any_srgb;
+    TRY(learn_light(&mask->light, before ? &before->light : NULL, &mask->context->runner.gl,
+                    &mask->sprite, error));
+    mask->linear = mask->light.any_srgb;
     return SEPGLOW_OK;
 }
 

@@ -28,26 +28,15 @@ sepglow_status read_batch(struct batch *batch, const sepglow_recipe *recipe,
     if (!context)
         return INVALID(error, "context is NULL");
     TRY(refuse_in_callback(context, error));
-    if (batch->count && !batch->masks)
-        return INVALID(error, "masks is NULL");
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->masks[i] && batch->masks[i]->context == context)
-            batch->masks[i]->baked = batch->masks[i]->marked = false;
-
+    unbake_masks(context, batch->masks, batch->count);
+    TRY(check_masks(context, batch->masks, batch->count, error));
     TRY(read_recipe(&batch->recipe, recipe, error));
     if (batch->count && !sprites)
         return INVALID(error, "sprites is NULL");
     lower_recipe(&context->lowered, &batch->recipe, context->runner.gl.highp);
-    for (size_t i = 0; i < batch->count; i++) {
-        sepglow_mask *mask = batch->masks[i];
-        if (!mask || mask->context != context)
-            return INVALID(error, "masks[%zu] is not a mask of this context", i);
-        if (mask->marked)
-            return INVALID(error, "masks[%zu] is in the batch twice", i);
-        mask->marked = true;
-        TRY(blame(adopt_sprite(batch, mask, array_element(sprites, i), error), "sprites", i,
-                  error));
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        TRY(blame(adopt_sprite(batch, batch->masks[i], array_element(sprites, i), error), "sprites",
+                  i, error));
     return SEPGLOW_OK;
 }
 

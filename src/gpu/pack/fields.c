@@ -1,5 +1,7 @@
 #include "gpu/pack/fields.h"
 
+#include "gpu/pack/shelves.h"
+
 static struct field size_field(const struct field_shape *shape, struct size source)
 {
     /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
@@ -25,32 +27,27 @@ void size_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered
             lowered->shapes[i].used ? size_field(&lowered->shapes[i], source) : (struct field){0};
 }
 
-/* Starts a new column whenever one would grow past `highest`. */
+/* Starts a new column whenever one would grow past `highest`: they are shelves, turned on end. */
 static struct size stack_fields(struct field *fields, const struct lowered *lowered, int highest)
 {
-    struct size slot = {0, 0};
+    struct shelves columns = {0};
     unsigned placed = 0;
-    for (int i = 0, x = 0, y = 0; i < FIELD_COUNT; i++) {
+    for (int i = 0; i < FIELD_COUNT; i++) {
         struct size size = box_size(fields[i].box);
         if (!size.width || placed >> i & 1)
             continue;
-        if (y + size.height > highest) {
-            x = slot.width;
-            y = 0;
-        }
-        fields[i].x = x;
-        fields[i].y = y;
         int twin = lowered->shapes[i].twin;
+        struct size turned = {size.height, twin ? 2 * size.width : size.width};
+        struct box place = shelve(&columns, turned, highest, 1);
+        fields[i].x = place.y0;
+        fields[i].y = place.x0;
         if (twin) {
-            fields[twin].x = x + size.width;
-            fields[twin].y = y;
-            size.width *= 2;
+            fields[twin].x = fields[i].x + size.width;
+            fields[twin].y = fields[i].y;
             placed |= 1u << twin;
         }
-        y += size.height;
-        slot = size_max(slot, (struct size){x + size.width, y});
     }
-    return slot;
+    return (struct size){columns.covered.height, columns.covered.width};
 }
 
 struct size arrange_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered,

@@ -41,9 +41,6 @@ struct sepglow_mask {
     bool linear; /* it is kept, and its picture is of linear light: see shaders/light.glsl */
 
     struct light_memo light;
-    /* What the GL last said of the textures that it was baked from: see light.h. */
-    uint64_t textures_asked;
-    bool any_srgb;
 
     /* Meaningful only within a bake. */
     bool marked;
