@@ -120,13 +120,53 @@ export function samePixels(got, wanted, what, tolerance = TOLERANCE) {
  * @param {number} left where the sprite's top-left corner lies in that picture
  * @param {number} top
  */
-export async function byCommand(image, style, { width, height }, left, top, scale = 1) {
+export async function byCommand(image, style, { width, height }, left, top, scale = 1, flags = []) {
   const canvas = newCanvas(image.width, image.height);
   canvas.getContext("2d", { willReadFrequently: true }).drawImage(image, 0, 0);
-  const made = await window.runCommand(canvas.toDataURL().split(",")[1], style);
+  const made = await window.runCommand(canvas.toDataURL().split(",")[1], style, flags);
   const result = premultiply({ ...made, data: Uint8Array.from(atob(made.data), (letter) => letter.charCodeAt(0)) });
   const pad = (result.width - image.width * scale) / 2;
   return makePixels(width, height, (x, y) => pixelAt(result, x - left + pad, y - top + pad));
+}
+
+/** @type {typeof byCommand} The same as a game's GL draws it. */
+export const byCommandOnGl = (image, style, size, left, top, scale) => byCommand(image, style, size, left, top, scale, ["--gl"]);
+
+/**
+ * @param {number[]} got
+ * @param {number[]} wanted
+ * @param {string} what
+ */
+export function near(got, wanted, what, tolerance = TOLERANCE) {
+  ok(wanted.every((value, i) => Math.abs(got[i] - value) <= tolerance), `${what}: got ${got.map(Math.round)}, wanted ${wanted}`);
+}
+
+/**
+ * What `work` writes with console.warn(), which then does not count as a complaint.
+ * @param {() => unknown} work
+ */
+export function warningsDuring(work) {
+  const [warnings, { warn }] = [[], console];
+  console.warn = (...parts) => warnings.push(parts.join(" "));
+  try {
+    work();
+  } finally {
+    console.warn = warn;
+  }
+  return warnings;
+}
+
+/**
+ * The smallest rectangle that holds all pixels of at least this alpha: left, top, right and bottom.
+ * @param {Pixels} pixels
+ */
+export function inkOf({ width, height, data }, least = 128) {
+  let box = [width, height, 0, 0];
+  for (let i = 0; i < width * height; i++) {
+    const [x, y] = [i % width, Math.floor(i / width)];
+    if (data[4 * i + 3] >= least) box = [Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x + 1), Math.max(box[3], y + 1)];
+  }
+  return box;
 }
 
 /**

@@ -1,4 +1,4 @@
-// render(), renderSheet() and Style: the hidden context.
+// render(), renderSheet() and Style: the CPU.
 import { render, renderSheet, Style } from "sepglow";
 import * as styles from "sepglow/styles";
 import { byCommand, equal, loadImage, newCanvas, ok, pixelAt, pixelsOf, premultiply, samePixels, throws } from "./check.js";
@@ -13,7 +13,7 @@ async function matchCommand(image, text) {
   const { width, height, left, top, scale } = picture;
   // The margin shows that nothing was cut off.
   const wanted = await byCommand(image, text, { width: width + 8, height: height + 8 }, 4 - left * scale, 4 - top * scale, scale);
-  samePixels(crop(premultiply(picture.pixels), -4, -4, width + 8, height + 8), wanted, text);
+  samePixels(crop(premultiply(picture.pixels), -4, -4, width + 8, height + 8), wanted, text, 1);
   samePixels(pixelsOf(picture.canvas), premultiply(picture.pixels), "the canvas", 1);
 }
 
@@ -46,7 +46,7 @@ export default {
     equal(style.getRamp("fill"), { angle: 90, stops: [{ place: 0, color: [1, 0, 0, 1] }, { place: 0.25, color: [0, 0, 1, 0] }] }, "the fill");
     equal(style.getRamp("glowRamp", 1), { stops: [{ place: 0, color: [1, 1, 1, 1] }, { place: 1, color: [0, 0, 0, 1] }] }, "the glow's");
     equal(style.getRamp("glow-ramp"), undefined, "one that is not set");
-    throws(() => style.getRamp("glow"), "invalid", /glow-ramp/);
+    throws(() => style.getRamp("glow"), "invalid", /glow/);
   },
 
   async "every kind of image gives the same picture"() {
@@ -102,34 +102,24 @@ export default {
     samePixels(pixelsOf(data), pixelsOf(render(rocket, LOOK).canvas), "the worker's picture");
   },
 
-  "a context that is lost in the middle of a picture is replaced"() {
-    const wanted = bytesOf(LOOK);
-    const { prototype } = WebGL2RenderingContext;
-    const { readPixels } = prototype;
-    prototype.readPixels = function () {
-      prototype.readPixels = readPixels;
-      this.getExtension("WEBGL_lose_context").loseContext();
+  "it needs no WebGL"() {
+    const { getContext } = HTMLCanvasElement.prototype;
+    const kinds = new Set();
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      kinds.add(kind);
+      return getContext.call(this, kind, ...rest);
     };
-    ok(bytesOf(LOOK) === wanted && prototype.readPixels === readPixels, "the picture differs");
-  },
-
-  "so is one whose GPU process has died, which the browser reports only later"() {
-    const wanted = bytesOf(LOOK);
-    const { prototype } = WebGL2RenderingContext;
-    const { readPixels } = prototype;
-    prototype.readPixels = function () {
-      prototype.readPixels = readPixels;
-      Object.assign(this, { readPixels() {}, checkFramebufferStatus: () => this.FRAMEBUFFER_UNSUPPORTED });
-    };
-    ok(bytesOf(LOOK) === wanted && prototype.readPixels === readPixels, "the picture differs");
+    ok(render(rocket, LOOK).canvas, "there is a canvas");
+    HTMLCanvasElement.prototype.getContext = getContext;
+    equal([...kinds], ["2d"], "the contexts that it made");
   },
 
   "faults are exceptions that name the cause"() {
     throws(() => render(rocket, "glow 4\nglow-colr red"), "invalid", /^line 2: .*glow-color/);
-    throws(() => render(rocket, { glow: 9999 }), "invalid", /glow.*512/);
-    throws(() => render(rocket, { glow: NaN }), "invalid", /glow.*NaN/i);
+    throws(() => render(rocket, "glow 9999"), "invalid", /glow.*512/);
+    throws(() => render(rocket, { glow: NaN }), "invalid", /^glow .*finite/);
     throws(() => render(rocket, { outline: 2 }), "invalid", /stroke/);
-    throws(() => render(rocket, { glowColor: "red\nstroke 9" }), "invalid", /glow-color/);
+    throws(() => render(rocket, { glowColor: "red\nstroke 9" }), "invalid", /^glowColor/);
     throws(() => render(rocket, { glowColor: 0xff0000ff }), "invalid", /0xffffff/);
     throws(() => render(rocket, null), "invalid", /a look is/);
     throws(() => render(rocket, "#".repeat(70000)), "limit", /64/);
@@ -140,7 +130,7 @@ export default {
     throws(() => renderSheet(rocket, LOOK), "invalid", /frames must be an array/);
     throws(() => render(newCanvas(32767, 1), LOOK), "limit", /32767 x 1/);
     const style = new Style({ glowColor: "red" });
-    ok(/glow-color/.test(style.warnings[0]), `the warnings are ${style.warnings}`);
+    ok(/^glowColor/.test(style.warnings[0]), `the warnings are ${style.warnings}`);
     style.destroy();
     style.destroy();
     throws(() => render(rocket, style), "destroyed", /style/);

@@ -2,14 +2,15 @@
 import * as PIXI from "pixi.js";
 import { StyleFilter, styleSheet, styleTexture } from "sepglow/pixi";
 import {
-  byCommand, callsDuring, equal, fade, loseAndRestore, makePixels, newCanvas, ok, pixelAt, pixelsOf, samePixels, slowCalls, throws,
+  byCommand, byCommandOnGl, callsDuring, equal, fade, loseAndRestore, makePixels, newCanvas, ok, pixelAt, pixelsOf, samePixels, slowCalls, throws,
 } from "./check.js";
 import { CHANGED_LOOK, LAYERS, LOOK, makeSheet, makeSprite, TWICE_LOOK } from "./subjects.js";
 
-const SIZE = { width: 96, height: 80 };
-const [X, Y] = [24, 21];
+export const SIZE = { width: 96, height: 80 };
+export const [X, Y] = [24, 21];
 const image = makeSprite();
-const wantedFor = (look = LOOK, x = X, y = Y, size = SIZE) => byCommand(image, look, size, x, y);
+export const wantedFor = (look = LOOK, x = X, y = Y, size = SIZE) => byCommandOnGl(image, look, size, x, y);
+export const onCpu = (look = LOOK) => byCommand(image, look, SIZE, X, Y);
 export const newSprite = (/** @type {PIXI.SpriteOptions} */ options = {}) => new PIXI.Sprite({ texture: PIXI.Texture.from(image), x: X, y: Y, ...options });
 
 /**
@@ -37,9 +38,9 @@ export async function checkSheet(_, show) {
   await sheet.parse();
   const { textures, animations } = styleSheet(sheet, LOOK);
   ok(animations.fly[0] === textures.turned && textures.turned.source === textures.upright.source, "the frames are shared");
-  samePixels(show(new PIXI.Sprite({ texture: textures.upright, x: X - 7, y: Y - 4 })), await wantedFor(), "a trimmed frame");
+  samePixels(show(new PIXI.Sprite({ texture: textures.upright, x: X - 7, y: Y - 4 })), await onCpu(), "a trimmed frame");
   const anchored = new PIXI.Sprite({ texture: textures.turned, x: X - 7 + 25, y: Y - 4 + 44 });
-  samePixels(show(anchored), await wantedFor(), "a turned frame with an anchor");
+  samePixels(show(anchored), await onCpu(), "a turned frame with an anchor");
   equal([anchored.width, anchored.height], [50, 44], "its size");
 }
 
@@ -64,7 +65,7 @@ async function checkFilter(renderer, show) {
 
 const TWICE = { width: 2 * SIZE.width, height: 2 * SIZE.height };
 const textureAtTwice = () => new PIXI.Texture({ source: new PIXI.CanvasSource({ resource: makeSprite(2), resolution: 2 }) });
-const wantedAtTwice = () => byCommand(makeSprite(2), TWICE_LOOK, TWICE, 2 * X, 2 * Y);
+const wantedAtTwice = (by = byCommand) => by(makeSprite(2), TWICE_LOOK, TWICE, 2 * X, 2 * Y);
 
 export default {
   "a sheet's frames stay in place": withRenderer({}, checkSheet),
@@ -79,7 +80,7 @@ export default {
 
   "a render texture takes a style": withRenderer({}, async (renderer, show) => {
     const texture = styleTexture(renderer.generateTexture(newSprite()), LOOK, renderer);
-    samePixels(show(newSprite({ texture })), await wantedFor(), "the picture");
+    samePixels(show(newSprite({ texture })), await onCpu(), "the picture");
   }),
 
   "styled sprites take one draw call": withRenderer({}, (renderer, show) => {
@@ -93,7 +94,7 @@ export default {
   "the filter draws the command's picture, with antialiasing": withRenderer({ antialias: true }, checkFilter),
 
   "the filter at resolution 2": withRenderer({ resolution: 2 }, async (_, show) =>
-    samePixels(show(newSprite({ texture: textureAtTwice(), filters: [new StyleFilter(TWICE_LOOK).setLook(LOOK)] })), await wantedAtTwice(), "the picture")),
+    samePixels(show(newSprite({ texture: textureAtTwice(), filters: [new StyleFilter(TWICE_LOOK).setLook(LOOK)] })), await wantedAtTwice(byCommandOnGl), "the picture")),
 
   "the filter on text, and in a text style": withRenderer({}, async (renderer, show) => {
     const newText = (style = {}, filters = []) => new PIXI.Text({ text: "Hi", style: { fill: "white", fontSize: 30, ...style }, x: X, y: Y, filters });
@@ -101,7 +102,7 @@ export default {
     show(text);
     const alone = newCanvas(Math.ceil(text.width), Math.ceil(text.height));
     alone.getContext("2d").drawImage(renderer.canvas, -X, -Y);
-    const wanted = await byCommand(alone, LOOK, SIZE, X, Y);
+    const wanted = await byCommandOnGl(alone, LOOK, SIZE, X, Y);
     samePixels(show(newText({}, [new StyleFilter(LOOK)])), wanted, "filtered text");
     samePixels(show(newText({ filters: [new StyleFilter(LOOK)] })), wanted, "a text style's filter");
   }),
@@ -120,7 +121,7 @@ export default {
     const half = makeSprite();
     half.getContext("2d").clearRect(20, 0, 20, 30);
     const inside = new PIXI.Container({ filters: [new StyleFilter(LOOK)], children: [mask, newSprite({ mask })] });
-    samePixels(show(inside), await byCommand(half, LOOK, SIZE, X, Y), "a mask inside");
+    samePixels(show(inside), await byCommandOnGl(half, LOOK, SIZE, X, Y), "a mask inside");
   }),
 
   "the filter fades with its container": withRenderer({}, async (_, show) => {
@@ -176,17 +177,17 @@ export default {
     const sprites = [newSprite({ filters: [new StyleFilter(LOOK)] }), newSprite({ texture: styleTexture(PIXI.Texture.from(image), LOOK) })];
     show(...sprites);
     await loseAndRestore(renderer.gl, () => show(...sprites));
-    for (const sprite of sprites) samePixels(show(sprite), await wantedFor(), "the picture");
+    samePixels(show(sprites[0]), await wantedFor(), "the filter");
+    samePixels(show(sprites[1]), await onCpu(), "the texture");
   }),
 
-  "faults and destroyed filters throw"() {
+  "faults throw"() {
     throws(() => styleTexture(PIXI.RenderTexture.create(SIZE), LOOK), "invalid", /app.renderer/);
     throws(() => styleTexture(undefined, LOOK), "invalid", /loaded/);
     throws(() => new StyleFilter({ distance: 10 }), "invalid", /distance/);
     const filter = new StyleFilter({ glow: 10 });
     throws(() => filter.set({ glow: 20, glowColor: "nope" }), "invalid", /nope/);
     equal(filter.set({}).padding, 10, "the padding after a failure");
-    filter.destroy();
-    throws(() => filter.set({ glow: 1 }), "destroyed", /filter/);
+    throws(() => filter.set({ strok: 1 }), "invalid", /'strok': did you mean stroke\?/);
   },
 };

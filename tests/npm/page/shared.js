@@ -1,7 +1,7 @@
 // Context: masks and draws in a WebGL context that the user owns.
-import { Context, Paint } from "sepglow";
+import { Context, Paint, Style } from "sepglow";
 import {
-  byCommand, callsDuring, equal, loseAndRestore, ok, pixelAt, readGl, samePixels, slowCalls, throws,
+  byCommandOnGl, callsDuring, equal, fade, loseAndRestore, ok, pixelAt, readGl, samePixels, slowCalls, throws,
 } from "./check.js";
 import { disturb, keepingState, newGl, useNewProgram } from "./engine-state.js";
 import { LAYERS, LOOK, makeSprite } from "./subjects.js";
@@ -9,7 +9,7 @@ import { LAYERS, LOOK, makeSprite } from "./subjects.js";
 const SIDE = 80;
 const image = makeSprite();
 const PLACE = { x: 18, y: 21 };
-const wantedFor = (/** @type {string} */ look, subject = image) => byCommand(subject, look, { width: SIDE, height: SIDE }, PLACE.x, PLACE.y);
+const wantedFor = (/** @type {string} */ look, subject = image) => byCommandOnGl(subject, look, { width: SIDE, height: SIDE }, PLACE.x, PLACE.y);
 
 /** @param {WebGLRenderingContext} gl */
 function upload(gl, bottomUp = false) {
@@ -83,6 +83,46 @@ const CASES = {
     equal(context.stats.drawCalls - before, 1, "the draw calls");
     equal(mask.bounds, { x: -4, y: -3, width: 52, height: 42 }, "the bounds");
     ok(!Object.hasOwn(gl, "blendFunc"), "the context's methods are not wrapped");
+  },
+
+  async "a stack takes any colours, drawn straight or flattened"(gl) {
+    const [sprite, context] = [upload(gl), new Context(gl)];
+    const [stack, changed] = [context.bakeStack(sprite, LAYERS), LAYERS.replace("white", "lime")];
+    const straight = (/** @type {object} */ item) => {
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      keepingState(gl, () => context.drawStacks({ stack, ...PLACE, ...item }));
+      return readGl(gl);
+    };
+    // The library's own bound between a stack and its bake.
+    const BOUND = 6;
+    samePixels(straight({}), await wantedFor(LAYERS), "as it was baked", BOUND);
+    samePixels(straight({ style: new Style(changed), tint: [1, 1, 1, 0.5] }), fade(await wantedFor(changed), 0.5), "repainted and faded", BOUND);
+    samePixels(straight({ strength: 0 }), await wantedFor(""), "with no strength");
+    samePixels(shown(context, gl, { mask: context.flatten(stack, changed) }), await wantedFor(changed), "flattened");
+    throws(() => straight({ style: new Style([{ stroke: 9 }, { stroke: 1 }, { glow: 1 }]) }), "invalid", /change of stroke/);
+    throws(() => context.draw({ mask: stack }), "invalid", /a mask is needed/);
+    stack.destroy();
+    throws(() => straight({}), "destroyed", /stack/);
+  },
+
+  "it draws into the first of two draw buffers, and leaves both on"(gl) {
+    const extension = gl.drawBuffers ? undefined : gl.getExtension("WEBGL_draw_buffers");
+    const [sprite, context, both] = [upload(gl), new Context(gl), [gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT0 + 1]];
+    const mask = context.bake(sprite, LOOK);
+    const wanted = shown(context, gl, { mask });
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+    for (const attachment of both) {
+      const texture = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, SIDE, SIDE, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0);
+    }
+    if (extension) extension.drawBuffersWEBGL(both);
+    else gl.drawBuffers(both);
+    context.draw({ mask, ...PLACE });
+    samePixels(readGl(gl), wanted, "the picture");
+    const DRAW_BUFFER1 = 0x8826;
+    equal(gl.getParameter(DRAW_BUFFER1), both[1], "the second draw buffer");
   },
 
   async "a group and a drawing take one outline"(gl) {

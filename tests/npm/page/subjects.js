@@ -20,6 +20,24 @@ export function makeSprite(scale = 1) {
   return sprite;
 }
 
+/** @type {(width: number, height: number, color?: string) => HTMLCanvasElement} */
+export function makeBox(width, height, color = "white") {
+  const context = newCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context.fillStyle = color;
+  context.fillRect(0, 0, width, height);
+  return context.canvas;
+}
+
+/** For a nine-slice: its corners are cut off, and a border of 13 holds them with all the effects of PANEL_LOOK. */
+export function makePanel(width = 30, height = 30) {
+  const context = makeBox(width, height, "#3080c0").getContext("2d");
+  for (const x of [0, width - 3]) for (const y of [0, height - 3]) context.clearRect(x, y, 3, 3);
+  return context.canvas;
+}
+
+export const PANEL_LOOK = "stroke 2\nstroke-color white\nglow 5\nglow-color red\nglow-offset 1,3";
+export const RAMP_LOOK = "fill white, black";
+
 /** The sprite twice, with no gap: upright, and turned clockwise as a packer would. */
 export function makeSheet() {
   const [sprite, image] = [makeSprite(), newCanvas(70, 40)];

@@ -1,7 +1,7 @@
 // A Context beside three.js, which caches the GL's state and never asks for it.
 import { Context } from "sepglow";
 import * as THREE from "three";
-import { byCommand, equal, pixelsOf, samePixels } from "./check.js";
+import { byCommandOnGl, equal, pixelsOf, samePixels } from "./check.js";
 import { LAYERS, makeSprite } from "./subjects.js";
 
 const SIZE = { width: 80, height: 80 };
@@ -14,7 +14,7 @@ export default {
     const map = new THREE.CanvasTexture(image);
     const [scene, camera] = [new THREE.Scene().add(new THREE.Sprite(new THREE.SpriteMaterial({ map }))), new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1)];
     const theirFrame = () => (renderer.render(scene, camera), pixelsOf(renderer.domElement));
-    const [before, wanted] = [theirFrame(), await byCommand(image, LAYERS, SIZE, 18, 21)];
+    const [before, wanted] = [theirFrame(), await byCommandOnGl(image, LAYERS, SIZE, 18, 21)];
 
     const context = new Context(renderer.getContext());
     const texture = renderer.properties.get(map).__webglTexture;
