@@ -20,6 +20,28 @@ function printTable(rows) {
   }
 }
 
+/**
+ * Each run has a browser context of its own, so that no compiled code is left from the last.
+ * @param {import("puppeteer-core").Browser} browser
+ * @param {string} origin
+ */
+async function printFirstTimes(browser, origin) {
+  console.log("\nfirst\n\n| look, on 128 x 128 | the first styled texture, ms | a later one, ms | the first frame with a filter, ms |\n|---|--:|--:|--:|");
+  for (const name of ["glow and outline", "gold"]) {
+    const runs = [];
+    while (runs.length < 5) {
+      const context = await browser.createBrowserContext();
+      const { page, complaints } = await newPage(context);
+      await page.goto(`${origin}/index.html`);
+      runs.push(await page.evaluate(async (name) => (await import("/bench/first.js")).measure(name), name));
+      if (complaints.length) throw new Error(complaints.join("\n"));
+      await context.close();
+    }
+    const medians = runs[0].map((_, i) => runs.map((run) => run[i]).sort((a, b) => a - b)[2].toFixed(1));
+    console.log(`| ${name} | ${medians.join(" | ")} |`);
+  }
+}
+
 const server = await serve(["tests/npm/page", "build-npm/bench", "tests/npm", "doc/images", "src"]);
 const browser = await launch("chromium");
 try {
@@ -29,6 +51,10 @@ try {
   }
   console.log(`${await browser.version()}, ${gpu.auxAttributes.glRenderer}`);
   for (const part of process.argv.slice(2)) {
+    if (part === "first") {
+      await printFirstTimes(browser, server.origin);
+      continue;
+    }
     const { page, complaints } = await newPage(browser);
     await page.goto(`${server.origin}/index.html`);
     const { rows, sheet } = await page.evaluate(async (part) => (await import(`/bench/${part}.js`)).measure(), part);

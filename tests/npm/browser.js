@@ -46,14 +46,16 @@ const CHROMIUM_FLAGS = {
 
 /**
  * They need a display, such as Xvfb's.
- * @param {"chromium" | "webgpu" | "firefox"} name
+ * @param {"chromium" | "webgpu" | "firefox" | "private"} name the last is Firefox as Tor Browser sets it
  */
 export const launch = (name) => puppeteer.launch({
   headless: false,
   protocolTimeout: 900_000,
-  ...(name === "firefox"
-    ? { browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr"), extraPrefsFirefox: { "webgl.force-enabled": true } }
-    : { executablePath: process.env.CHROMIUM ?? find("chromium"), args: ["--no-sandbox", ...CHROMIUM_FLAGS[name]] }),
+  ...(name in CHROMIUM_FLAGS ? { executablePath: process.env.CHROMIUM ?? find("chromium"), args: ["--no-sandbox", ...CHROMIUM_FLAGS[name]] } : {
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? find("firefox-esr"),
+    extraPrefsFirefox: { "webgl.force-enabled": true, "privacy.resistFingerprinting": name === "private" },
+  }),
 });
 
 /** What browsers and engines say when a test reads pixels, or loses a context on purpose. */
@@ -61,7 +63,7 @@ const EXPECTED = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL|WebGL context w
 
 /**
  * `complaints` collects the page's errors and warnings.
- * @param {import("puppeteer-core").Browser} browser
+ * @param {import("puppeteer-core").Browser | import("puppeteer-core").BrowserContext} browser
  */
 export async function newPage(browser) {
   const page = await browser.newPage();

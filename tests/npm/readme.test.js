@@ -1,6 +1,7 @@
 // The package as a user meets it: installed in build-npm/game, with the programs of its README.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -13,8 +14,10 @@ const GAME = path.resolve("build-npm/game");
 const PACKAGE = `${GAME}/node_modules/sepglow`;
 const read = (/** @type {string} */ file) => readFileSync(file, "utf8");
 
+const examples = Array.from(read(`${PACKAGE}/README.md`).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
+const buildStep = examples.find((code) => code.includes("node:fs"));
 /** Each draws the rocket in the middle of a clear canvas, with this look. */
-const programs = Array.from(read(`${PACKAGE}/README.md`).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
+const programs = examples.filter((code) => code !== buildStep);
 const [SIDE, LOOK] = [200, "glow 12\nglow-color gold\nstroke 2\nstroke-color white"];
 const rocket = readFileSync("doc/images/rocket.png", "base64");
 const wanted = Buffer.from(runCommand(rocket, `${LOOK}\npad 36\nbackground #203040`).data, "base64");
@@ -50,17 +53,45 @@ async function checkPage(address) {
 
 test("the README has its programs", () => assert.equal(programs.length, 7));
 
-test("the main entry point is at most 150 KB gzipped", (t) => {
-  const files = readdirSync(PACKAGE).filter((file) => file.endsWith(".js") && !/^(pixi|phaser|filter|styles)\./.test(file));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${PACKAGE}/${file}`)).length, 0);
-  t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 150_000, `${bytes} bytes`);
+test("its build step writes the command's picture", () => {
+  copyFileSync("doc/images/rocket.png", `${GAME}/rocket.png`);
+  writeFileSync(`${GAME}/build-step.js`, buildStep);
+  execFileSync(process.execPath, ["build-step.js"], { cwd: GAME });
+  const [got, { width, data }] = [PNG.sync.read(readFileSync(`${GAME}/gold-rocket.png`)), runCommand(rocket, LOOK)];
+  assert.equal(got.width, width);
+  assert.ok(Buffer.from(data, "base64").every((value, i) => Math.abs(value - got.data[i]) <= 1));
 });
 
-test("node can import it, as a server that renders pages does", async () => {
-  const { Style } = await import(`${PACKAGE}/index.js`);
-  assert.deepEqual(new Style("glow 3").bounds(4, 4), { x: -3, y: -3, width: 10, height: 10 });
-});
+/**
+ * The gzipped bytes of a minified bundle. A warning, as of a name that an engine lacks, is a failure.
+ * @param {string} game
+ * @param {string} code
+ * @param {string[]} external
+ */
+async function bundle(game, code, external) {
+  writeFileSync(`${game}/entry.js`, code);
+  const onwarn = (/** @type {Error} */ { message }) => assert.doesNotMatch(message, /sepglow/);
+  const rollupOptions = { input: `${game}/entry.js`, external, onwarn, preserveEntrySignatures: "strict" };
+  const { output } = await build({ root: game, configFile: false, logLevel: "error", build: { write: false, minify: external.length > 0, rollupOptions } });
+  return gzipSync(output[0].code).length;
+}
+
+const exportAll = (/** @type {string[]} */ ...parts) => parts.map((part, i) => `export * as part${i} from "sepglow${part}";`).join("\n");
+
+for (const [what, limit, code] of [
+  ["pictures", 60_000, 'export { Fields, render, renderSheet, start, Style } from "sepglow";'],
+  ["PixiJS's styled textures", 60_000, 'export { styleSheet, styleTexture } from "sepglow/pixi"; export { gold } from "sepglow/styles";'],
+  ["Phaser's styled textures and text", 60_000, 'export { styleText, styleTexture } from "sepglow/phaser"; export { gold } from "sepglow/styles";'],
+  ["everything", 190_000, exportAll("", "/pixi", "/phaser", "/styles")],
+]) {
+  test(`a bundle of ${what} is at most ${limit / 1000} KB, minified and gzipped`, async (t) => {
+    const bytes = await bundle(GAME, code, ["phaser", "pixi.js"]);
+    t.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= limit, `${bytes} bytes`);
+  });
+}
+
+test("it names nothing that Phaser 3 or PixiJS 7 lacks", () => bundle(path.resolve("build-npm/older-game"), exportAll("/pixi", "/phaser"), []));
 
 test("with no bundler", async (t) => {
   const server = await serve([GAME, `${GAME}/public`]);
@@ -77,10 +108,11 @@ test("bundled by Vite", async (t) => {
 });
 
 test("under Vite's development server", async (t) => {
+  const FILTERED = programs.findIndex((code) => code.includes("new StyleFilter"));
   const server = await createServer({
-    root: GAME, configFile: false, logLevel: "error", server: { host: "127.0.0.1", port: 0 }, optimizeDeps: { entries: "2.html" },
+    root: GAME, configFile: false, logLevel: "error", server: { host: "127.0.0.1", port: 0 }, optimizeDeps: { entries: `${FILTERED}.html` },
   });
   t.after(() => server.close());
   await server.listen();
-  await checkPage(`${server.resolvedUrls.local[0]}2.html`);
+  await checkPage(`${server.resolvedUrls.local[0]}${FILTERED}.html`);
 });

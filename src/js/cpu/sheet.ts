@@ -58,7 +58,8 @@ function drawSheet(cuts: Cut[], peaks: (number | undefined)[], style: Style, { m
   const [scale] = style.get("scale").numbers;
   const step = Number.isInteger(scale) ? scale : 1;
   const block = step << mipmapLevels;
-  const margin = cuts.length > 1 || mipmapLevels ? step << Math.max(mipmapLevels - 1, 0) : 0;
+  // Even a lone frame has a margin, since PixiJS's meshes ignore the trim of a texture that fills its page.
+  const margin = step << Math.max(mipmapLevels - 1, 0);
   const tileSide = (side: number) => side && Math.ceil((side + 2 * margin) / block) * block;
   const bounds = cuts.map(({ width, height }) => style.pictureBounds(width, height));
   const tiles = bounds.map(({ width, height }) => ({ width: tileSide(width), height: tileSide(height) }));

@@ -94,7 +94,7 @@ function objectFunctions(gl: WebGL2RenderingContext, names: Names, arrays: OES_v
   };
 }
 
-function programFunctions(gl: Gl, names: Names): Functions {
+function programFunctions(gl: Gl, names: Names, state: GlState): Functions {
   const locations: WebGLUniformLocation[] = [];
   const location = (index: number) => locations[index] ?? null;
   return {
@@ -110,7 +110,8 @@ function programFunctions(gl: Gl, names: Names): Functions {
     // The library ends each part with a NUL, and passes no lengths.
     ShaderSource: (name, count, parts) =>
       gl.shaderSource(names.get(name), Array.from(heap.ints.subarray(parts / 4, parts / 4 + count), readText).join("")),
-    GetProgramiv: (name, what, out) => (heap.ints[out / 4] = gl.getProgramParameter(names.get(name), what)),
+    GetProgramiv: (name, what, out) =>
+      (heap.ints[out / 4] = what === gl.DELETE_STATUS ? state.isDeleted(names.get(name)) : gl.getProgramParameter(names.get(name), what)),
     GetShaderiv: (name, what, out) => (heap.ints[out / 4] = gl.getShaderParameter(names.get(name), what)),
     GetProgramInfoLog: (name, size, _, out) => writeLog(gl.getProgramInfoLog(names.get(name)), size, out),
     GetShaderInfoLog: (name, size, _, out) => writeLog(gl.getShaderInfoLog(names.get(name)), size, out),
@@ -169,7 +170,7 @@ export function bindGl(context: Gl, names: Names, state: GlState): Functions {
   return {
     ...Object.fromEntries(PLAIN.map(plain)),
     ...objectFunctions(gl, names, arrays),
-    ...programFunctions(gl, names),
+    ...programFunctions(gl, names, state),
     ...queryFunctions(gl, names, state, {
       [gl.VERSION]: second ? "OpenGL ES 3.0 (WebGL 2.0)" : "OpenGL ES 2.0 (WebGL 1.0)",
       [EXTENSIONS]: extensions.map((name) => `GL_${name}`).join(" "),

@@ -55,6 +55,10 @@ export class GlState {
     return this.gl.getTexParameter(this.gl.TEXTURE_2D, name);
   }
 
+  isDeleted(program: WebGLProgram): boolean {
+    return this.gl.getProgramParameter(program, this.gl.DELETE_STATUS);
+  }
+
   /** Call it on a new or restored context, with the extensions that it has. */
   start(_vertexArrays: OES_vertex_array_object | null, _drawBuffers: WEBGL_draw_buffers | null): void {}
 }
@@ -63,6 +67,7 @@ class WatchedState extends GlState {
   #values = new Map<number, unknown>();
   /** The state that belongs to a texture or a framebuffer. */
   #objects = new WeakMap<object, Map<number, number>>();
+  #deleted = new WeakMap<WebGLProgram, boolean>();
 
   /** After a lost context an engine may have replaced some methods, so this wraps them anew. */
   override start(vertexArrays: OES_vertex_array_object | null, drawBuffers: WEBGL_draw_buffers | null): void {
@@ -111,6 +116,7 @@ class WatchedState extends GlState {
         if (target !== DRAW_FRAMEBUFFER) values.set(READ_FRAMEBUFFER_BINDING, framebuffer);
       },
       drawBuffers: drawTo,
+      deleteProgram: (program: WebGLProgram | null) => program && this.#deleted.set(program, true),
       deleteBuffer: this.#forget,
       deleteFramebuffer: this.#forget,
       deleteSampler: this.#forget,
@@ -139,6 +145,11 @@ class WatchedState extends GlState {
     const known = this.#ofBound(this.gl.TEXTURE_BINDING_2D);
     if (!known.has(name)) known.set(name, super.textureParameter(name));
     return known.get(name)!;
+  }
+
+  override isDeleted(program: WebGLProgram): boolean {
+    if (!this.#deleted.has(program)) this.#deleted.set(program, super.isDeleted(program));
+    return this.#deleted.get(program)!;
   }
 
   #key(name: number): number {

@@ -51,9 +51,9 @@ function overhangOf(object: Loose): number {
   return (object.list ?? []).reduce((most: number, child: Loose) => Math.max(most, scaled(child)), own);
 }
 
-/** What the camera sees, in the object's units. */
-const viewOf = (matrix: Matrix, { width, height }: Camera): Rect =>
-  Phaser.Geom.Rectangle.FromPoints([[0, 0], [width, 0], [0, height], [width, height]].map(([x, y]) => matrix.applyInverse(x, y)));
+/** The smallest rectangle that holds this one's corners, once they have been moved. */
+const boxAround = ({ x, y, width, height }: Rect, move: (x: number, y: number) => Phaser.Types.Math.Vector2Like): Rect =>
+  Phaser.Geom.Rectangle.FromPoints([[x, y], [x + width, y], [x, y + height], [x + width, y + height]].map(([x, y]) => move(x, y)));
 
 /**
  * Phaser would draw one pixel to a unit, of exactly the object's size, and cut that to the largest texture. This takes in
@@ -63,18 +63,24 @@ export function withFocus(object: Loose, camera: Camera, parent: Matrix | undefi
   if (!object.filtersAutoFocus) return draw({ factor: 1 });
   const matrix = toScreen(object, camera, parent);
   if (!object.filtersFocusContext) object.focusFilters(); // It finds out whether the object has a size.
-  if (object.filtersFocusContext) return draw({ factor: zoomOf(matrix) });
 
   const { width, height, flipX, flipY, frame, filterCamera } = object;
   // The input shows a flipped object unflipped, and Phaser flips most frames within their rectangle.
   const origin = (at: number, isFlipped: boolean) => (isFlipped && !frame?.customPivot ? 1 - at : at);
   const own = { x: -origin(object.originX, flipX) * width, y: -origin(object.originY, flipY) * height, width, height };
+  // Phaser draws a shape, or an object with no size, as the camera sees it.
+  if (object.filtersFocusContext) {
+    const { x, y, width: across, height: down } = boxAround(own, (x, y) => matrix.transformPoint(x, y));
+    return draw({ factor: zoomOf(matrix), span: across && down ? { x, y, width: across, height: down } : undefined });
+  }
+
   let box = grown(own, Math.ceil(overhangOf(object)));
   // It is whole, so that a change of zoom needs few textures.
   let factor = needs.mayRefine ? Math.max(Math.min(Math.ceil(zoomOf(matrix) - 0.01), detailOf(object)), 1) : 1;
   const longest = () => factor * (Math.max(box.width, box.height) + 2 * needs.margin);
   if (longest() > Math.min(needs.limit, 2 * (camera.width + camera.height))) {
-    const seen = intersection(grown(viewOf(matrix, camera), needs.margin + 1), box);
+    const view = boxAround({ x: 0, y: 0, width: camera.width, height: camera.height }, (x, y) => matrix.applyInverse(x, y));
+    const seen = intersection(grown(view, needs.margin + 1), box);
     const side = (length: number, most: number) => Math.min((Math.ceil(((length + 1) * factor) / STEP) * STEP) / factor, most);
     // The cut stays on the object's own pixels.
     const [x, y] = [box.x + Math.floor(seen.x - box.x), box.y + Math.floor(seen.y - box.y)];

@@ -12,6 +12,7 @@ import { CHANGED_LOOK, LOOK, makeBox, RAMP_LOOK } from "./subjects.js";
  * @param {() => void} each
  */
 function runTween(scene, config, each) {
+  scene.tweens.pauseAll(); // The game's own steps would go by the clock.
   const tween = scene.tweens.add({ duration: 160, ...config, paused: true }).play();
   for (let step = 0; step < 20 && tween.isPlaying(); step++) {
     tween.update(10);
@@ -21,7 +22,8 @@ function runTween(scene, config, each) {
 }
 
 /** @param {import("./check.js").Pixels} pixels */
-const steepestStep = ({ data }) => data.reduce((most, alpha, i) => (i % 4 === 3 && i > 3 ? Math.max(most, Math.abs(alpha - data[i - 4])) : most), 0);
+const steepestStep = ({ width, data }) => data.reduce((most, alpha, i) =>
+  (i % 4 === 3 && i > 4 * width ? Math.max(most, Math.abs(alpha - data[i - 4]), Math.abs(alpha - data[i - 4 * width])) : most), 0);
 
 export default {
   "a tween moves an option, and compiles nothing once the filter is prepared": withGame({}, async (scene, show) => {
@@ -99,12 +101,15 @@ export default {
   }),
 
   "a filter that outgrows the largest texture draws what is on the screen": withGame({}, (scene, show) => {
-    const bar = scene.add.rectangle(SIZE.width / 2 + 10000, 40, 40000, 20, 0xffffff);
-    addStyleFilter(bar, { fill: "to right, white, black", stroke: 3, strokeColor: "red" });
-    const pixels = show(bar);
-    equal(inkOf(pixels), [0, 27, SIZE.width, 53], "the outline's box");
-    near([...pixelAt(pixels, 0, 40), ...pixelAt(pixels, 48, 28)], [191, 191, 191, 255, 255, 0, 0, 255], "the fill a quarter of the way along, and the outline");
+    const newBar = (/** @type {number} */ x, /** @type {number} */ y, height = 20) => scene.add.rectangle(x, y, 40000, height, 0xffffff);
+    const sized = (/** @type {number} */ height) => scene.add.container(10048, 40, [newBar(0, 0, height)]).setSize(40000, height);
+    const dress = (/** @type {Phaser.GameObjects.Image} */ bar) => (addStyleFilter(bar, { fill: "to right, white, black", stroke: 3, strokeColor: "red" }), bar);
+    for (const bar of [newBar(10048, 40), sized(20)]) {
+      const pixels = show(dress(bar));
+      equal(inkOf(pixels), [0, 27, SIZE.width, 53], `the outline's box of a ${bar.type}`);
+      near([...pixelAt(pixels, 0, 40), ...pixelAt(pixels, 48, 28)], [191, 191, 191, 255, 255, 0, 0, 255], "the fill a quarter along, and the outline");
+    }
     scene.cameras.main.setZoom(SIZE.width / 60000);
-    near(pixelAt(show(bar.setSize(40000, 4000)), 48, 40), [191, 191, 191, 255], "that place with all of it in view", 8);
+    near(pixelAt(show(dress(sized(4000))), 48, 40), [191, 191, 191, 255], "that place with all of it in view", 8);
   }),
 };

@@ -1,69 +1,9 @@
-// sepglow/phaser.
+// The filter of sepglow/phaser.
 import * as Phaser from "phaser";
 import { addStyleFilter, styleTexture } from "sepglow/phaser";
-import {
-  byCommand, callsDuring, equal, fade, loseAndRestore, makePixels, newCanvas, pixelAt, pixelsOf, samePixels, slowCalls, throws,
-} from "./check.js";
-import { CHANGED_LOOK, LAYERS, LOOK, makeSheet, makeSprite } from "./subjects.js";
-
-const SIZE = { width: 96, height: 80 };
-const [X, Y] = [24, 21];
-const image = makeSprite();
-const wantedFor = (look = LOOK, x = X, y = Y, size = SIZE) => byCommand(image, look, size, x, y);
-const addImage = (/** @type {Phaser.Scene} */ scene, key = "sprite") => scene.add.image(X + 20, Y + 15, key);
-
-/**
- * `show` draws a frame, with only the given objects if there are any.
- * @param {Phaser.Types.Core.GameConfig} config
- * @param {(scene: Phaser.Scene, show: (...objects: Phaser.GameObjects.Image[]) => import("./check.js").Pixels) => unknown} run
- */
-const withGame = (config, run) => async () => {
-  const scene = await new Promise((done) => new Phaser.Game({
-    type: Phaser.WEBGL, ...SIZE, transparent: true, banner: false, audio: { noAudio: true }, ...config,
-    scene: { create() { done(this); } },
-  }));
-  const { game } = scene;
-  game.loop.sleep();
-  scene.textures.addImage("sprite", image);
-  try {
-    await run(scene, (...objects) => {
-      if (objects.length) for (const child of scene.children.list) child.setVisible(objects.includes(child));
-      game.step(0, 0);
-      return pixelsOf(game.canvas);
-    });
-    if (game.renderer.gl) equal(game.renderer.gl.getError(), 0, "the GL's error");
-  } finally {
-    game.destroy(true);
-    game.step(0, 0);
-  }
-};
-
-/** @type {Parameters<typeof withGame>[1]} */
-async function checkTextures(scene, show) {
-  const wanted = await wantedFor();
-  styleTexture(scene, "sprite", "styled", LOOK);
-  const single = addImage(scene, "styled");
-  samePixels(show(single), wanted, "an image");
-  equal([single.width, single.height], [40, 30], "its size");
-  const mirrored = makePixels(SIZE.width, SIZE.height, (x, y) => pixelAt(wanted, 2 * X + 39 - x, y));
-  samePixels(show(single.setFlipX(true)), mirrored, "a flipped image");
-
-  const { image: sheet, data } = makeSheet();
-  scene.textures.addAtlasJSONHash("atlas", sheet, data);
-  equal(styleTexture(scene, "atlas", "styled atlas", LOOK).getFrameNames(), ["upright", "turned"], "the frames");
-  samePixels(show(scene.add.image(X - 7, Y - 4, "styled atlas").setOrigin(0)), wanted, "a trimmed frame");
-  samePixels(show(scene.add.image(X - 7 + 25, Y - 4 + 44, "styled atlas", "turned")), wanted, "a turned frame with a pivot");
-
-  const strip = newCanvas(80, 30);
-  strip.getContext("2d").drawImage(image, 40, 0);
-  scene.textures.addSpriteSheet("strip", strip, { frameWidth: 40, frameHeight: 30 });
-  styleTexture(scene, "strip", "styled strip", LOOK);
-  samePixels(show(addImage(scene, "styled strip").setFrame(1)), wanted, "a numbered frame");
-
-  styleTexture(scene, "sprite", "finer", `${LOOK}\nscale 2`);
-  const zoomed = scene.add.image(48, 40, "finer").setScale(2);
-  samePixels(show(zoomed), await byCommand(image, `${LOOK}\nscale 2`, SIZE, 8, 10, 2), "scale 2");
-}
+import { callsDuring, equal, fade, loseAndRestore, makePixels, pixelAt, samePixels, slowCalls, throws, warningsDuring } from "./check.js";
+import { addImage, onCpu, SIZE, wantedFor, withGame, X, Y } from "./phaser-game.js";
+import { CHANGED_LOOK, LAYERS, LOOK } from "./subjects.js";
 
 /** @type {Parameters<typeof withGame>[1]} */
 async function checkFilter(scene, show) {
@@ -85,8 +25,6 @@ async function checkFilter(scene, show) {
 }
 
 export default {
-  "frames stay in place": withGame({}, checkTextures),
-  "frames stay in place, on the canvas renderer": withGame({ type: Phaser.CANVAS }, checkTextures),
   "the filter draws the command's picture": withGame({}, checkFilter),
 
   "the filter on a container, as an external filter and on a camera": withGame({}, async (scene, show) => {
@@ -151,10 +89,13 @@ export default {
     show();
     await loseAndRestore(scene.renderer.gl, show);
     scene.renderer.gl.getError(); // Phaser has just tried to delete objects of the lost context.
-    for (const object of [...objects, ...objects]) samePixels(show(object), await wantedFor(), "the picture");
+    for (let frame = 0; frame < 2; frame++) {
+      samePixels(show(objects[0]), await wantedFor(), "the filter");
+      samePixels(show(objects[1]), await onCpu(), "the texture");
+    }
   }),
 
-  "faults and destroyed filters throw": withGame({}, (scene) => {
+  "faults throw": withGame({}, (scene) => {
     throws(() => styleTexture(scene, "nothing", "new", LOOK), "invalid", /no texture "nothing"/);
     throws(() => styleTexture(scene, "sprite", "sprite", LOOK), "invalid", /already/);
     scene.textures.addDynamicTexture("dynamic", 8, 8);
@@ -162,12 +103,15 @@ export default {
     throws(() => styleTexture(scene, "sprite", "new", "glow x"), "invalid", /line 1/);
     equal(scene.textures.exists("new"), false, "a texture after failures");
     const object = addImage(scene);
-    const filter = addStyleFilter(object, LOOK);
+    throws(() => addStyleFilter(object, { glowColr: "red" }), "invalid", /did you mean glowColor\?/);
     object.destroy();
-    throws(() => filter.set({ glow: 1 }), "destroyed", /filter/);
     throws(() => addStyleFilter(object, LOOK), "invalid", /destroyed/);
   }),
 
-  "the filter says that it needs WebGL": withGame({ type: Phaser.CANVAS }, (scene) =>
-    throws(() => addStyleFilter(addImage(scene), LOOK), "gl", /Phaser.WEBGL/)),
+  "on a canvas the filter warns once, and draws the plain object": withGame({ type: Phaser.CANVAS }, async (scene, show) => {
+    const object = addImage(scene);
+    const warnings = warningsDuring(() => [0, 1].forEach(() => (addStyleFilter(object, LOOK).prepare({ glow: 9 }).glow = 8)));
+    equal(warnings.map((warning) => /Phaser.WEBGL/.test(warning)), [true], "the warnings");
+    samePixels(show(object), await onCpu(""), "the picture");
+  }),
 };
