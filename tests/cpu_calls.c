@@ -140,6 +140,38 @@ START_TEST(a_far_shadow_is_the_near_one_moved)
 }
 END_TEST
 
+/* The longest and shortest of everything, in windows at the bounds' corners and by the sprite. */
+START_TEST(extreme_lengths_join_too)
+{
+    static const char *const texts[] = {
+        "glow 512;glow-spread 256;glow-source color;glow-strength 1000;glow-emission 64",
+        "glow 512;glow-kernel grid;glow-offset -4096,4095.5;stroke 256;stroke-shape ring12",
+        "stroke 256;stroke-shape diamond;stroke-position center;glow 0.01;glow-source "
+        "stroke;glow-spread -256",
+        "stroke 1;glow 8;extrude 256,-255.9;scale 4",
+        "stroke 0;glow 0;extrude 0.0001,-0.00001;glow-offset 0.0001,-0.0001",
+        "inner-glow 512;inner-glow-spread 256;inner-glow-offset 4096,-0.5;inner-glow-strength 1000",
+        "bevel 4;bevel-shape chisel;bevel-depth -8;stroke 4;glow 8;glow-strength 99;scale 64",
+        "stroke 0;stroke-softness 256;stroke-gap 100;stroke-ramp red 50%, blue 50%;threshold "
+        "0.000001",
+        "stroke 3;threshold 0.999999;glow 0.1;glow-strength 1000;glow-knockout 0.000001;scale "
+        "1.0001",
+        "stroke 256;glow 512;pixel-art;scale 64",
+        "glow 8;glow-source stroke;stroke 3;stroke-position inside;glow-spread 0.001;filter "
+        "nearest;scale 63.9"};
+    sepglow_style *style = style_of_lines("%s", texts[_i]);
+    picture sprite = _i % 2 ? shape(SHAPE_LINES) : crop(shape(SHAPE_BOX), 0, 0, 1, 1);
+    sepglow_rect b = style_bounds_of(style, sprite);
+    const int corners[][2] = {{b.x, b.y}, {0, 0}, {b.x + b.width, b.y + b.height}};
+    for (int i = 0; i < COUNT(corners); i++) {
+        sepglow_rect window = {corners[i][0] - 9, corners[i][1] - 9, 20, 20};
+        ck_assert_int_eq(largest_difference(tiled(style, sprite, window, 20, 20),
+                                            tiled(style, sprite, window, 20, 11)),
+                         0);
+    }
+}
+END_TEST
+
 START_TEST(an_empty_sprite_or_a_window_outside_gives_the_background)
 {
     sepglow_style *style = style_of_lines("%s;ramp-box ink;scale 1.5", everything);
@@ -489,6 +521,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_large_window_has_the_bytes_of_its_strips, 0, 3);
     tcase_add_test(tests, a_small_window_of_a_huge_picture_is_as_exact);
     tcase_add_test(tests, a_far_shadow_is_the_near_one_moved);
+    tcase_add_loop_test(tests, extreme_lengths_join_too, 0, 11);
     tcase_add_loop_test(tests, an_empty_sprite_or_a_window_outside_gives_the_background, 0, 5);
 
     tests = add_case(suite, "pixels");

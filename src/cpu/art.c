@@ -96,7 +96,7 @@ static void find_texels(int *restrict texels, float *restrict shares, const stru
     enum { LIFT = 1 << 24 }; /* makes a place positive, so that a cast rounds it down */
     /* A pixel between two blocky texels takes the later one, as on the GPU. */
     double step = 1.0 / art->scale, start = art->blocky ? MIN(1.0 / 128, step / 4) : -0.5;
-    float smooth = !art->blocky;
+    float smooth = art->blocky ? 0.0f : 1.0f;
     for (int i = 0; i < count; i++) {
         double place = (pixel + i + 0.5) * step + (start + LIFT);
         int whole = (int)place;
@@ -117,6 +117,7 @@ void read_art(float (*rows)[RUN_LENGTH], const struct art *art, int first, int c
     float across[RUN_LENGTH], down, upper[RUN_LENGTH + 2], lower[RUN_LENGTH + 2];
     find_texels(columns, across, art, run.x, run.count);
     find_texels(&top, &down, art, run.y, 1);
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no run is empty */
     int left = columns[0], count = columns[run.count - 1] + 2 - left;
     for (int c = 0; c < channels; c++) {
         read_texels(upper, art, first + c, (struct pixel_run){left, top, count});

@@ -34,8 +34,8 @@ static void blend_channel(float *restrict color, const float *restrict color_alp
                           const float *restrict alpha, uint32_t mode, int count)
 {
     /* Products with 0 and 1 choose the mode, which keeps branches out of the loop. */
-    float multiply = mode == MIX_MULTIPLY, screen = mode == MIX_SCREEN;
-    float overlay = mode == MIX_OVERLAY, add = mode == MIX_ADD;
+    float multiply = (float)(mode == MIX_MULTIPLY), screen = (float)(mode == MIX_SCREEN);
+    float overlay = (float)(mode == MIX_OVERLAY), add = (float)(mode == MIX_ADD);
     for (int i = 0; i < count; i++) {
         float b = saturate(face[i] / MAX(face_alpha[i] * alpha[i], 1e-12f));
         float c = saturate(color[i] / MAX(color_alpha[i], 1e-12f));

@@ -165,7 +165,7 @@ struct blurred blur_by_gaussian(struct workspace *work, struct plane input, floa
     if (!input.values)
         return with_every_row(clear_plane(work, box));
     struct blur_plan plan = plan_blur(radius);
-    float kernel[2 * MOST_KERNEL_REACH + 1], total = 0;
+    float kernel[2 * MOST_KERNEL_REACH + 1] = {0}, total = 0;
     for (int i = -plan.reach; i <= plan.reach; i++)
         total += kernel[i + plan.reach] =
             expf((float)(-i * i) / MAX(2 * plan.sigma * plan.sigma, 1e-6f));

@@ -10,7 +10,7 @@ void spread_shape(struct plane shape, struct plane distance, float width, bool h
         const float *restrict d = plane_at(distance, shape.box.x0, y);
         for (int i = 0; i < plane_width(shape); i++) {
             float cover = saturate(width + 0.5f - d[i]);
-            cover = hard ? (cover >= HARD_STROKE ? 1 : 0) : cover;
+            cover = hard ? (float)(cover >= HARD_STROKE) : cover;
             row[i] = width < 0 ? MIN(row[i], cover) : MAX(row[i], cover);
         }
     }
