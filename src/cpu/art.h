@@ -25,7 +25,7 @@ static inline uint8_t *canvas_at(struct canvas canvas, int x, int y)
 INTERNAL void copy_canvas(struct canvas to, struct canvas from);
 
 /* Where a channel lies in a pixel that is read as one word. */
-static inline int channel_shift(int channel)
+PER_PIXEL int channel_shift(int channel)
 {
     const union {
         uint32_t word;

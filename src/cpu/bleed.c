@@ -17,7 +17,7 @@ static void take_nearest_color(struct canvas canvas, int x, int y)
     }
 }
 
-static inline uint32_t alpha_bits(const uint8_t *row, ptrdiff_t x)
+PER_PIXEL uint32_t alpha_bits(const uint8_t *row, ptrdiff_t x)
 {
     uint32_t word;
     memcpy(&word, row + 4 * x, 4);

@@ -13,7 +13,7 @@ static void tint_over(run_colors rows, int count, sepglow_color tint, sepglow_co
     }
 }
 
-static inline uint32_t channel_bits(float steps, int channel)
+PER_PIXEL uint32_t channel_bits(float steps, int channel)
 {
     return (uint32_t)(int)(steps + 0.5f) << channel_shift(channel);
 }

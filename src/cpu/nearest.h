@@ -15,7 +15,7 @@ enum { LANES = 4 };
 #define FAR_SQUARE 1e12f
 
 /* From the chord's nearest point to x, y. */
-static inline struct point away_from_chord(struct chord c, float x, float y)
+PER_PIXEL struct point away_from_chord(struct chord c, float x, float y)
 {
     x -= c.x;
     y -= c.y;
@@ -24,7 +24,7 @@ static inline struct point away_from_chord(struct chord c, float x, float y)
 }
 
 /* Lowers the squared distances of LANES pixels, from x, y to the right. */
-static inline void lower_to_chord(float *squares, struct chord c, float x, float y)
+PER_PIXEL void lower_to_chord(float *squares, struct chord c, float x, float y)
 {
     for (int i = 0; i < LANES; i++) {
         struct point away = away_from_chord(c, x + (float)i, y);

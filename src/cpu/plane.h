@@ -8,6 +8,14 @@
 #include "cpu/workspace.h"
 #include "geometry.h"
 
+/* For what row loops call at each pixel. A build for size, as for the web, would leave it a call.
+ */
+#if defined(__GNUC__)
+#define PER_PIXEL static inline __attribute__((always_inline))
+#else
+#define PER_PIXEL static inline
+#endif
+
 struct plane {
     struct box box; /* in pixels from the sprite's top-left corner */
     float *values;  /* NULL if the box is empty */
@@ -28,7 +36,7 @@ static inline void free_plane(struct workspace *work, struct plane plane)
     free_array(work, plane.values);
 }
 
-static inline int plane_width(struct plane plane)
+PER_PIXEL int plane_width(struct plane plane)
 {
     return plane.box.x1 - plane.box.x0;
 }
@@ -56,7 +64,7 @@ static inline int floor_div(int value, int divisor)
 
 /* 0, for a finite value. GCC uses its minimum and maximum instructions only for a bound that it
  * does not know, and otherwise takes three times as many. */
-static inline float unknown_zero(float value)
+PER_PIXEL float unknown_zero(float value)
 {
 #if defined(__GNUC__) && !defined(__clang__)
     return value - value;
@@ -66,13 +74,13 @@ static inline float unknown_zero(float value)
 #endif
 }
 
-static inline float at_most_one(float value)
+PER_PIXEL float at_most_one(float value)
 {
     float one = unknown_zero(value) + 1;
     return value < one ? value : one;
 }
 
-static inline float saturate(float value)
+PER_PIXEL float saturate(float value)
 {
     float zero = unknown_zero(value), one = zero + 1;
     value = value > zero ? value : zero;
