@@ -1,10 +1,11 @@
 // Settings in the page's address. This is a stored format: see doc/playground.md.
+import { isRetired, migrate } from "./migrate.js";
 import { readValue } from "./read.js";
 import { LAYER_ROWS, MOST_LAYERS, PICTURE_ROWS, ROW_OF, nothingChosen } from "./table.js";
 
 /** @typedef {import("./table.js").Chosen} Chosen */
 
-const VERSION = "2";
+const VERSION = "3";
 
 /** @type {(rows: import("./table.js").Row[], values: import("./table.js").Values, prefix: string) => string[][]} */
 const changed = (rows, values, prefix) =>
@@ -23,17 +24,6 @@ export function toAddress({ picture, layers }) {
 }
 
 /**
- * In format 1, some settings overrode others. A style file is free of that, so the page now is too.
- * @param {Chosen} chosen to be changed
- */
-function applyFormat1({ picture, layers: [layer] }) {
-  const [isTwoPass, hasGlow] = [layer["single-pass"] === "0" || picture.show !== "sprite", layer["glow-on"] === "1"];
-  if (hasGlow && layer["glow-additive"] !== "0") picture.opaque = "1";
-  if (isTwoPass && layer["glow-kernel"] === "grid") layer["glow-source"] = "alpha";
-  if (isTwoPass && layer["stroke-shape"] !== "round") layer["stroke-ramp"] = "";
-}
-
-/**
  * Takes all that it can, and names what it cannot.
  * @param {string} hash with or without its #
  */
@@ -41,9 +31,10 @@ export function fromAddress(hash) {
   const chosen = nothingChosen(1);
   const query = new URLSearchParams(hash.replace(/^#/, ""));
   const version = query.get("v") ?? "1";
-  const problems = ["1", VERSION].includes(version) ? [] : [`The address is in format "${version}", and this page knows up to ${VERSION}.`];
+  const problems = ["1", "2", VERSION].includes(version) ? [] : [`The address is in format "${version}", and this page knows up to ${VERSION}.`];
   query.delete("v");
   for (const [name, text] of query) {
+    if (isRetired(name, version)) continue;
     const [, number, key] = /^(?:([1-9]\d*)\.)?(.*)$/s.exec(name) ?? [];
     const [row, layer] = [ROW_OF.get(key), Number(number ?? 1) - 1];
     const isInLayer = row && LAYER_ROWS.includes(row);
@@ -58,6 +49,6 @@ export function fromAddress(hash) {
       problems.push(`The address's ${name} is ignored: ${/** @type {Error} */ (problem).message}.`);
     }
   }
-  if (version === "1") applyFormat1(chosen);
+  migrate(chosen, version);
   return { chosen, problems };
 }

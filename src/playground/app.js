@@ -1,243 +1,231 @@
 // The page: holds the chosen settings and the open file, and shows them after every change.
-import { fromAddress } from "./address.js";
+import { start, startGl } from "sepglow";
+import { fromAddress, toAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { cCode } from "./code-c.js";
 import { jsCode } from "./code-js.js";
 import { commandParts, resultName, stemOf, styleFile } from "./command.js";
-import { byId, make } from "./dom.js";
+import { offerDeviceCheck } from "./device-report.js";
+import { afterPaint, byId, make } from "./dom.js";
 import { Form } from "./form.js";
-import { canUndo, forgetPending, remember, rememberStep } from "./history.js";
-import { LOOKS, OF_THE_ART, OF_THE_VIEW, OPENING_LOOK, fitted } from "./looks.js";
+import { History } from "./history.js";
+import { LOOKS, OF_THE_ART, OPENING_LOOK, fitted } from "./looks.js";
 import { causeOf, inPageWords, notesOn } from "./messages.js";
-import { writePng } from "./png.js";
-import { readStyle } from "./read.js";
+import { showFailure, showNotice, showWarnings, showWork } from "./notices.js";
+import { opened } from "./open.js";
+import { Plan } from "./plan.js";
 import { isOn, resolve } from "./settings.js";
 import { spriteSubject, warningsAboutArt } from "./sprite.js";
-import { Stage } from "./stage.js";
+import { Stage, moves } from "./stage.js";
 import { subjectOf } from "./subjects.js";
-import { SHOW, nothingChosen } from "./table.js";
+import { SHOW, nothingChosen, withPicture, withPictureOf } from "./table.js";
+import { letSlidersScroll } from "./touch.js";
 import { download, listenForFiles, offerCopy } from "./transfer.js";
 
 /** @typedef {import("./table.js").Chosen} Chosen */
 
-/** Enough of a file for the library to see that it is too long for a style. */
-const STYLE_BYTES_READ = 1 << 17;
+/** Browsers limit how often the address may change. */
+const ADDRESS_MILLISECONDS = 150;
 
-const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
-const zoomSlider = /** @type {HTMLInputElement} */ (byId("zoom"));
-const camera = new Camera(canvas, followCamera);
-const form = new Form(byId("controls"), () => chosen, choose);
-
-/** @type {Stage} */
-let stage;
-/** @type {import("./stage.js").Subject} */
+/** @type {import("./subjects.js").Subject} */
 let sprite;
 let chosen = nothingChosen(1);
 let settings = resolve(chosen, false);
-/** These show until the next change. */
-let [addressProblems, failure] = [/** @type {string[]} */ ([]), ""];
-/** @type {Blob | undefined} */
-let fileBeingRead;
-let [needsBake, frameRequest, isPaused] = [true, 0, matchMedia("(prefers-reduced-motion: reduce)").matches];
+/** @type {Plan | undefined} unless the picture cannot be drawn */
+let plan;
+/** @type {string[]} about the address or the style file that was read, until the next change */
+let remarks = [];
+/** @type {import("./open.js").Files | undefined} */
+let filesBeingRead;
+let [frameRequest, addressTimer, isPaused] = [0, 0, matchMedia("(prefers-reduced-motion: reduce)").matches];
+
+const zoomSlider = /** @type {HTMLInputElement} */ (byId("zoom"));
+const camera = new Camera(byId("view"), followCamera);
+const form = new Form(byId("controls"), () => chosen, choose);
+const stage = new Stage(redraw, fail);
+const edits = new History(() => ({ chosen, sprite }), restore);
 
 const subject = () => subjectOf(settings.picture, sprite);
-const messageOf = (/** @type {unknown} */ problem) => /** @type {Error} */ (problem).message;
+const subjectName = () => (chosen.picture.show === "sprite" ? sprite.name : chosen.picture.show);
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {string} message covers the picture, which cannot be drawn; empty for none */
-function showFailure(message) {
-  failure = byId("status").textContent = message;
-  byId("save-png").toggleAttribute("disabled", Boolean(message));
-  if (message) byId("warnings").replaceChildren();
-}
-
-/** @param {string} message leaves the picture in view; empty for none */
-function showNotice(message) {
-  byId("notice").textContent = message;
-}
-
-/** @type {(name: string, problem: unknown) => void} */
-const showCannotOpen = (name, problem) => showNotice(`Cannot open ${name}: ${messageOf(problem).replace(/[^?]$/, "$&.")}`);
-
-/** @param {string} [work] says what is being done; nothing when it is over */
-function showWork(work) {
-  byId("stage").ariaBusy = String(Boolean(work));
-  byId("work").textContent = work ?? "";
-}
-
-function bake() {
-  const ofStyle = stage.bake(subject(), settings).map((warning) => inPageWords(warning, settings));
-  const warnings = [...addressProblems, ...ofStyle, ...notesOn(settings), ...warningsAboutArt(subject(), settings)];
-  byId("warnings").replaceChildren(...warnings.map((text) => make("li", {}, text)));
-  needsBake = false;
+/** @param {unknown} problem */
+function fail(problem) {
+  plan = undefined;
+  showFailure(`Cannot show ${subjectName()}. ${causeOf(problem, settings)}`);
+  showWarnings([]);
+  byId("save-png").toggleAttribute("disabled", true);
 }
 
 /** @param {number} milliseconds */
 function drawFrame(milliseconds) {
   frameRequest = 0;
   try {
-    if (stage.gl.isContextLost()) return showFailure("The WebGL context was lost. Waiting for it to come back.");
-    if (failure) return;
-    if (needsBake) bake();
-    const { file, moves, frames, drawings, placements } = subject();
-    const calls = stage.draw(camera.view(stage.extent), isPaused ? undefined : milliseconds / 1000);
-    byId("cost").textContent = file ? "" : `${counted((drawings ? frames : placements(0)).length, "sprite")} in ${counted(calls, "draw call")}`;
+    if (!plan) return;
+    const cost = stage.show(plan, camera.view(plan), isPaused ? undefined : milliseconds / 1000);
+    byId("cost").textContent = cost && !plan.subject.file ? `${counted(cost.sprites, "sprite")} in ${counted(cost.calls, "draw call")}` : "";
     zoomSlider.value = String(Math.log2(camera.last.wanted));
     byId("zoom-reading").textContent = `${Math.round(100 * camera.last.drawn)}%`;
-    const canMove = moves || (settings.isLayered && (isOn(settings.picture, "breathe") || isOn(settings.picture, "shine")));
-    Object.assign(byId("pause"), { hidden: !canMove, textContent: isPaused ? "Play" : "Pause" });
-    if (canMove && !isPaused) redraw();
+    Object.assign(byId("pause"), { hidden: !moves(plan), textContent: isPaused ? "Play" : "Pause" });
+    if (moves(plan) && !isPaused) redraw();
   } catch (problem) {
-    showFailure(`Cannot show ${subject().name}. ${causeOf(problem, settings, subject())}`);
+    fail(problem);
   } finally {
-    if (!fileBeingRead) showWork();
+    showWork("frame");
   }
 }
 
 function redraw() {
-  byId("stage").ariaBusy = "true";
-  if (sprite) frameRequest ||= requestAnimationFrame(drawFrame);
+  showWork("frame", "");
+  frameRequest ||= requestAnimationFrame(drawFrame);
 }
 
 /** The texts need no picture, so they are right even when it cannot be drawn. */
 function refresh() {
   const { show, zoom, pan, background } = chosen.picture;
-  settings = resolve(chosen, show === "sprite" && Boolean(sprite.file?.isPixelArt));
+  settings = resolve(chosen, Boolean(sprite.file?.isPixelArt));
   Object.assign(camera, { zoom: Number(zoom), pan: pan.split(",").map(Number) });
   form.show(settings);
   for (const tab of byId("subjects").children) tab.ariaPressed = String(tab.textContent === show);
-  byId("stage").style.backgroundColor = isOn(settings.picture, "opaque") ? "" : `#${background}`;
-  byId("undo").toggleAttribute("disabled", !canUndo());
+  byId("stage").style.backgroundColor = `#${background.slice(0, 6)}`;
+  byId("stage").classList.toggle("opaque", isOn(settings.picture, "opaque"));
   byId("name").textContent = show === "sprite" ? sprite.name : "";
   byId("for-files").hidden = show !== "sprite";
   byId("command").replaceChildren(...commandParts(settings, sprite.name).flatMap((part) => [" ", make("span", {}, part)]).slice(1));
   byId("code").textContent = cCode(settings);
   byId("script").textContent = jsCode(settings);
+  byId("save-png").toggleAttribute("disabled", false);
   showFailure("");
   showNotice("");
-  needsBake = true;
+  try {
+    plan = new Plan(subject(), settings);
+    const ofStyle = plan.warnings.map((warning) => inPageWords(warning, settings));
+    showWarnings([...remarks, ...ofStyle, ...notesOn(settings), ...warningsAboutArt(subject(), settings)]);
+  } catch (problem) {
+    fail(problem);
+  }
   redraw();
+}
+
+function writeAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(chosen)), ADDRESS_MILLISECONDS);
 }
 
 /**
  * @param {Chosen} next
- * @param {boolean} [isStep] it can be undone
+ * @param {import("./history.js").Change} [change] without it, only the view changes
  */
-function choose(next, isStep) {
-  if (isStep) rememberStep(chosen, next);
-  else remember(next);
-  [chosen, addressProblems] = [next, []];
+function choose(next, change) {
+  if (change && toAddress(next) !== toAddress(chosen)) edits.record(change);
+  chosen = next;
+  if (change) remarks = [];
+  writeAddress();
   refresh();
 }
 
-/**
- * @param {Chosen} look
- * @param {string[]} kept keys that stay as they are
- */
-function chooseLook({ picture, layers }, kept) {
-  form.showTopLayer();
-  choose({ picture: { ...picture, ...Object.fromEntries(kept.map((key) => [key, chosen.picture[key]])) }, layers }, true);
+/** @param {import("./history.js").Step} step */
+function restore({ state, change: { layer, tab = chosen.picture.show } }) {
+  [sprite, remarks, form.layer] = [state.sprite, [], layer ?? form.layer];
+  choose(withPicture(withPictureOf(state.chosen, chosen, ["zoom", "pan"]), { show: tab }));
 }
 
 function followCamera() {
-  const pan = camera.pan.map((at) => Number(at.toFixed(2))).join();
-  remember((chosen = { ...chosen, picture: { ...chosen.picture, zoom: String(camera.zoom), pan } }));
+  chosen = withPicture(chosen, { zoom: String(camera.zoom), pan: camera.pan.map((at) => Number(at.toFixed(2))).join() });
+  writeAddress();
   redraw();
 }
 
 function readAddress() {
-  forgetPending();
-  ({ chosen, problems: addressProblems } = fromAddress(location.hash || OPENING_LOOK));
+  clearTimeout(addressTimer);
+  ({ chosen, problems: remarks } = fromAddress(location.hash || OPENING_LOOK));
   refresh();
 }
 
-const showWhole = (/** @type {string} */ show) => choose({ ...chosen, picture: { ...chosen.picture, show, zoom: "0", pan: "0,0" } });
-
 /**
  * Of several at once, the last that was asked for wins.
- * @param {File} file
+ * @param {import("./open.js").Files} files
  */
-async function openPng(file) {
-  const { name } = file;
-  fileBeingRead = file;
-  showWork(`Opening ${name}`);
-  const [outcome] = await Promise.allSettled([spriteSubject(file, name)]);
-  // Lets the browser paint that notice before a long bake.
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  if (fileBeingRead !== file) return;
-  fileBeingRead = undefined;
-  if (outcome.status === "rejected") {
-    showWork();
-    return showCannotOpen(name, outcome.reason);
+async function open(files) {
+  filesBeingRead = files;
+  const names = [files.picture, files.style].flatMap((file) => file?.name ?? []).join(" and ");
+  showWork("opening", `Opening ${names}`);
+  await afterPaint();
+  const { state, warnings, failures } = await opened(files, () => ({ chosen, sprite }));
+  if (filesBeingRead !== files) return;
+  if (state.chosen !== chosen) {
+    edits.record({ name: `Open ${names}`, tab: state.sprite === sprite ? undefined : "sprite" });
+    [sprite, remarks, form.layer] = [state.sprite, warnings, state.chosen.layers === chosen.layers ? form.layer : 0];
+    choose(state.chosen);
   }
-  sprite = outcome.value;
-  showWhole("sprite");
-}
-
-/** @param {File} file */
-async function openStyle(file) {
-  showWork(`Opening ${file.name}`);
-  try {
-    const look = readStyle(await file.slice(0, STYLE_BYTES_READ).text());
-    chooseLook(look, look.picture.opaque === "1" ? OF_THE_VIEW : [...OF_THE_VIEW, "background"]);
-  } catch (problem) {
-    showWork();
-    showCannotOpen(file.name, problem);
-  }
+  showNotice(failures.join(" "));
+  showWork("opening");
 }
 
 async function savePng() {
-  const name = resultName(subject().name);
+  const [name, saved, button] = [resultName(subjectName()), plan, byId("save-png")];
+  if (!saved || button.ariaBusy === "true") return;
+  const label = button.textContent;
+  const report = (/** @type {number} */ share) => showWork("saving", (button.textContent = `Saving: ${Math.round(100 * share)}%`));
+  button.ariaBusy = "true";
+  report(0);
   try {
-    if (needsBake) bake();
-    download(await writePng(stage.pixels()), name);
+    await afterPaint();
+    download(await stage.png(saved, report), name);
   } catch (problem) {
-    showNotice(`Cannot save ${name}. ${causeOf(problem, settings, subject())}`);
+    showNotice(`Cannot save ${name}. ${causeOf(problem, saved.settings)}`);
   }
+  Object.assign(button, { textContent: label, ariaBusy: "false" });
+  showWork("saving");
 }
 
 function listen() {
-  listenForFiles((file, isStyle) => (isStyle ? openStyle : openPng)(file));
-  addEventListener("popstate", readAddress);
+  listenForFiles(open);
+  letSlidersScroll();
+  offerDeviceCheck();
+  addEventListener("popstate", () => {
+    edits.record({ name: "New address" });
+    readAddress();
+  });
   new ResizeObserver(redraw).observe(camera.frame);
   for (const [name, look] of Object.entries(LOOKS)) {
-    byId("looks").append(make("button", { onclick: () => chooseLook(fitted(look(), subject().side), OF_THE_ART) }, name));
+    const onclick = () => {
+      form.layer = 0;
+      choose(withPictureOf(fitted(look(), subject().side), chosen, OF_THE_ART), { name });
+    };
+    byId("looks").append(make("button", { onclick }, name));
   }
-  for (const show of SHOW.kind.words ?? []) byId("subjects").append(make("button", { onclick: () => showWhole(show) }, show));
+  for (const show of SHOW.kind.words ?? []) byId("subjects").append(make("button", { onclick: () => choose(withPicture(chosen, { show })) }, show));
   zoomSlider.addEventListener("input", () => camera.zoomTo(2 ** Number(zoomSlider.value)));
   const clicks = {
-    fit: () => showWhole(chosen.picture.show),
+    fit: () => camera.fit(),
     "actual-size": () => camera.zoomTo(1),
     pause: () => {
       isPaused = !isPaused;
       redraw();
     },
-    undo: () => {
-      forgetPending();
-      history.back();
-    },
     notice: () => showNotice(""),
     "save-png": savePng,
-    "save-style": () => download(new Blob([styleFile(settings)]), `${stemOf(subject().name)}.style`),
+    "save-style": () => download(new Blob([styleFile(settings)]), `${stemOf(subjectName())}.style`),
   };
   for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
-  ["command", "code", "script"].forEach(offerCopy);
+  ["command", "code", "script", "report"].forEach(offerCopy);
 
-  canvas.addEventListener("webglcontextlost", (event) => {
+  byId("live").addEventListener("webglcontextlost", (event) => {
     event.preventDefault(); // or it is never restored
     redraw();
   });
-  canvas.addEventListener("webglcontextrestored", refresh);
+  byId("live").addEventListener("webglcontextrestored", refresh);
 }
 
 try {
-  stage = new Stage(canvas);
+  await Promise.all([start(), startGl()]);
   sprite = await spriteSubject(await (await fetch("rocket.png")).blob(), "rocket.png");
   listen();
   readAddress();
 } catch (problem) {
-  showWork();
-  showFailure(messageOf(problem));
+  showWork("frame");
+  showFailure(/** @type {Error} */ (problem).message);
 }

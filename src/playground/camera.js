@@ -1,4 +1,5 @@
 // Where the picture lies on the stage: fitted, or zoomed and moved.
+import { isOnInAnyLayer } from "./settings.js";
 
 const [LEAST_ZOOM, MOST_ZOOM] = [1 / 32, 64];
 /** What a key does: CSS pixels to the right and down, and a factor of the zoom. */
@@ -8,9 +9,17 @@ const KEYS = new Map([
 ]);
 
 /**
- * The picture in the subject's units, without its `margin`. The result has `scale` pixels to a unit,
- * and is drawn with `resolution`.
- * @typedef {{width: number, height: number, margin: number, scale: number, resolution: number, isBlocky: boolean}} Extent
+ * @typedef {import("./plan.js").Plan} Plan
+ *
+ * @typedef {object} View
+ * @property {number} width
+ * @property {number} height of the canvas
+ * @property {Record<string, string>} style puts the canvas in its place
+ * @property {number} zoom the canvas's pixels to a unit of the subject
+ * @property {number} x
+ * @property {number} y the pixel at which the subject's corner lies
+ * @property {import("./rects.js").Rect} visible in the subject's units
+ * @property {boolean} isActualSize
  */
 
 export class Camera {
@@ -22,12 +31,11 @@ export class Camera {
   last = { wanted: 1, drawn: 1 };
 
   /**
-   * @param {HTMLCanvasElement} canvas in an element that it is to fill
+   * @param {HTMLElement} frame that a canvas is to fill
    * @param {() => void} onMove after the user has changed the zoom or the pan
    */
-  constructor(canvas, onMove) {
-    this.canvas = canvas;
-    this.frame = /** @type {HTMLElement} */ (canvas.parentElement);
+  constructor(frame, onMove) {
+    this.frame = frame;
     this.onMove = onMove;
     this.#followPointers();
     this.frame.addEventListener("wheel", (event) => {
@@ -84,11 +92,16 @@ export class Camera {
     this.onMove();
   }
 
+  fit() {
+    [this.zoom, this.pan] = [0, [0, 0]];
+    this.onMove();
+  }
+
   /**
    * The zoom that shows everything. It leaves room, so that it holds still while an effect grows.
-   * @param {Extent} extent
+   * @param {Plan} plan
    */
-  #fit({ width, height, margin, scale, isBlocky }) {
+  #fitting({ subject: { width, height }, margin, scale, isBlocky }) {
     const across = (/** @type {number} */ room, /** @type {number} */ side) =>
       room / Math.max(side + 2 * margin, side + Math.min(side / 2, 200)) / scale;
     const { clientWidth, clientHeight } = this.frame;
@@ -96,48 +109,38 @@ export class Camera {
   }
 
   /**
-   * Gives the canvas one pixel for each `block` of the screen's, with a block's corner at `corner`.
-   * Returns that corner in the canvas.
-   * @param {number[]} room the frame's size in the screen's pixels
-   * @param {number} block
-   * @param {number[]} corner
+   * Pixel art is drawn as in the download, and the browser enlarges its pixels.
+   * @param {Plan} plan
+   * @returns {View}
    */
-  #placeCanvas(room, block, corner) {
-    const { canvas } = this;
-    return /** @type {const} */ ([["width", "left"], ["height", "top"]]).map(([side, edge], i) => {
-      const count = Math.max(Math.ceil((room[i] + block - 1) / block), 1);
-      const before = Math.ceil(corner[i] / block);
-      if (canvas[side] !== count) canvas[side] = count;
-      canvas.style[side] = `${(count * block) / devicePixelRatio}px`;
-      canvas.style[edge] = `${(corner[i] - before * block) / devicePixelRatio}px`;
-      return before;
-    });
-  }
-
-  /**
-   * Sizes the canvas. Pixel art is drawn as in the download, and the browser enlarges its pixels.
-   * @param {Extent} extent
-   * @returns {import("./stage.js").View} in the canvas's own pixels
-   */
-  view(extent) {
-    const { margin, scale, resolution } = extent;
-    const wanted = Math.min(this.zoom, MOST_ZOOM) || this.#fit(extent);
+  view(plan) {
+    const { subject, settings, margin, scale, resolution, finest, isBlocky } = plan;
+    // The zoom on a title ends where it could not be drawn sharp.
+    const most = subject.isDrawn && !isBlocky ? Math.min(Math.max(finest / scale, 2), MOST_ZOOM) : MOST_ZOOM;
+    const wanted = Math.min(this.zoom, most) || this.#fitting(plan);
     const exact = (wanted * devicePixelRatio * scale) / resolution;
-    const hasBlocks = extent.isBlocky && exact > 1;
+    const hasBlocks = isBlocky && exact > 1 && !isOnInAnyLayer(settings, "stroke-in-pixels");
     // Blocks are all one size only if they take whole pixels of the screen.
     const block = hasBlocks ? Math.floor(exact + 0.02) : 1;
     const step = hasBlocks ? (block * resolution) / scale : wanted * devicePixelRatio;
     this.last = { wanted, drawn: step / devicePixelRatio };
 
-    const sides = [extent.width, extent.height];
-    const reach = sides.map((side) => (side / 2 + margin) * scale);
+    const reach = [subject.width, subject.height].map((side) => (side / 2 + margin) * scale);
     this.pan = this.pan.map((at, i) => Math.min(Math.max(at, -reach[i]), reach[i]));
-    const { width, height } = this.frame.getBoundingClientRect();
-    const room = [width, height].map((side) => Math.ceil(side * devicePixelRatio));
-    // It is the result's corner that falls on a pixel's, as in the download.
-    const corner = reach.map((half, i) => Math.round(room[i] / 2 + (this.pan[i] - half) * step));
+    const box = this.frame.getBoundingClientRect();
     const zoom = (step * scale) / block;
-    const [x, y] = this.#placeCanvas(room, block, corner).map((at) => at + margin * zoom);
-    return { zoom, x, y };
+    const [across, down] = [box.width, box.height].map((side, i) => {
+      const room = Math.ceil(side * devicePixelRatio);
+      // It is the result's corner that falls on a pixel's, as in the download.
+      const corner = Math.round(room / 2 + (this.pan[i] - reach[i]) * step);
+      const [count, before] = [Math.max(Math.ceil((room + block - 1) / block), 1), Math.ceil(corner / block)];
+      const [size, start] = [count * block, corner - before * block].map((pixels) => `${pixels / devicePixelRatio}px`);
+      return { count, size, start, origin: before + Math.floor(margin * zoom + 0.002) };
+    });
+    return {
+      width: across.count, height: down.count, zoom, x: across.origin, y: down.origin, isActualSize: wanted === 1,
+      style: { width: across.size, height: down.size, left: across.start, top: down.start },
+      visible: { x: -across.origin / zoom, y: -down.origin / zoom, width: across.count / zoom, height: down.count / zoom },
+    };
   }
 }

@@ -1,33 +1,24 @@
 // The settings as JavaScript, for the npm package.
-import { indented, when } from "./code-c.js";
-import { layerTexts, styleText } from "./command.js";
-import { changesPaint, filterInCode, isOn, isOnePicture } from "./settings.js";
-import { SHINE_SECONDS } from "./stage.js";
+import { clearColor, indented, needsMipmaps, needsStack, shining, when } from "./code-c.js";
+import { styleText } from "./command.js";
+import { SHINE_SECONDS, isOn } from "./settings.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
 /** The page's styles hold no quote, backslash or dollar sign. */
-const literal = (/** @type {string} */ text) => `\`\n${text}\``;
-
-const SLICED_LAYER = ["slice: { width, height, left: border, top: border, right: border, bottom: border },"];
-
-const SLICED_PICTURE = [
-  "slice: {",
-  "  width: width + wider, left: border - box.x, right: border + box.x + wider,",
-  "  height: height + taller, top: border - box.y, bottom: border + box.y + taller,",
-  "},",
-];
+const literal = (/** @type {Settings} */ settings) => `\`\n${styleText(settings).replace(/^background .*\n/m, "")}\``;
 
 /** @param {Settings} settings */
 function finishedPicture(settings) {
+  const { picture } = settings;
   return [
     'import { render } from "sepglow";',
     "",
-    `const look = ${literal(styleText(settings))};`,
+    `const look = ${literal(settings)};`,
     "",
-    "// `image` is an <img>, a canvas or an ImageBitmap. The result's corner",
-    "// lies at `left`, `top` from the image's.",
-    "const { canvas, left, top } = render(image, look);",
+    "// `image` is an <img>, a canvas or { width, height, data }. The result's",
+    "// corner lies at `left`, `top` from the image's.",
+    `const { canvas, left, top } = render(image, look${isOn(picture, "opaque") ? `, { background: "#${picture.background.value}" }` : ""});`,
     "",
     '// PixiJS: styleTexture(texture, look), from "sepglow/pixi"',
     '// Phaser: styleTexture(scene, key, newKey, look), from "sepglow/phaser"',
@@ -38,65 +29,40 @@ function finishedPicture(settings) {
  * Drawing in the game's own WebGL context.
  * @param {Settings} settings
  */
-function inContext(settings) {
-  const { picture, drawn, isLayered } = settings;
-  const [show, scale, keep] = [picture.show.value, picture.scale.value, isOn(picture, "keep")];
-  const filter = filterInCode(picture);
-  const source = filter === "linear" ? "source" : `{ ...source, filter: "${filter}" }`;
-  const among = (/** @type {string} */ key) => `[${drawn.map((layer) => isOn(layer, key)).join(", ")}][i]`;
-  const options = [
-    ...when(isOn(picture, "glow-offset-fixed"), "glowOffsetFixed: true"),
-    ...when(isOn(picture, "stroke-in-pixels"), `strokeInPixels: ${drawn.length > 1 ? among("stroke-live") : "true"}`),
-    ...when(isOn(picture, "shine"), "rampShift: { glow: shift, stroke: shift, innerGlow: shift }"),
-  ];
-  const [least, hasColors] = [Number(picture["breathe-min"].value), isOn(picture, "own-colors")];
-  const level = `Math.abs(Math.sin((Math.PI * seconds) / ${picture.period.value}))${picture["breathe-curve"].value === "smooth" ? " ** 2" : ""}`;
-  const hasPaints = options.length > 0 || hasColors;
-  const paintOptions = `{ ${options.join(", ")} }`.replace("{  }", "{}");
+function liveStack(settings) {
+  const { picture } = settings;
+  const [show, scale, hasColors] = [picture.show.value, picture.scale.value, isOn(picture, "own-colors")];
+  const travel = shining(settings).map(({ index, start }) =>
+    `${hasColors ? "for (const { style } of sprites) " : ""}style.set({ rampShift: (${start ? `${start} + ` : ""}seconds / ${SHINE_SECONDS}) % 1 }, ${index});`);
   const fields = [
-    "mask: masks[i],",
-    ...when(hasPaints, `paint: ${hasColors ? "i === 0 ? sprite.paint : " : ""}paints[i],`),
-    ...when(isOn(picture, "breathe") && isLayered, `intensity: ${drawn.some((layer) => isOn(layer, "steady")) ? `${among("steady")} ? 1 : ` : ""}breath,`),
-    ...(show === "game" ? ["transform: sprite.transform,"] : [`transform: [${scale}, 0, 0, ${scale}, x, y],`]),
-    ...when(show === "panels", ...(isLayered ? SLICED_LAYER : SLICED_PICTURE)),
+    "stack,",
+    hasColors ? "style: sprite.style," : "style,",
+    ...when(isOn(picture, "breathe"), "breath,"),
+    show === "game" ? "transform: sprite.transform," : `transform: [${scale}, 0, 0, ${scale}, x, y],`,
+    ...when(show === "panels", "slice: { width, height, left: border, top: border, right: border, bottom: border },"),
   ];
   return [
-    `import { Context${hasPaints ? ", Paint" : ""}${hasColors ? ", Style" : ""} } from "sepglow";`,
+    'import { Context, Style } from "sepglow";',
     "",
-    "// From the top layer down.",
-    `const looks = [${(isLayered ? layerTexts(settings) : [styleText(settings)]).map(literal).join(", ")}];`,
+    `const style = new Style(${literal(settings)});`,
     "",
     `// \`source\` is ${isOn(picture, "one-outline") ? "{ bounds, draw(target) }, which draws the letters" : "{ texture, textureWidth, textureHeight }"}.`,
     "const context = new Context(gl);",
-    `const masks = looks.map((look) => context.${isLayered ? `bakeLayer(${source}, look${keep ? "" : ", { keep: false }"})` : `bake(${source}, look)`});`,
-    ...when(show === "panels" && !isLayered,
-      "// The size and the borders of a baked style take in its effects.",
-      "const box = masks[0].bounds;",
-      "const [wider, taller] = [box.width - source.textureWidth, box.height - source.textureHeight];"),
-    ...when(hasPaints, "const paints = looks.map((look) => new Paint(look));"),
+    `const stack = context.bakeStack(${needsMipmaps(settings) ? '{ ...source, filter: "mipmap" }' : "source"}, style);`,
     ...when(hasColors,
       "for (const sprite of sprites) {",
-      "  sprite.look = new Style(looks[0]).set({ glowColor: sprite.color, strokeColor: sprite.color });",
-      "  sprite.paint = new Paint(sprite.look);",
+      "  sprite.style = new Style(style).set({ glowColor: sprite.color, strokeColor: sprite.color });",
       "}"),
     "",
     "// In each frame:",
-    ...when(isOn(picture, "shine"), `const shift = (seconds / ${SHINE_SECONDS}) % 1;`),
-    ...when(isOn(picture, "breathe") && isLayered, `const breath = ${least ? `${least} + (1 - ${least}) * ` : ""}${level};`),
-    ...when(options.length > 0,
-      `const options = (i) => (${paintOptions});`,
-      "paints.forEach((paint, i) => paint.replace(looks[i], options(i)));",
-      ...when(hasColors, "for (const { paint, look } of sprites) paint.replace(look, options(0));")),
-    `const items = ${show === "game" ? "sprites.flatMap((sprite) => " : ""}masks.map((_, i) => ({`,
+    ...travel,
+    ...when(isOn(picture, "breathe"), "const breath = style.breathAt(seconds);"),
+    ...when(isOn(picture, "opaque"), `gl.clearColor(${clearColor(settings).join(", ")});`, "gl.clear(gl.COLOR_BUFFER_BIT);"),
+    `context.drawStacks(${show === "game" ? "sprites.map((sprite) => (" : "["}{`,
     ...indented(fields, 2),
-    `})).reverse()${show === "game" ? ")" : ""};`,
-    "context.draw(items);",
+    `}${show === "game" ? "))" : "]"});`,
   ];
 }
 
 /** @param {Settings} settings */
-export function jsCode(settings) {
-  const { picture, isLayered } = settings;
-  const isStill = isOnePicture(picture) && !(isLayered && changesPaint(picture));
-  return (isStill ? finishedPicture(settings) : inContext(settings)).join("\n");
-}
+export const jsCode = (settings) => (needsStack(settings) ? liveStack(settings) : finishedPicture(settings)).join("\n");

@@ -1,6 +1,5 @@
 // The settings as a style's text, and as a command.
 import { isOn } from "./settings.js";
-import { GROUP_OF } from "./table.js";
 
 /**
  * @typedef {import("./settings.js").Settings} Settings
@@ -9,15 +8,25 @@ import { GROUP_OF } from "./table.js";
  */
 
 /**
+ * @param {import("./settings.js").Setting} setting
+ * @returns {Option}
+ */
+function spelled({ row: { key, kind }, value }) {
+  if (kind.type !== "flag" && kind.type !== "flagOrAuto") return [key, value];
+  return value === "1" ? [key] : [key, "no"];
+}
+
+/**
  * @param {Part} part
  * @returns {Option[]}
  */
 function optionsIn(part) {
   const isClassic = part["single-pass"]?.value === "1";
-  return Object.values(part)
-    .filter(({ row, isOff }) => !isOff && !row.pageOnly)
-    .filter(({ row, value }) => value !== row.initial || row.switchesOn || (isClassic && row.classic))
-    .map(({ row, value }) => (row.kind.type === "flag" ? [row.key] : [row.key, value]));
+  /** @param {import("./settings.js").Setting} setting */
+  const isNeeded = ({ row, value }) => value !== (row.auto?.usual ?? row.initial) || row.switchesOn || (isClassic && row.classic && value !== "auto")
+    // Any softness, even none, stops "pixel-art" from hardening the stroke.
+    || (row.key === "stroke-softness" && isOn(part, "stroke-smooth"));
+  return Object.values(part).filter((setting) => !setting.isOff && !setting.row.pageOnly && isNeeded(setting)).map(spelled);
 }
 
 /** @param {Settings} settings */
@@ -26,22 +35,10 @@ function optionsOf({ picture, drawn }) {
   return [...drawn.flatMap((layer, i) => [...(i ? [["layer"]] : []), ...optionsIn(layer)]), ...optionsIn(picture), ...background];
 }
 
-const textOf = (/** @type {Option[]} */ options) => options.map((option) => `${option.join(" ")}\n`).join("");
-
-export const styleText = (/** @type {Settings} */ settings) => textOf(optionsOf(settings));
+export const styleText = (/** @type {Settings} */ settings) => optionsOf(settings).map((option) => `${option.join(" ")}\n`).join("");
 
 export const styleFile = (/** @type {Settings} */ settings) =>
   `# sepglow render IN.png -o OUT.png --style THIS-FILE\n${styleText(settings).replaceAll(/^layer$/gm, "\nlayer")}`;
-
-/**
- * A style for each layer, from the top one down. Drawn from the last to the first, they give the whole.
- * @param {Settings} settings
- */
-export function layerTexts({ picture, drawn }) {
-  const whole = optionsIn(picture).filter(([key]) => !GROUP_OF.get(key)?.commandOnly);
-  const beneath = [...whole.filter(([key]) => key === "scale" || key === "pixel-art"), ["sprite", "hide"]];
-  return drawn.map((layer, i) => textOf([...optionsIn(layer), ...(i ? beneath : whole)]));
-}
 
 /** @param {string} name */
 export const stemOf = (name) => name.replace(/\.a?png$/i, "");
@@ -53,7 +50,7 @@ export const stemOf = (name) => name.replace(/\.a?png$/i, "");
 export const resultName = (name) => `${stemOf(name)}-glow.png`;
 
 /** @param {string} word */
-const quoted = (word) => (/^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word) => (/^[\w.,/=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /**
  * In pieces, between which a line may break.
@@ -62,6 +59,6 @@ const quoted = (word) => (/^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll(
  */
 export function commandParts(settings, name) {
   const path = name.startsWith("-") ? `./${name}` : name;
-  const options = optionsOf(settings).map(([key, ...value]) => [`--${key}`, ...value]);
+  const options = optionsOf(settings).map(([key, ...value]) => (value[0] === "no" ? [`--${key}=no`] : [`--${key}`, ...value]));
   return [["sepglow", "render", path], ["-o", resultName(path)], ...options].map((words) => words.map(quoted).join(" "));
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Kind
- * @property {"flag" | "number" | "offset" | "color" | "choice" | "ramp" | "text"} type
+ * @property {"flag" | "flagOrAuto" | "number" | "numberOrAuto" | "offset" | "color" | "choice" | "ramp" | "text"} type
  * @property {number[]} [range] of its slider: the least, the most, and the step
  * @property {string[]} [words] of a choice, in the library's order
  * @property {boolean} [isLength]
@@ -18,8 +18,14 @@ export const decimal = (/** @type {number} */ value) => String(Number(value.toPr
 /** @type {Kind} */
 export const flag = { type: "flag", check: { wanted: "0 or 1", accepts: (text) => /^[01]$/.test(text) } };
 
+/** @type {Kind} */
+export const flagOrAuto = { type: "flagOrAuto", check: { wanted: "0, 1 or auto", accepts: (text) => /^(0|1|auto)$/.test(text) } };
+
 /** @type {(least: number, most: number, step: number) => Kind} */
 export const number = (least, most, step) => ({ type: "number", range: [least, most, step] });
+
+/** @type {(least: number, most: number, step: number) => Kind} */
+export const numberOrAuto = (least, most, step) => ({ ...number(least, most, step), type: "numberOrAuto" });
 
 /** @type {(least: number, most: number, step: number) => Kind} */
 export const length = (least, most, step) => ({ ...number(least, most, step), isLength: true });

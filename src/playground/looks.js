@@ -2,13 +2,11 @@
 import * as shipped from "sepglow/styles";
 import { fromAddress } from "./address.js";
 import { readStyle } from "./read.js";
-import { LAYER_ROWS } from "./table.js";
+import { GROUP_OF, LAYER_ROWS } from "./table.js";
 
 /** @typedef {import("./table.js").Chosen} Chosen */
 
-// The bright glows here have a spread, and a strength of 1. More strength would multiply the rounding of
-// drivers that filter in 8 bits, and the command's picture would then differ from the browser's.
-export const OPENING_LOOK = "glow-on=1&glow=36&glow-spread=9&glow-strength=1&glow-color=ff9d2e&glow-source=stroke&stroke-on=1&stroke=4&stroke-color=ffffff&stroke-live=1";
+export const OPENING_LOOK = "v=3&glow-on=1&glow=36&glow-spread=9&glow-strength=1&glow-color=ff9d2e&glow-source=stroke&stroke-on=1&stroke=4&stroke-color=ffffff";
 
 /**
  * A style that comes with the library, on a background that suits it.
@@ -21,16 +19,7 @@ const styled = (text, background) => () => {
   return { picture: { ...picture, background }, layers };
 };
 
-/**
- * Its broad white edge is what one zooms in on, and only a live stroke stays sharp there.
- * @returns {Chosen}
- */
-function sticker() {
-  const { picture, layers } = styled(shipped.sticker, "7fb8d8")();
-  return { picture: { ...picture, "glow-offset-fixed": "1" }, layers: layers.map((layer) => ({ ...layer, "stroke-live": "1" })) };
-}
-
-const addressed = (/** @type {string} */ address) => () => fromAddress(address).chosen;
+const addressed = (/** @type {string} */ address) => () => fromAddress(`v=3&${address}`).chosen;
 
 export const LOOKS = {
   Gold: styled(shipped.gold, "2b3560"),
@@ -39,10 +28,12 @@ export const LOOKS = {
   Neon: styled(shipped.neon, "0b0a1e"),
   Stone: styled(shipped.stone, "6b7f6a"),
   Glass: styled(shipped.glass, "7fb8d8"),
-  Sticker: sticker,
+  Sticker: styled(shipped.sticker, "7fb8d8"),
   Pixel: styled(shipped.pixel, "7fb8d8"),
+  Logo: styled(shipped.logo, "4aa3e8"),
+  "Long shadow": styled(shipped.longShadow, "f0b840"),
   Selection: addressed("stroke-on=1&stroke=4&stroke-gap=5&stroke-color=ffe14d&glow-on=1&glow=24&glow-spread=8&glow-color=ffe14d80&glow-strength=1&breathe=1"),
-  "Neon sign": addressed("sprite=knockout&stroke-on=1&stroke=6&stroke-hollow=1&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=34&glow-spread=5&glow-strength=1&glow-source=stroke&glow-color=ff2bd6"),
+  "Neon sign": addressed("sprite=knockout&stroke-on=1&stroke=6&stroke-ramp=ff5ce1,ffffff,ff5ce1&glow-on=1&glow=34&glow-spread=5&glow-strength=1&glow-source=stroke&glow-color=ff2bd6"),
   "Drop shadow": addressed("glow-on=1&glow=16&glow-color=00000099&glow-strength=1&glow-offset=10,12&glow-offset-fixed=1&own-colors=0&background=f0f0eb"),
   "Hit flash": addressed("flash=ffffffd9&glow-on=1&glow=18&glow-spread=8&glow-strength=1&glow-color=ff2a2a"),
   Backlight: addressed("glow-on=1&glow=64&glow-source=color&glow-strength=1.2"),
@@ -50,7 +41,7 @@ export const LOOKS = {
 };
 
 /** An opened style leaves the view as it is. */
-export const OF_THE_VIEW = ["show", "text", "one-outline", "keep", "zoom", "pan"];
+export const OF_THE_VIEW = ["show", "text", "one-outline", "zoom", "pan"];
 /** A look also leaves what suits the art. */
 export const OF_THE_ART = [...OF_THE_VIEW, "filter", "scale", "pixel-art"];
 
@@ -67,7 +58,7 @@ export function fitted({ picture, layers }, side) {
     Math.sign(length) * Math.max(Math.round(4 * Math.abs(length) * factor) / 4, Math.min(Math.abs(length), 1));
   /** @type {(layer: import("./table.js").Values) => string[][]} */
   const lengths = (layer) => LAYER_ROWS
-    .filter(({ key, kind }) => kind.isLength && layer["stroke-shape"] === "round" && layer[`${key.match(/^inner-glow|^\w+/)}-on`] === "1")
+    .filter(({ key, kind }) => kind.isLength && layer["stroke-shape"] === "round" && layer[GROUP_OF.get(key)?.toggle?.key ?? ""] !== "0")
     .map(({ key }) => [key, layer[key].split(",").map(Number).map(resized).join()]);
   return { picture, layers: layers.map((layer) => ({ ...layer, ...Object.fromEntries(lengths(layer)) })) };
 }

@@ -5,11 +5,15 @@ import { GROUP_OF, ROW_OF } from "./table.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
-/** @param {string} key */
-function controlName(key) {
+/**
+ * @param {string} key
+ * @param {boolean} [isOption] the library speaks of it, and so of the whole effect if the option is its size
+ */
+export function controlName(key, isOption) {
   const [row, group] = [ROW_OF.get(key), GROUP_OF.get(key)];
   if (!row || !group) return key;
-  return row.switchesOn ? group.title : `${group.title} › ${row.label}`;
+  if (row === group.toggle || row.label === group.title) return group.title;
+  return row.switchesOn && isOption ? group.title : `${group.title} › ${row.label}`;
 }
 
 /**
@@ -24,48 +28,39 @@ export function inPageWords(message, { layers, drawn }) {
     .replace(/(?<=set --[a-z-]+ to )[a-z]+/g, "“$&”")
     .replace(/leave out (?=--)/g, "untick ")
     .replace(/--([a-z-]+)(?: ([a-z\d]+))?/g, (whole, key, word) =>
-      (ROW_OF.get(key)?.kind.words?.includes(word) ? `${controlName(key)} “${word}”` : whole.replace(`--${key}`, controlName(key))));
+      (ROW_OF.get(key)?.kind.words?.includes(word) ? `${controlName(key)} “${word}”` : whole.replace(`--${key}`, controlName(key, true))));
   return text[0].toUpperCase() + text.slice(1);
 }
 
 /** Settings that the library refuses, though not for the size of the picture. */
 export class StyleFault extends Error {}
 
+/** A picture that, with its effects, is larger than the command would write. */
+export class ResultTooLarge extends RangeError {}
+
 /**
  * Why the picture cannot be drawn, and what to change.
  * @param {unknown} problem
  * @param {Settings} settings
- * @param {import("./stage.js").Subject} subject
  */
-export function causeOf(problem, settings, subject) {
+export function causeOf(problem, settings) {
   const { message } = /** @type {Error} */ (problem);
-  if (problem instanceof StyleFault) {
-    const cure = message.includes("past the limit") && settings.picture.scale.value !== "1" ? ` You can lower ${controlName("scale")}.` : "";
-    return `${inPageWords(message, settings)}.${cure}`;
-  }
-  const isOfLibrary = problem instanceof SepglowError;
-  if (isOfLibrary ? !["limit", "memory"].includes(problem.code) : !(problem instanceof RangeError)) return `${inPageWords(message, settings)}.`;
-  const { picture, layers } = settings;
-  const cures = [
-    picture.scale.value !== "1" && `lower ${controlName("scale")}`,
-    picture.keep.value === "1" && !picture.keep.reason && `untick ${controlName("keep")}`,
-    isOfLibrary && layers.some((layer) => isOn(layer, "glow-on") || isOn(layer, "stroke-on")) && "lower Glow › Radius or Stroke › Width",
-    subject.file && "run the command, which takes larger pictures",
-  ].filter(Boolean);
-  const cause = isOfLibrary ? "With these effects it is too large for this browser" : inPageWords(message, settings);
-  return `${cause}.${cures.length ? ` You can ${cures.join(", or ")}.` : ""}`;
+  const isOfBrowser = problem instanceof SepglowError && ["limit", "memory"].includes(problem.code);
+  const isTooLarge = isOfBrowser || problem instanceof RangeError || (problem instanceof StyleFault && message.includes("past the limit"));
+  const cause = isOfBrowser ? "With these effects it is too large for this browser" : inPageWords(message, settings);
+  if (isTooLarge && settings.picture.scale.value !== "1") return `${cause}. You can lower ${controlName("scale")}.`;
+  return problem instanceof ResultTooLarge ? `${cause}. That takes in a margin for the effects, so make them or the picture smaller.` : `${cause}.`;
 }
 
 /**
  * What the stage shows otherwise than the files will have it.
  * @param {Settings} settings
  */
-export function notesOn({ picture, layers, isLayered }) {
+export function notesOn({ picture, layers }) {
   const handedOn = Object.values(picture).filter(({ row, value }) => GROUP_OF.get(row.key)?.commandOnly && value !== row.initial);
   const addsLight = layers.some((layer) => layer["glow-additive"].value !== "0");
   return [
     handedOn.length > 0 && `The stage and the download ignore ${handedOn.map(({ row }) => row.key).join(", ")}. The command and the style file do not.`,
-    addsLight && !isOn(picture, "opaque") && `A transparent PNG cannot add light: tick ${controlName("opaque")} to get what you see.`,
-    isOn(picture, "breathe") && !isLayered && "These layers are joined, so the glow breathes only in the command's PNG.",
+    addsLight && !isOn(picture, "opaque") && `A transparent PNG cannot add light: tick ${controlName("opaque")}.`,
   ].filter((note) => typeof note === "string");
 }

@@ -1,75 +1,46 @@
-// From a framebuffer to the pixels of a PNG.
+// Cutting and shrinking pictures in memory.
 
-/** @typedef {{width: number, height: number, data: Uint8Array<ArrayBuffer>}} Pixels RGBA */
+/** @typedef {{width: number, height: number, data: Uint8ClampedArray<ArrayBuffer>}} Pixels RGBA, with straight alpha */
+
+/** @type {(width: number, height: number) => Pixels} */
+export const blank = (width, height) => ({ width, height, data: new Uint8ClampedArray(4 * width * height) });
 
 /**
- * @param {WebGLRenderingContext} gl
- * @param {number} width
- * @param {number} height
- * @param {() => void} draw fills the bound framebuffer
- * @returns {Pixels}
+ * @param {Pixels} pixels
+ * @param {import("./rects.js").Rect} area within them
  */
-export function readPixels(gl, width, height, draw) {
-  const [texture, framebuffer, data] = [gl.createTexture(), gl.createFramebuffer(), new Uint8Array(4 * width * height)];
-  try {
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-    gl.bindTexture(gl.TEXTURE_2D, null);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw new RangeError(`the browser has no memory for ${width} x ${height} pixels`);
-    draw();
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
-    return { width, height, data };
-  } finally {
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.deleteFramebuffer(framebuffer);
-    gl.deleteTexture(texture);
+export function cropped(pixels, { x, y, width, height }) {
+  if (width === pixels.width && height === pixels.height) return pixels;
+  const part = blank(width, height);
+  for (let row = 0; row < height; row++) {
+    const start = 4 * ((y + row) * pixels.width + x);
+    part.data.set(pixels.data.subarray(start, start + 4 * width), 4 * row * width);
   }
+  return part;
 }
 
 /**
- * From premultiplied alpha to straight, in place. Added light raises the alpha.
- * @param {Pixels} pixels
+ * Each pixel becomes the mean of a square of them.
+ * @param {{width: number, height: number, data: Uint8ClampedArray}} pixels
+ * @param {number} side of that square: a whole number
  */
-export function straighten({ data }) {
-  for (let at = 0; at < data.length; at += 4) {
-    const alpha = (data[at + 3] = Math.max(data[at], data[at + 1], data[at + 2], data[at + 3]));
-    for (let part = at; part < at + 3 && alpha; part++) data[part] = Math.round((255 * data[part]) / alpha);
-  }
-}
-
-/**
- * @param {Pixels} pixels
- * @param {number} factor a whole number
- * @returns {Pixels}
- */
-export function enlarge(pixels, factor) {
-  if (factor === 1) return pixels;
-  const [width, height, from] = [pixels.width * factor, pixels.height * factor, new Uint32Array(pixels.data.buffer)];
-  const to = new Uint32Array(width * height).map((_, i) => from[Math.floor(i / width / factor) * pixels.width + Math.floor((i % width) / factor)]);
-  return { width, height, data: new Uint8Array(to.buffer) };
-}
-
-/** Within two pixels, nearest first. Ties are in the command's order. */
-const NEIGHBOURS = [[1, 0], [0, 1], [1, 1], [2, 0], [0, 2], [2, 1], [1, 2], [2, 2]].flatMap(([x, y]) =>
-  (y ? [-y, y] : [0]).flatMap((down) => (x ? [-x, x] : [0]).map((across) => [across, down])));
-
-/**
- * Gives clear pixels the colour of a visible neighbour, in place, so that filtering makes no dark fringe.
- * @param {Pixels} pixels
- */
-export function bleed(pixels) {
+export function shrunk(pixels, side) {
+  if (side === 1) return /** @type {Pixels} */ (pixels);
   const { width, height, data } = pixels;
-  // The furthest neighbours write first, and nearer ones write over them.
-  for (const [across, down] of [...NEIGHBOURS].reverse()) {
-    const step = 4 * (down * width + across);
-    for (let y = Math.max(-down, 0); y < height - Math.max(down, 0); y++) {
-      const end = 4 * (y * width + width - Math.max(across, 0));
-      for (let at = 4 * (y * width + Math.max(-across, 0)); at < end; at += 4) {
-        if (data[at + 3] === 0 && data[at + step + 3] !== 0) data.copyWithin(at, at + step, at + step + 3);
+  const small = blank(Math.ceil(width / side), Math.ceil(height / side));
+  const sums = new Float64Array(4 * small.width);
+  for (let row = 0; row < small.height; row++) {
+    sums.fill(0);
+    for (let y = row * side; y < Math.min((row + 1) * side, height); y++) {
+      for (let x = 0, from = 4 * y * width; x < width; x++, from += 4) {
+        const alpha = data[from + 3];
+        if (alpha === 0) continue;
+        const to = 4 * Math.floor(x / side);
+        for (let part = 0; part < 3; part++) sums[to + part] += alpha * data[from + part];
+        sums[to + 3] += alpha;
       }
     }
+    for (let at = 0; at < sums.length; at++) small.data[row * sums.length + at] = sums[at] / (at % 4 === 3 ? side * side : sums[at | 3]);
   }
-  return pixels;
+  return small;
 }

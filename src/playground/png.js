@@ -1,8 +1,16 @@
 // Reads and writes PNG as the command does. A browser alone would take other formats too, turn a
 // photo by its EXIF, convert colours, and pass over damage.
 import { SIGNATURE, chunksOf, fileOf, textOf, word, wordAt } from "./chunks.js";
+import { COLOR_TYPES, GREY, GREY_ALPHA, PALETTE, RGB, RGBA, decode } from "./decode.js";
 
 const [MAX_SIDE, MAX_PIXELS] = [16384, 128e6];
+
+/**
+ * What is wrong with a size that the command refuses.
+ * @type {(size: {width: number, height: number}) => string | false}
+ */
+export const excessOf = ({ width, height }) => (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS)
+  && `is ${width} x ${height}, past the limit of ${MAX_SIDE} pixels a side and ${MAX_PIXELS / 1e6} megapixels`;
 
 /** @type {[RegExp, string][]} */
 const OTHER_FORMATS = [
@@ -43,11 +51,13 @@ function sift(file) {
 function readHeader({ name, data }) {
   if (name !== "IHDR" || data.length !== 13) throw new Error("the PNG is damaged: it does not start with an IHDR chunk");
   const [width, height] = [wordAt(data, 0), wordAt(data, 4)];
-  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
-    const limit = `${MAX_SIDE} pixels a side and ${MAX_PIXELS / 1e6} megapixels`;
-    throw new Error(`the image is ${width} x ${height}, past the limit of ${limit}`);
+  const [depth, colorType, compression, filter, interlace] = data.subarray(8);
+  if (!width || !height || !COLOR_TYPES[colorType]?.depths.includes(depth) || compression || filter || interlace > 1) {
+    throw new Error("the PNG is damaged: its header is invalid");
   }
-  return { colorType: data[9] };
+  const excess = excessOf({ width, height });
+  if (excess) throw new Error(`the image ${excess}`);
+  return { width, height, depth, colorType, isInterlaced: interlace === 1 };
 }
 
 /**
@@ -55,10 +65,10 @@ function readHeader({ name, data }) {
  * @param {number} colorType
  */
 function hasTransparency(chunks, colorType) {
-  const [GREY, RGB, WITH_ALPHA] = [0, 2, 4];
   const [alphas, palette, pixels] = ["tRNS", "PLTE", "IDAT"].map((name) => chunks.findIndex((chunk) => chunk.name === name));
   if (pixels < 0) throw new Error("the PNG is damaged: it has no IDAT chunk, and so no pixels");
-  if (colorType & WITH_ALPHA) return true;
+  if (colorType === PALETTE && !(palette >= 0 && palette < pixels)) throw new Error("the PNG is damaged: it has no palette");
+  if (colorType >= GREY_ALPHA) return true;
   if (!chunks[alphas]?.data.length) return false;
   const size = chunks[alphas].data.length;
   const fits = colorType === GREY ? size === 2 : colorType === RGB ? size === 6 : 3 * size <= chunks[palette]?.data.length;
@@ -70,24 +80,35 @@ function hasTransparency(chunks, colorType) {
 export async function readPng(blob) {
   checkSignature(textOf(new Uint8Array(await blob.slice(0, 16).arrayBuffer())));
   const { kept, notes } = sift(new Uint8Array(await blob.arrayBuffer()));
-  const lacksAlpha = !hasTransparency(kept, readHeader(kept[0]).colorType);
-  const image = await createImageBitmap(fileOf(kept), { premultiplyAlpha: "none" }).catch((cause) => {
-    throw new Error("the PNG is damaged: its header or its compressed pixels are invalid", { cause });
+  const header = readHeader(kept[0]);
+  const lacksAlpha = !hasTransparency(kept, header.colorType);
+  const pixels = await decode(header, kept).catch((cause) => {
+    throw new Error(cause instanceof RangeError ? "the browser has no memory for it" : "the PNG is damaged: its compressed pixels are invalid", { cause });
   });
-  return { image, notes, lacksAlpha };
+  return { pixels, notes, lacksAlpha };
 }
 
 /**
  * A canvas would premultiply the pixels on the way, and lose the colours of faint and clear ones.
- * @param {import("./pixels.js").Pixels} pixels with straight alpha
+ * @param {{width: number, height: number}} size
+ * @param {AsyncIterable<import("./pixels.js").Pixels>} bands from the top down
+ * @param {(share: number) => void} onProgress
  */
-export async function writePng({ width, height, data }) {
-  const [UNFILTERED, RGBA8] = [Uint8Array.of(0), [8, 6, 0, 0, 0]];
-  const rows = Array.from({ length: height }, (_, y) => [UNFILTERED, data.subarray(4 * width * y, 4 * width * (y + 1))]);
-  const packed = new Response(new Blob(rows.flat()).stream().pipeThrough(new CompressionStream("deflate")));
+export async function writePng({ width, height }, bands, onProgress) {
+  const { readable, writable } = new CompressionStream("deflate");
+  const [writer, packed] = [writable.getWriter(), new Response(readable).arrayBuffer()];
+  let written = 0;
+  for await (const band of bands) {
+    // Each row starts with its filter, which is none.
+    const rows = new Uint8Array(band.height * (1 + 4 * width));
+    for (let y = 0; y < band.height; y++) rows.set(band.data.subarray(4 * width * y, 4 * width * (y + 1)), y * (1 + 4 * width) + 1);
+    await writer.write(rows);
+    onProgress((written += band.height) / height);
+  }
+  await writer.close();
   return fileOf([
-    { name: "IHDR", data: Uint8Array.of(...word(width), ...word(height), ...RGBA8) },
-    { name: "IDAT", data: new Uint8Array(await packed.arrayBuffer()) },
+    { name: "IHDR", data: Uint8Array.of(...word(width), ...word(height), 8, RGBA, 0, 0, 0) },
+    { name: "IDAT", data: new Uint8Array(await packed) },
     { name: "IEND", data: new Uint8Array() },
   ]);
 }

@@ -46,10 +46,9 @@ export function readValue(row, text) {
   if (check && !check.accepts(text)) throw new Error(`it takes ${check.wanted}, not '${text}'`);
   if (check || text === row.initial) return text;
   try {
-    // A gradient can only be read from an effect that is on.
-    return withStyle("glow 1\nstroke 1\ninner-glow 1", (style) => valueOf(style.set({ [row.key]: text }), row, 0));
+    return withStyle("", (style) => valueOf(style.set({ [row.key]: text }), row, 0));
   } catch (cause) {
-    throw new Error(/** @type {Error} */ (cause).message.replace(/^--\S+/, "it"), { cause });
+    throw new Error(/** @type {Error} */ (cause).message.replace(/^\S+(?= takes)/, "it"), { cause });
   }
 }
 
@@ -64,6 +63,7 @@ function readLayer(style, layer, values) {
     if (style.get(row.key, layer).isSet) values[row.key] = valueOf(style, row, layer);
     else if (isClassic && row.classic) values[row.key] = row.classic;
   }
+  if (style.get("stroke-softness", layer).isSet && values["stroke-softness"] === "0") values["stroke-smooth"] = "1";
   const given = GROUPS.flatMap(({ toggle, rows }) => (toggle && style.get(rows[0].key, layer).isSet ? [toggle.key] : []));
   for (const key of isClassic && given.length === 0 ? ["glow-on", "stroke-on"] : given) values[key] = "1";
 }
@@ -79,8 +79,8 @@ export const readStyle = (text) => withStyle(text, (style) => {
     if (style.get(row.key).isSet) picture[row.key] = valueOf(style, row, 0);
   }
   picture.opaque = style.get("background").isSet ? "1" : "0";
-  // The filter decides how the art is enlarged, so "auto" would change what such a style means.
-  if (picture.scale !== "1" && picture.filter === "auto") picture.filter = "linear";
   picture["own-colors"] = "0";
   return { picture, layers };
 });
+
+export const warningsOf = (/** @type {string} */ text) => withStyle(text, (style) => style.warnings);

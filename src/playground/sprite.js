@@ -1,68 +1,66 @@
 // A PNG file as the subject on the stage, and what there is to say about its art.
+import { imagePiece } from "./pieces.js";
 import { readPng } from "./png.js";
 import { isOn } from "./settings.js";
 
 /** Anti-aliasing is fainter than this alpha, or no further from the outlined shape. Fewer pixels are specks. */
 const [PLAIN_TO_SEE, FRINGE, NOTABLE_STRAYS] = [48, 2, 8];
 
-/** @typedef {{alphas: Uint8Array, highestAlpha: number, isPixelArt: boolean, lacksAlpha: boolean, notes: string[]}} Art */
+/**
+ * `strays` remembers the answers of hasStrays(), which is slow for a large picture.
+ * @typedef {{pixels: import("./pixels.js").Pixels, isPixelArt: boolean, lacksAlpha: boolean, notes: string[], strays: Map<string, boolean>}} Art
+ */
 
 /**
  * Pixel art has few colours and hard edges.
- * @param {ImageBitmap} image
+ * @param {import("./pixels.js").Pixels} pixels
  */
-function survey(image) {
-  const { width, height } = image;
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }));
-  context.drawImage(image, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  const [alphas, colors, isUsed] = [new Uint8Array(width * height), new Set(), new Uint8Array(256)];
-  for (let i = 0; i < alphas.length; i++) {
-    isUsed[(alphas[i] = data[4 * i + 3])] = 1;
-    if (alphas[i] && colors.size <= 256) colors.add((data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]);
+function isPixelArt({ data }) {
+  const [colors, alphas] = [new Set(), new Set()];
+  const words = new Uint32Array(data.buffer);
+  for (let i = 0; i < words.length; i++) {
+    if (data[4 * i + 3] === 0 || words[i] === words[i - 1]) continue;
+    colors.add((data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]);
+    alphas.add(data[4 * i + 3]);
+    if (colors.size > 256 || alphas.size > 3) return false;
   }
-  const levels = isUsed.subarray(1).reduce((sum, used) => sum + used);
-  return { alphas, highestAlpha: isUsed.lastIndexOf(1), isPixelArt: colors.size <= 256 && levels <= 3 };
+  return true;
 }
 
 /**
  * @param {Blob} file
  * @param {string} name
- * @returns {Promise<import("./stage.js").Subject>}
+ * @returns {Promise<import("./subjects.js").Subject>}
  */
 export async function spriteSubject(file, name) {
-  const { image, notes, lacksAlpha } = await readPng(file);
-  const { width, height } = image;
+  const { pixels, notes, lacksAlpha } = await readPng(file);
+  const { width, height } = pixels;
   return {
-    name, image, width, height, side: Math.sqrt(width * height),
-    frames: [[0, 0, width, height]],
-    placements: () => [{ frame: 0, transform: [1, 0, 0, 1, 0, 0] }],
-    file: { ...survey(image), lacksAlpha, notes: notes.map((note) => `${name}: ${note}`) },
+    name, width, height, side: Math.sqrt(width * height), pieces: [imagePiece(pixels)],
+    file: { pixels, isPixelArt: isPixelArt(pixels), lacksAlpha, notes: notes.map((note) => `${name}: ${note}`), strays: new Map() },
   };
 }
 
 /**
  * Whether parts with a plain edge are fainter than `level`, and out of a stroke's `reach`.
- * @param {Uint8Array} alphas
- * @param {number} width
+ * @param {import("./pixels.js").Pixels} pixels
  * @param {number} level
  * @param {number} reach
  */
-function hasStrays(alphas, width, level, reach) {
-  const height = alphas.length / width;
+function hasStrays({ width, height, data }, level, reach) {
   /** @type {(x: number, y: number, radius: number, passes: (alpha: number) => boolean) => boolean} */
   const isNear = (x, y, radius, passes) => {
     for (let row = y - radius; row <= y + radius; row++) {
       for (let column = x - radius; column <= x + radius; column++) {
-        if (passes(row < 0 || column < 0 || row >= height || column >= width ? 0 : alphas[row * width + column])) return true;
+        if (passes(row < 0 || column < 0 || row >= height || column >= width ? 0 : data[4 * (row * width + column) + 3])) return true;
       }
     }
     return false;
   };
   const isOutlined = (/** @type {number} */ alpha) => alpha >= level;
   let count = 0;
-  for (let i = 0; i < alphas.length && count < NOTABLE_STRAYS; i++) {
-    if (alphas[i] < PLAIN_TO_SEE || alphas[i] >= level) continue;
+  for (let i = 0; i < width * height && count < NOTABLE_STRAYS; i++) {
+    if (data[4 * i + 3] < PLAIN_TO_SEE || data[4 * i + 3] >= level) continue;
     const [x, y] = [i % width, Math.floor(i / width)];
     // The small search settles nearly every pixel, and spares the large one.
     if (isNear(x, y, 1, (alpha) => alpha === 0) && !isNear(x, y, FRINGE, isOutlined) && !isNear(x, y, reach, isOutlined)) count++;
@@ -71,13 +69,14 @@ function hasStrays(alphas, width, level, reach) {
 }
 
 /**
- * @param {import("./stage.js").Subject} subject
+ * @param {import("./subjects.js").Subject} subject
  * @param {Art} art
  * @param {import("./settings.js").Part} layer
  */
-function warningFor({ name, width }, { alphas, highestAlpha, lacksAlpha }, layer) {
+function warningFor({ name, pieces: [{ peakAlpha }] }, { pixels, lacksAlpha, strays }, layer) {
   const [hasGlow, hasStroke] = [isOn(layer, "glow-on"), isOn(layer, "stroke-on")];
-  const level = Math.ceil(255 * Number(layer.threshold.value));
+  const usual = layer["stroke-shape"].value === "ring12" ? 0.5 : Math.max(peakAlpha, 0.2) / 2;
+  const [level, highestAlpha] = [Math.ceil(255 * (Number(layer.threshold.value) || usual)), Math.round(255 * peakAlpha)];
   if (!hasGlow && !hasStroke && !isOn(layer, "inner-glow-on") && !isOn(layer, "bevel-on")) return "";
   if (lacksAlpha) return `${name} has no alpha channel, so effects follow its rectangle`;
   if (highestAlpha === 0) return `${name} is wholly transparent, so it gets no effects`;
@@ -87,12 +86,14 @@ function warningFor({ name, width }, { alphas, highestAlpha, lacksAlpha }, layer
   if (hasGlow && layer["glow-kernel"].value === "grid" && highestAlpha <= 0.3 * 255) {
     return `${name} is too faint for the grid kernel: set Glow › Kernel to “gaussian”`;
   }
-  const isMissed = hasStroke && hasStrays(alphas, width, level, Math.ceil(Number(layer.stroke.value)));
-  return isMissed ? `${name} has thin or faint parts that get no outline: lower Edges › Threshold` : "";
+  const reach = Math.ceil(Number(layer.stroke.value));
+  const key = `${level} ${reach}`;
+  if (hasStroke && !strays.has(key)) strays.set(key, hasStrays(pixels, level, reach));
+  return hasStroke && strays.get(key) ? `${name} has thin or faint parts that get no outline: lower Edges › Threshold` : "";
 }
 
 /**
- * @param {import("./stage.js").Subject} subject
+ * @param {import("./subjects.js").Subject} subject
  * @param {import("./settings.js").Settings} settings
  */
 export function warningsAboutArt(subject, { drawn }) {

@@ -1,4 +1,6 @@
-// Typed text as the subject: a frame for each letter, as a game's font would have.
+// Typed text as the subject: one picture, or a piece for each letter, as a game's font would have.
+import { context2d } from "./dom.js";
+import { drawnPiece } from "./pieces.js";
 
 const [LARGEST_FONT, WIDEST_LINE] = [180, 900];
 
@@ -19,43 +21,32 @@ function inkOf(m) {
 
 /**
  * @param {string} text
- * @param {number} density the letters are drawn with this many pixels to a unit
  * @param {boolean} isOneShape the effects go around the whole line, and not around each letter
- * @returns {import("./stage.js").Subject}
+ * @returns {import("./subjects.js").Subject}
  */
-export function textSubject(text, density, isOneShape) {
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+export function textSubject(text, isOneShape) {
+  const context = context2d(new OffscreenCanvas(1, 1));
   const advance = (/** @type {string} */ part) => context.measureText(part).width;
   context.font = fontOf(LARGEST_FONT);
   const font = (context.font = fontOf(Math.floor(LARGEST_FONT * Math.min(1, WIDEST_LINE / advance(text)))));
 
-  let sheetWidth = 0;
-  const pieces = text && !SHAPED.test(text) ? [...new Intl.Segmenter().segment(text)] : [{ segment: text, index: 0 }];
-  const letters = pieces.map(({ segment, index }) => {
+  const segments = text && !SHAPED.test(text) ? [...new Intl.Segmenter().segment(text)] : [{ segment: text, index: 0 }];
+  const letters = segments.map(({ segment, index }) => {
     const ink = inkOf(context.measureText(segment));
     const origin = Math.round(advance(text.slice(0, index) + segment) - advance(segment));
-    sheetWidth += ink.width;
-    return { ...ink, segment, x: origin - ink.left, inSheet: sheetWidth - ink.width };
+    return { ...ink, segment, x: origin - ink.left };
   });
   const [left, right] = [Math.min(...letters.map((l) => l.x)), Math.max(...letters.map((l) => l.x + l.width))];
   const baseline = Math.max(...letters.map((l) => l.top));
   const height = baseline + Math.max(...letters.map((l) => l.height - l.top));
 
-  Object.assign(context.canvas, { width: sheetWidth * density, height: height * density });
-  context.scale(density, density);
-  context.font = font;
-  letters.forEach((letter, i) => {
-    context.fillStyle = `hsl(${185 + (150 * i) / letters.length} 95% 55%)`;
-    context.fillText(letter.segment, letter.inSheet + letter.left, letter.top);
-  });
-  const parts = letters.map(({ x, top }, frame) => ({ frame, transform: [1 / density, 0, 0, 1 / density, x - left, baseline - top] }));
-  const drawings = isOneShape
-    ? [{ bounds: { x: 0, y: 0, width: right - left, height }, parts }]
-    : letters.map((l, i) => ({ bounds: { x: l.x - left, y: baseline - l.top, width: l.width, height: l.height }, parts: [parts[i]] }));
-  return {
-    name: "text", image: context.getImageData(0, 0, sheetWidth * density, height * density), width: right - left, height, side: height,
-    frames: letters.map((letter) => [letter.inSheet, 0, letter.width, letter.height].map((units) => units * density)),
-    drawings,
-    placements: () => drawings.map((_, frame) => ({ frame, transform: [1, 0, 0, 1, 0, 0] })),
+  /** @type {(to: OffscreenCanvasRenderingContext2D, i: number) => void} */
+  const drawLetter = (to, i) => {
+    Object.assign(to, { font, fillStyle: `hsl(${185 + (150 * i) / letters.length} 95% 55%)` });
+    to.fillText(letters[i].segment, letters[i].x - left + letters[i].left, baseline);
   };
+  const pieces = isOneShape
+    ? [drawnPiece({ x: 0, y: 0, width: right - left, height }, (to) => letters.forEach((_, i) => drawLetter(to, i)))]
+    : letters.map((l, i) => drawnPiece({ x: l.x - left, y: baseline - l.top, width: l.width, height: l.height }, (to) => drawLetter(to, i)));
+  return { name: "text", pieces, width: right - left, height, side: height, isDrawn: true };
 }

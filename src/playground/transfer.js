@@ -1,25 +1,24 @@
 // Files and text on their way into and out of the page.
 import { byId, make } from "./dom.js";
 
-/** @param {(file: File, isStyle: boolean) => void} onFile picked or dropped */
-export function listenForFiles(onFile) {
+/** @param {(files: import("./open.js").Files) => void} onFiles picked or dropped */
+export function listenForFiles(onFiles) {
   for (const id of ["file", "style-file"]) {
     const picker = /** @type {HTMLInputElement} */ (byId(id));
     picker.addEventListener("change", () => {
       const file = picker.files?.[0];
       picker.value = ""; // or picking the same file again would be no change
-      if (file) onFile(file, id === "style-file");
+      if (file) onFiles(id === "file" ? { picture: file } : { style: file });
     });
   }
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) event.preventDefault();
+    if (files.length === 0) return;
+    event.preventDefault();
     // A picture and its style may come together. Some editors add ".txt" to a name.
-    for (const isStyle of [true, false]) {
-      const file = files.find(({ name }) => /\.style(\.txt)?$/i.test(name) === isStyle);
-      if (file) onFile(file, isStyle);
-    }
+    const [style, picture] = [true, false].map((isStyle) => files.find(({ name }) => /\.style(\.txt)?$/i.test(name) === isStyle));
+    onFiles({ picture, style });
   });
 }
 

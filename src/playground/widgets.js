@@ -1,13 +1,14 @@
 // The inputs for each kind of setting.
-import { make } from "./dom.js";
+import { make, reportChange } from "./dom.js";
 import { evenPlace, hexOf, rampOf, rgbaOf, textOfRamp } from "./kinds.js";
 import { readValue } from "./read.js";
 
 /**
  * @typedef {import("./table.js").Row} Row
  *
- * `read` is given the input that was used. It throws if what was typed there is faulty.
- * @typedef {{parts: HTMLElement[], read: (used: EventTarget | null) => string, write: (text: string) => void}} Widget
+ * `read` is given the input that was used, and the value that the setting had before it was last switched
+ * off. It throws if what was typed is faulty.
+ * @typedef {{parts: HTMLElement[], read: (used: EventTarget | null, earlier?: string) => string, write: (text: string) => void}} Widget
  */
 
 const MOST_STOPS = 16;
@@ -53,6 +54,16 @@ function field(row, name) {
 }
 
 /**
+ * @param {string} name
+ * @param {string[][]} entries the text of each, and its value if that differs
+ * @returns {Widget}
+ */
+function menu(name, entries) {
+  const select = make("select", { name }, ...entries.map((entry) => new Option(...entry)));
+  return { parts: [select], read: () => select.value, write: (text) => (select.value = text) };
+}
+
+/**
  * A direction, a well for each colour, and the whole gradient as text, for places and opacity.
  * @param {Row} row
  * @returns {Widget}
@@ -65,7 +76,7 @@ function ramp(row) {
   const wells = Array.from({ length: MOST_STOPS }, (_, i) => make("input", { type: "color", name: `${key}:${i + 1}`, ariaLabel: `${label} colour ${i + 1}` }));
   const [fewer, more] = [["−", "One colour fewer"], ["+", "One colour more"]].map(([sign, ariaLabel]) => {
     const button = make("button", { type: "button", ariaLabel }, sign);
-    button.addEventListener("click", () => button.dispatchEvent(new Event("input", { bubbles: true })));
+    button.addEventListener("click", () => reportChange(button));
     return button;
   });
   const typed = field(row, `${key}:text`);
@@ -73,10 +84,10 @@ function ramp(row) {
   let written = "";
   return {
     parts: [select, fewer, more, ...wells, ...typed.parts],
-    read(used) {
+    read(used, earlier) {
       if (used === typed.parts[0]) return typed.read(used);
       if (select.value === "none") return "";
-      let { stops } = rampOf(written || FIRST_RAMP);
+      let { stops } = rampOf(written || earlier || FIRST_RAMP);
       stops = stops.map((stop, i) => (used === wells[i] ? { ...stop, color: wells[i].value.slice(1) + stop.color.slice(6) } : stop));
       if (used === more || used === fewer) {
         stops = used === more ? [...stops, stops[0]] : stops.slice(0, -1);
@@ -105,9 +116,19 @@ export const WIDGETS = {
     const input = make("input", { type: "checkbox", name: key });
     return { parts: [input], read: () => (input.checked ? "1" : "0"), write: (text) => (input.checked = text === "1") };
   },
-  choice({ key, kind }) {
-    const select = make("select", { name: key }, ...(kind.words ?? []).map((word) => new Option(word)));
-    return { parts: [select], read: () => select.value, write: (text) => (select.value = text) };
+  flagOrAuto: ({ key }) => menu(key, [["auto"], ["yes", "1"], ["no", "0"]]),
+  choice: ({ key, kind }) => menu(key, (kind.words ?? []).map((word) => [word])),
+  numberOrAuto(row) {
+    const [amount, auto] = [slider(row), make("input", { type: "checkbox", name: `${row.key}:auto` })];
+    return {
+      parts: [...amount.parts, make("label", { className: "auto" }, auto, "auto")],
+      read: (used) => (used === auto && auto.checked ? "auto" : amount.read(used)),
+      write(text) {
+        auto.checked = text === "auto";
+        amount.write(auto.checked ? "0.5" : text);
+        amount.parts[1].hidden = auto.checked;
+      },
+    };
   },
   offset(row) {
     const axes = [slider(row, "x"), slider(row, "y")];

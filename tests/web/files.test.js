@@ -1,18 +1,20 @@
 // Opening files: the page must do what the command does, and say why.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeEach, test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
-import { PNG } from "pngjs";
+import { data as testData } from "./atlas-tools.js";
 import {
-  boxOf, canvasPixels, command, follow, matchNative, out, page, pick, press, runCommand, save, set, settled, shell, top, warnings, write,
+  EXACT, assertAlike, boxOf, canvasPixels, command, cropped, follow, matchNative, out, page, pick, picture, premultiplied, press, readPicture,
+  runCommand, save, set, settled, shell, top, warnings, write,
 } from "./playground.js";
 
-beforeEach(() => follow("stroke-on=1&stroke=2&stroke-color=ffffff"));
+beforeEach(() => follow("v=3&stroke-on=1&stroke=2&stroke-color=ffffff"));
 
 const heart = readFileSync(path.join(top, "doc/images/heart.png"));
 const PAST_HEADER = 33;
+const SUITE = path.join(testData, "pngsuite");
 
 /**
  * @param {string} name
@@ -32,17 +34,6 @@ const heartWith = (...chunks) => Buffer.concat([heart.subarray(0, PAST_HEADER), 
 function grey(width, height, ...chunks) {
   const header = chunk("IHDR", [0, 0, width >> 8, width & 255, 0, 0, height >> 8, height & 255, 8, 0, 0, 0, 0]);
   return Buffer.concat([heart.subarray(0, 8), header, ...chunks, chunk("IEND", [])]);
-}
-
-/**
- * @param {number} width
- * @param {number} height
- * @param {(x: number, y: number) => number} paint gives 0xRRGGBBAA
- */
-function picture(width, height, paint) {
-  const png = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) png.data.writeUInt32BE(paint(i % width, Math.floor(i / width)), 4 * i);
-  return PNG.sync.write(png, { filterType: 0, deflateLevel: 1 });
 }
 
 const encodedAs = async (/** @type {string} */ type) =>
@@ -90,40 +81,67 @@ test("EXIF turns nothing, gamma changes no colour, and a damaged chunk is named"
   assert.deepEqual(await warnings(), ["photo.png: its pHYs chunk is damaged, and was dropped"]);
 });
 
-test("a 4096 x 4096 atlas shows whole, and what is too large says so", async () => {
+test("every kind of PNG is read as the command reads it", { skip: !existsSync(SUITE) && "no PngSuite" }, async () => {
+  const names = readdirSync(SUITE).filter((name) => /^[^x].*\.png$/.test(name));
+  assert.equal(shell(`rm -rf suite && mkdir suite && sepglow render ${SUITE}/[!x]*.png -o suite --no-bleed`).status, 0);
+  const files = readdirSync(SUITE).filter((name) => name.endsWith(".png")).map((name) => [name, readFileSync(path.join(SUITE, name), "base64")]);
+  const read = Object.fromEntries(await page.evaluate(async (files) => {
+    const { readPng } = await import("./png.js");
+    return Promise.all(files.map(([name, text]) => readPng(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]))
+      .then(({ pixels }) => [name, btoa(String.fromCharCode(...pixels.data))], () => [name])));
+  }, files));
+  assert.deepEqual(Object.keys(read).filter((name) => read[name]), names);
+  const visible = (data) => Buffer.from(data.map((value, i) => (data[i | 3] ? value : 0)));
+  for (const name of names) assert.ok(visible(Buffer.from(read[name], "base64")).equals(visible(readPicture(`suite/${name}`).data)), name);
+});
+
+test("a 4096 x 4096 atlas shows whole, also when it moves", async () => {
   const inCorner = (at) => at < 256 || at >= 4096 - 256;
   write("atlas.png", picture(4096, 4096, (x, y) => (inCorner(x) && inCorner(y) ? 0xff0000ff : 0)));
   await pick("atlas.png");
-  assert.equal(await page.textContent("#status"), "");
-  const stage = await canvasPixels();
-  const box = boxOf(stage, (r, g) => r > 200 && g < 50);
-  assert.ok(Math.abs(box.width - box.height) <= 1 && box.width > 0.8 * Math.min(stage.width, stage.height));
-  assert.ok(box.x > 0 && box.y > 0 && box.x + box.width < stage.width && box.y + box.height < stage.height);
-
-  const limit = await page.evaluate(() => {
-    const gl = document.querySelector("canvas").getContext("webgl");
-    return gl.getParameter(gl.MAX_TEXTURE_SIZE);
-  });
-  for (const width of [limit, limit + 1]) {
-    write("wide.png", picture(width, 2, () => 0xff0000ff));
-    await pick("wide.png");
-    assert.match(await page.textContent("#status"), /^Cannot show wide\.png\. .*(limit of \d+ pixels|too large for this browser).* run the command/);
-    assert.ok(await page.isDisabled("#save-png"));
+  for (const values of [{}, { "glow-on": true, breathe: true }]) {
+    await set(values);
+    const stage = await canvasPixels();
+    const box = boxOf(stage, (r, g) => r > 200 && g < 50);
+    assert.ok(Math.abs(box.width - box.height) <= 1 && box.width > 0.8 * Math.min(stage.width, stage.height));
+    assert.ok(box.x > 0 && box.y > 0 && box.x + box.width < stage.width && box.y + box.height < stage.height);
   }
   await pick("rocket.png");
-  await matchNative();
 });
 
-test("for a picture too large to show, the command and the style file still follow it and the look", async () => {
-  write("banner.png", picture(9000, 1200, () => 0xff0000ff));
+test("a picture past the browser's largest texture is shown and saved, with signs of the work", async () => {
+  write("banner.png", picture(9000, 600, (x, y) => (Math.hypot((x % 500) - 250, y - 300) < 200 ? 0xff0000ff + 0x10000 * (x & 255) + 0x100 * (y & 255) : 0)));
+  await follow("v=3&stroke-on=1&stroke=3&glow-on=1");
   await pick("banner.png");
-  await press("Hit flash");
-  assert.match(await page.innerText("#status"), /^Cannot show banner\.png/);
-  assert.match(await command(), /^sepglow render banner\.png -o banner-glow\.png --glow 36 .*--flash ffffffd9/);
-  const style = await save("Download style file");
-  assert.equal(style, "saved-banner.style");
-  assert.match(readFileSync(path.join(out, style), "utf8"), /^glow 36$[^]*^flash ffffffd9$/m);
+  await press("100%");
+  const [native, stage] = [premultiplied(await runCommand()), await canvasPixels()];
+  const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
+  const size = { width: stage.width, height: native.height };
+  assertAlike(cropped(stage, { x: 0, y, ...size }), cropped(native, { x: -x, y: 0, ...size }), EXACT, "the stage");
+
+  await page.evaluate(() => {
+    const work = document.querySelector("#work");
+    window.said = new Set();
+    new MutationObserver(() => window.said.add(work.textContent)).observe(work, { childList: true });
+  });
+  assertAlike(premultiplied(readPicture(await save("Download PNG"))), native, EXACT, "the download");
+  assert.match((await page.evaluate(() => [...window.said])).join(), /^Saving: 0%,Saving: [1-9]\d%,/);
   await pick("rocket.png");
+});
+
+test("a result that the command refuses too says why, and the command and the style file still follow the look", async () => {
+  write("wide.png", picture(16384, 2, () => 0xff0000ff));
+  await pick("wide.png");
+  await press("Hit flash");
+  assert.match(await page.innerText("#status"), /^Cannot show wide\.png\. The result is 164\d\d x \d+, past the limit of 16384 .* margin for the effects/);
+  assert.ok(await page.isDisabled("#save-png"));
+  assert.equal(shell(await command()).status, 1);
+  const style = await save("Download style file");
+  assert.equal(style, "saved-wide.style");
+  assert.match(readFileSync(path.join(out, style), "utf8"), /^flash ffffffd9$/m);
+  await set({ "glow-on": false });
+  await pick("rocket.png");
+  await matchNative();
 });
 
 test("the same file opens again after it has changed", async () => {
@@ -153,6 +171,17 @@ test("a picture and its style can be dropped together", async () => {
   await settled();
 });
 
+test("when one of two dropped files is faulty, the other opens, and the fault stays on screen", async () => {
+  await drop({ "gem.png": heart, "typo.style": Buffer.from("glow 3\nglow-colr red\n") });
+  await page.getByText("sepglow render gem.png").waitFor();
+  await settled();
+  assert.match(await page.innerText("#notice"), /^Cannot open typo\.style: line 2: unknown option 'glow-colr'/);
+  await drop({ "bad.png": Buffer.from("no"), "good.style": Buffer.from("glow 7\n") });
+  await page.getByText("--glow 7").waitFor();
+  await settled();
+  assert.match(await page.innerText("#notice"), /^Cannot open bad\.png: not a PNG/);
+});
+
 test("a slow file shows that it is opening, and does not displace a later one", async () => {
   await page.evaluate(() => {
     const read = Blob.prototype.arrayBuffer;
@@ -161,16 +190,13 @@ test("a slow file shows that it is opening, and does not displace a later one", 
       if (this.name === "slow.png") await gate;
       return read.call(this);
     };
-    const decode = window.createImageBitmap;
-    window.decoded = 0;
-    window.createImageBitmap = (...given) => decode(...given).finally(() => window.decoded++);
   });
   await drop({ "slow.png": heart });
   await page.getByText("Opening slow.png").waitFor();
   await drop({ "quick.png": heart });
   await settled();
   await page.evaluate(() => window.release());
-  await page.waitForFunction(() => window.decoded === 2);
+  await page.waitForTimeout(300);
   await set({ stroke: 1 });
   assert.equal(await page.textContent("#name"), "quick.png");
 });
@@ -203,7 +229,9 @@ test("the page warns when the command does, and names its own controls", async (
   write("clear.png", picture(8, 8, () => 0));
   write("hair.png", picture(40, 9, (x, y) => (x < 5 ? 0xffffffff : y === 4 ? 0xffffff60 : 0)));
   const steps = [
-    ["faint.png", {}, /too faint .* set Edges › Threshold below 0\.25$/],
+    ["faint.png", {}, /^$/],
+    ["faint.png", { threshold: 0.6 }, /too faint .* set Edges › Threshold below 0\.25$/],
+    ["faint.png", { "threshold:auto": true }, /^$/],
     ["flat.png", {}, /no alpha channel/],
     ["clear.png", {}, /wholly transparent/],
     ["hair.png", {}, /thin or faint parts .* lower Edges › Threshold$/],

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { openBrowser } from "./browser.js";
 import {
-  CLOSE, assertAlike, boxOf, browser, canvasPixels, command, cropped, follow, matchNative, out, page, pick, premultiplied, press,
+  EXACT, assertAlike, boxOf, browser, canvasPixels, command, cropped, follow, matchNative, out, page, pick, premultiplied, press,
   readPicture, save, set, settled, visit, write,
 } from "./playground.js";
 
@@ -19,11 +19,7 @@ async function box() {
 test("single-pass says why it greys controls, and gives their settings back", async () => {
   await visit("");
   await press("100%");
-  await set({ "stroke-position": "center", "stroke-hollow": true, "inner-glow-on": true, "glow-spread": 3 });
-  // Both pictures come from a new page: earlier bakes move a mask in its texture, which can change its rounding.
-  await page.waitForURL(/glow-spread=3/);
-  await page.reload();
-  await settled();
+  await set({ "stroke-position": "center", "stroke-hollow": "yes", "inner-glow-on": true, "glow-spread": 3 });
   const [before, picture] = [await command(), await canvasPixels()];
   await set({ "single-pass": true });
   for (const key of ["glow-kernel", "glow-spread", "stroke-shape", "stroke-position", "stroke-hollow", "inner-glow-on"]) {
@@ -63,7 +59,7 @@ test("the slider, the wheel and a drag move the view, and Fit brings it back", a
   await page.getByText("100%").nth(1).waitFor();
   const before = await box();
   assert.equal(before.width, actual.width);
-  const { x, y, width, height } = await page.locator("canvas").boundingBox();
+  const { x, y, width, height } = await page.locator("#view").boundingBox();
   await page.mouse.down();
   await page.mouse.move(x + width / 2 + 40, y + height / 2 - 30);
   await page.mouse.up();
@@ -87,24 +83,99 @@ test("the keyboard moves the view, and the address keeps its place", async () =>
   assert.deepEqual(await box(), moved);
 });
 
-test("Undo and Back bring back what a look replaced, with the open file", async () => {
+// Only the Sprite tab knows that the art is pixel art.
+const state = async () => [(await command()).replace(" --filter nearest --pixel-art", ""), await page.inputValue("[name=text]")];
+
+test("Undo takes back one change at a time, and Redo makes it again", async () => {
   await visit("");
-  await pick("heart.png");
-  assert.ok(await page.isDisabled("#undo"));
-  await set({ glow: 7, "glow-color": "#123456" });
-  const handMade = await command();
-  const returnsTo = async (wanted, go) => {
-    await go();
-    await page.waitForFunction((wanted) => document.querySelector("#command").textContent === wanted, wanted);
+  const states = [await state()];
+  const changes = [
+    async () => {
+      const { x, y, width, height } = await page.locator("[name=glow]").boundingBox();
+      await page.mouse.move(x + 20, y + height / 2);
+      await page.mouse.down();
+      await page.mouse.move(x + width / 3, y + height / 2, { steps: 5 });
+      await page.mouse.up();
+    },
+    () => page.keyboard.press("ArrowLeft"),
+    () => pick("heart.png"),
+    async () => {
+      await press("text");
+      await page.locator("[name=text]").selectText();
+      await page.keyboard.type("Boss");
+    },
+    async () => {
+      await press("Gold");
+      await press("Gold");
+    },
+    () => press("Add layer"),
+    () => set({ stroke: 20 }),
+  ];
+  for (const change of changes) {
+    await change();
+    states.push(await state());
+  }
+  assert.equal(new Set(states.map(String)).size, states.length);
+  await press("100%");
+  const ways = {
+    undo: [() => press("Undo"), () => page.keyboard.press("Control+z"), () => page.keyboard.press("Meta+z")],
+    redo: [() => press("Redo"), () => page.keyboard.press("Control+Shift+Z"), () => page.keyboard.press("Control+y")],
   };
-  await press("Gold");
-  const gold = await command();
+  for (const [way, goes] of Object.entries(ways)) {
+    states.reverse();
+    for (const [i, wanted] of states.slice(1).entries()) {
+      await goes[i % goes.length]();
+      // The text's field has its default on the other tabs.
+      const isOnText = await page.isVisible("[name=text]");
+      assert.deepEqual((await state()).slice(0, isOnText ? 2 : 1), wanted.slice(0, isOnText ? 2 : 1), `${way} ${i + 1}`);
+    }
+    await goes[1]();
+    assert.equal(await page.textContent("#hint"), `Nothing to ${way}`);
+  }
+  await settled();
+  assert.equal(await page.textContent("#zoom-reading"), "100%");
+  await press("Undo");
+  assert.equal(await page.textContent("#hint"), "Undone: Stroke › Width");
   await press("Ice");
-  await returnsTo(gold, () => press("Undo"));
-  await returnsTo(handMade, () => press("Undo"));
-  assert.ok(await page.isDisabled("#undo"));
-  await returnsTo(gold, () => page.goForward());
-  await returnsTo(handMade, () => page.goBack());
+  await press("Redo");
+  assert.equal(await page.textContent("#hint"), "Nothing to redo");
+});
+
+test("a change of tab keeps the zoom", async () => {
+  await visit("v=3&zoom=3");
+  for (const tab of ["text", "panels", "sprite"]) {
+    await press(tab);
+    assert.equal(await page.textContent("#zoom-reading"), "300%");
+  }
+});
+
+test("on a phone, a scroll that starts on a slider leaves it alone, and a drag or a tap moves it", async (t) => {
+  const phone = await browser.newPage({ viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
+  t.after(() => phone.close());
+  await visit("v=3&glow-on=1&glow=8&stroke-on=1", phone);
+  const [touches, slider] = [await phone.context().newCDPSession(phone), phone.locator("[name=glow]")];
+  const swipe = async (along, across, down) => {
+    await slider.evaluate((e) => e.scrollIntoView({ block: "center" }));
+    const [box, scrolled] = [await slider.boundingBox(), () => phone.locator("aside").evaluate((e) => e.scrollTop)];
+    const before = await scrolled();
+    const at = (share) => [{ x: box.x + along * box.width + share * across, y: box.y + box.height / 2 + share * down }];
+    await touches.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (let i = 1; i <= 8 && (across || down); i++) await touches.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(i / 8) });
+    await phone.waitForTimeout(150); // or the page would glide on
+    await touches.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await settled(phone);
+    const radius = Number(/--glow (\S+)/.exec(await phone.textContent("#command"))[1]);
+    assert.equal(Number(await slider.inputValue()), radius);
+    return { radius, hasScrolled: (await scrolled()) !== before };
+  };
+  assert.deepEqual(await swipe(0.8, 6, -80), { radius: 8, hasScrolled: true });
+  const dragged = await swipe(0.1, 60, 3);
+  assert.ok(dragged.radius > 30 && !dragged.hasScrolled, JSON.stringify(dragged));
+  assert.ok((await swipe(0.9, 0, 0)).radius > 100);
+  for (const radius of [dragged.radius, 8]) {
+    await press("Undo", phone);
+    assert.equal(Number(await slider.inputValue()), radius);
+  }
 });
 
 test("choosing a flash colour shows it", async () => {
@@ -124,19 +195,18 @@ test("a glow in the sprite's colours greys the grid kernel, which cannot draw it
   assert.match(await command(), /--glow-kernel grid$/);
 });
 
-test("a failure names the controls to change, and no command on a tab that has none", async () => {
+test("a failure names the controls to change", async () => {
   const failures = [
-    ["stroke-on=1&stroke=64&glow-on=1&glow-spread=32&glow-source=stroke&scale=8", /Picture › Scale.*Glow › Cast by “stroke”/],
+    ["stroke-on=1&stroke=24&glow-on=1&glow-spread=32&glow-source=stroke&scale=8", /Glow › Cast by “stroke”.*lower Picture › Scale/],
     ["stroke-on=1&stroke=64&stroke-gap=32&scale=8", /past the limit of 256\. You can lower Picture › Scale\.$/],
-    ["glow-on=1&glow=30&scale=40&keep=1", /Picture › Scale/],
-    ["show=text&glow-on=1&glow=8&scale=16", /too large for this browser\. You can lower Picture › Scale/],
+    ["glow-on=1&glow=30&scale=40", /Picture › Scale/],
+    ["show=text&glow-on=1&glow=8&scale=32", /past the limit of 16384 .* You can lower Picture › Scale/],
   ];
   for (const [address, advice] of failures) {
-    await follow(`v=2&${address}`);
+    await follow(`v=3&${address}`);
     const message = await page.innerText("#status");
     assert.match(message, advice);
     assert.doesNotMatch(message, /--|\[|passes|\bGL\b|line \d/);
-    if (address.includes("show=")) assert.doesNotMatch(message, /command/);
   }
   await set({ scale: 1 });
 });
@@ -151,12 +221,12 @@ test("pixel art is the download in blocks, at the zoom that the page reads", asy
     const saved = readPicture(await save("Download PNG"));
     const block = parseInt(await page.textContent("#zoom-reading")) / 100;
     assert.ok(Number.isInteger(block), `${block}`);
-    const screen = PNG.sync.read(await page.locator("#stage").screenshot({ style: "#caption { display: none; }" }));
+    const screen = PNG.sync.read(await page.locator("#stage").screenshot({ style: "#caption, #corner { display: none; }" }));
     const [width, height] = [saved.width * block, saved.height * block];
     const pixels = new Uint32Array(Uint8Array.from(saved.data).buffer);
     const blocks = new Uint32Array(width * height).map((_, i) => pixels[Math.floor(i / width / block) * saved.width + Math.floor((i % width) / block)]);
     const [x, y] = [(screen.width - width) / 2, (screen.height - height) / 2].map(Math.round);
-    assertAlike(cropped(screen, { x, y, width, height }), { width, height, data: new Uint8Array(blocks.buffer) }, CLOSE, `${look} on ${art}`);
+    assertAlike(cropped(screen, { x, y, width, height }), { width, height, data: new Uint8Array(blocks.buffer) }, EXACT, `${look} on ${art}`);
   }
 });
 
@@ -187,7 +257,7 @@ for (const density of [2, 2.625]) {
       await settled(dense);
       const { x, y, width, height } = await dense.locator("#view").boundingBox();
       const clip = { x: x + 10, y: y + 10, width: width - 20, height: height - 20 };
-      const screen = PNG.sync.read(await dense.screenshot({ clip, style: "#caption { display: none; }" }));
+      const screen = PNG.sync.read(await dense.screenshot({ clip, style: "#caption, #corner { display: none; }" }));
       assert.deepEqual(colorsOf(screen), colorsOf(heart).add(0xff000000));
       const lit = (r, g, b, a) => a > 0 && r + g + b > 0;
       const block = boxOf(screen, lit).width / boxOf(heart, lit).width;
@@ -200,7 +270,7 @@ for (const [width, height] of [[360, 640], [568, 320]]) {
   test(`at ${width} x ${height}, the picture is in view beside every control, and nothing covers one`, async (t) => {
     const phone = await browser.newPage({ viewport: { width, height }, isMobile: true, hasTouch: true });
     t.after(() => phone.close());
-    await visit("v=2&glow-on=1&stroke-on=1&inner-glow-on=1&fill-on=1&bevel-on=1&2.stroke-on=1", phone);
+    await visit("v=2&glow-on=1&stroke-on=1&inner-glow-on=1&fill-on=1&bevel-on=1&2.stroke-on=1&2.stroke=6", phone);
     await phone.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
     const { count, covered } = await phone.evaluate(() => {
       const isInView = (e) => {

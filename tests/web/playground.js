@@ -18,12 +18,12 @@ const opened = await openBrowser([path.join(top, "build-web/web"), out], { args:
 export const { browser, page, origin } = opened;
 after(opened.close);
 
-// Chromium remarks on the speed of our own glReadPixels, and on a loss that a test causes.
-afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext/.test(text)), []));
+// Chromium remarks on the speed of our own reading of pixels, and on a loss that a test causes.
+afterEach(() => assert.deepEqual(opened.complaints.splice(0).filter((text) => !/GPU stall|loseContext|willReadFrequently/.test(text)), []));
 
-// The browser and the command have different drivers. The ready looks must agree within CLOSE all the same.
-// Other settings get the bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, 8 more for a ramp, and 0.12 for
-// a round rim, here at every pixel. A ring's tap may fall on either side of the threshold.
+// The CPU draws the stage, the download and the command's file, so these agree within EXACT. The browser's GL and the
+// command's have different drivers, and get the bounds of doc/effects.md: 2 + 2.5 x strength for a Gaussian, 8 more for a
+// ramp, and 0.12 for a round rim, here at every pixel. A ring's tap may fall on either side of the threshold.
 export const [EXACT, CLOSE, GAUSSIAN, RAMP, ROUND, RING] = [[1], [3], [7], [15], [30], [1, 0.002]];
 
 export const settled = (on = page) => on.locator("#stage[aria-busy=false]").waitFor();
@@ -76,24 +76,37 @@ export async function pick(name, on = page) {
 
 export const write = (/** @type {string} */ name, /** @type {Buffer | string} */ bytes) => writeFileSync(path.join(out, name), bytes);
 
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {(x: number, y: number) => number} paint gives 0xRRGGBBAA
+ */
+export function picture(width, height, paint) {
+  const png = new PNG({ width, height });
+  for (let i = 0; i < width * height; i++) png.data.writeUInt32BE(paint(i % width, Math.floor(i / width)), 4 * i);
+  return PNG.sync.write(png, { filterType: 0, deflateLevel: 1 });
+}
+
 export const command = () => page.textContent("#command");
 
 export const warnings = () => page.locator("#warnings li").allTextContents();
 
+/** Which of the two canvases is in view: "still", which the CPU draws, or "live", which stacks do. */
+export const canvasInUse = () => page.locator("canvas:visible").getAttribute("id");
+
 /** @returns {Promise<Picture>} the canvas, premultiplied, from its top row down */
 export async function canvasPixels(on = page) {
-  const { width, height, text, error, version } = await on.evaluate(() => {
-    const gl = document.querySelector("canvas").getContext("webgl");
-    const { width, height } = gl.canvas;
-    const data = new Uint8Array(4 * width * height);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
-    const rows = Array.from({ length: height }, (_, y) => String.fromCharCode(...data.subarray(4 * width * y, 4 * width * (y + 1))));
-    return { width, height, text: btoa(rows.reverse().join("")), error: gl.getError(), version: gl.getParameter(gl.VERSION) };
+  const { width, height, text, isLive, error } = await on.locator("canvas:visible").evaluate((canvas) => {
+    const { width, height, id } = canvas;
+    const gl = id === "live" && canvas.getContext("webgl");
+    const data = gl ? new Uint8Array(4 * width * height) : canvas.getContext("2d").getImageData(0, 0, width, height).data;
+    if (gl) gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    const rows = Array.from({ length: height }, (_, y) => String.fromCharCode.apply(null, data.subarray(4 * width * y, 4 * width * (y + 1))));
+    return { width, height, text: btoa((gl ? rows.reverse() : rows).join("")), isLive: Boolean(gl), error: gl ? gl.getError() : 0 };
   });
   assert.equal(error, 0);
-  assert.match(version, /^WebGL 1\.0/);
-  return { width, height, data: Buffer.from(text, "base64") };
+  const pixels = { width, height, data: Buffer.from(text, "base64") };
+  return isLive ? pixels : premultiplied(pixels);
 }
 
 /**
@@ -137,6 +150,8 @@ export async function runCommand(extra = "") {
   return { ...readPicture((await page.textContent("#name")).replace(/\.png$/, "-glow.png")), stderr };
 }
 
+export const runOnGl = (extra = "") => runCommand(`--gl --premultiplied ${extra}`);
+
 /**
  * @param {string} style a file in `out`, or a built-in style
  * @param {string} source
@@ -158,11 +173,11 @@ export function assertAlike(got, wanted, [tolerance, exempt = 0], what = "the pi
   assert.ok(got.data.some((value) => value > 0));
   const beyond = new Set();
   let worst = 0;
-  got.data.forEach((value, i) => {
-    const difference = Math.abs(value - wanted.data[i]);
+  for (let i = 0; i < got.data.length; i++) {
+    const difference = Math.abs(got.data[i] - wanted.data[i]);
     worst = Math.max(worst, difference);
     if (difference > tolerance) beyond.add(i >> 2);
-  });
+  }
   assert.ok(beyond.size <= exempt * got.width * got.height, `in ${what}, ${beyond.size} pixels differ, by up to ${worst}`);
 }
 
@@ -181,10 +196,11 @@ export function cropped(picture, { x, y, width, height }) {
  * @param {number[]} bounds
  * @param {string} extra further options
  */
-export async function matchNative(bounds = CLOSE, extra = "") {
+export async function matchNative(bounds = EXACT, extra = "") {
   if (await page.getByRole("button", { name: "Pause" }).isVisible()) await press("Pause");
   await press("100%");
-  const [native, stage] = [await runCommand(`--premultiplied ${extra}`), await canvasPixels()];
+  const [native, stage] = [premultiplied(await runCommand(extra)), await canvasPixels()];
+  assert.equal(await canvasInUse(), "still");
   const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
   assertAlike(cropped(stage, { ...native, x, y }), native, bounds, "the stage");
   return native;
@@ -204,13 +220,13 @@ export async function save(button) {
  * The downloaded PNG and the downloaded style file, against the command.
  * @param {number[]} bounds
  */
-export async function matchDownloads(bounds = CLOSE) {
+export async function matchDownloads(bounds = EXACT) {
   const native = await runCommand();
   assertAlike(premultiplied(readPicture(await save("Download PNG"))), premultiplied(native), bounds, "the download");
   assertAlike(renderStyle(await save("Download style file"), await page.textContent("#name")), native, [0], "the style file's picture");
 }
 
 /** @param {Picture} picture with straight alpha */
-export function premultiplied({ width, height, data }) {
-  return { width, height, data: data.map((value, i) => (i % 4 === 3 ? value : Math.round((value * data[i | 3]) / 255))) };
+export function premultiplied({ data, ...rest }) {
+  return { ...rest, data: data.map((value, i) => (i % 4 === 3 ? value : Math.round((value * data[i | 3]) / 255))) };
 }

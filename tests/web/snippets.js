@@ -1,7 +1,9 @@
 // Runs the C and the JavaScript that the page offers, on the rocket.
 import { execFileSync } from "node:child_process";
 import { before } from "node:test";
-import { assertAlike, out, page, premultiplied, readPicture, top } from "./playground.js";
+import { EXACT, assertAlike, out, page, premultiplied, readPicture, top } from "./playground.js";
+
+/** @typedef {import("./playground.js").Picture} Picture */
 
 const SIDE = readPicture("rocket.png").width;
 const FLAGS = ["-std=c11", "-Wall", "-Wconversion", "-Werror", `-I${top}/include`];
@@ -19,14 +21,15 @@ async function layoutOf(width) {
  * @param {number} seconds
  */
 export async function runC(width, seconds) {
-  const input = `#include <math.h>
+  const input = `#include <GLES2/gl2.h>
+    #include <math.h>
     #include <sepglow/style.h>
     #include <string.h>
     sepglow_error error;
-    sepglow_item items[SEPGLOW_MAX_LAYERS];
-    sepglow_paint own_paints[1];
-    sepglow_color colors[] = {{1, 0, 0, 1}};
-    size_t sprite_count = 1;
+    sepglow_stack_item items[1];
+    sepglow_style *styles[1];
+    const char *colors[] = {"red"};
+    size_t count = 1;
     float width = ${SIDE}, height = ${SIDE}, border = 100, transforms[][6] = {{1, 0, 0, 1}};
     void snippet(sepglow_context *context, sepglow_sprite sprite, sepglow_drawing line, sepglow_target target,
                  float x, float y, double seconds) {
@@ -77,11 +80,18 @@ export async function runScript(width, seconds) {
   return premultiplied({ width, height: width, data: Buffer.from(text, "base64") });
 }
 
+/** A stack may differ from a baked style by this. */
+const STACK = 6;
+
 /**
- * @param {import("./playground.js").Picture} native premultiplied
- * @param {number[]} bounds
+ * Each box against the command's premultiplied picture by the same door.
+ * @param {Picture} onCpu
+ * @param {Picture} onGl
+ * @param {number[]} bounds between two GL drivers
  */
-export async function matchCode(native, bounds, seconds = 0) {
-  assertAlike(await runC(native.width, seconds), native, bounds, "the C's picture");
-  assertAlike(await runScript(native.width, seconds), native, bounds, "the JavaScript's picture");
+export async function matchCode(onCpu, onGl, [tolerance, exempt], seconds = 0) {
+  const usesStack = (await page.textContent("#script")).includes("bakeStack");
+  const bounds = [usesStack ? Math.max(tolerance, STACK) : tolerance, exempt];
+  assertAlike(await runC(onGl.width, seconds), onGl, bounds, "the C's picture");
+  assertAlike(await runScript(onGl.width, seconds), usesStack ? onGl : onCpu, usesStack ? bounds : [EXACT[0], exempt], "the JavaScript's picture");
 }

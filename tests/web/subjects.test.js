@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  GAUSSIAN, assertAlike, boxOf, canvasPixels, command, follow, page, pick, pixelAt, press, readPicture, runCommand, save, set, visit,
+  CLOSE, GAUSSIAN, assertAlike, boxOf, canvasInUse, canvasPixels, command, cropped, follow, page, pick, picture, pixelAt, premultiplied, press,
+  readPicture, runCommand, runOnGl, save, set, settled, visit, warnings, write,
 } from "./playground.js";
 import { matchCode, runC } from "./snippets.js";
 
@@ -30,23 +31,75 @@ function edgeWidth(picture, x) {
   return alphas.indexOf(255) - alphas.findIndex((alpha) => alpha > 0);
 }
 
-test("a live outline keeps a one-pixel edge at 6x, where a baked one blurs", async () => {
-  await visit(`${RED_STROKE}&stroke=4&stroke-live=1&zoom=6`);
-  const live = edgeWidth(await canvasPixels(), 300);
-  await set({ "stroke-live": false });
-  const baked = edgeWidth(await canvasPixels(), 300);
+test("an outline is sharp when zoomed in, and a live one at any zoom", async () => {
+  await follow(`v=3&${RED_STROKE}&stroke=4&zoom=6`);
   // The edge slants, so a column crosses it for up to two pixels.
-  assert.ok(live <= 2 && baked >= 6, `${live} and ${baked} pixels`);
+  assert.ok(edgeWidth(await canvasPixels(), 300) <= 2);
+  assert.equal(await canvasInUse(), "still");
+
+  // So wide a glow cannot be drawn that finely.
+  write("block.png", picture(40, 40, (x, y) => 0x10000 * x + 0x100 * y + 255));
+  await follow("v=3");
+  await pick("block.png");
+  await follow(`v=3&${RED_STROKE}&stroke=4&stroke-live=1&glow-on=1&glow=128&glow-strength=0&zoom=32&pan=0,24`);
+  assert.ok(edgeWidth(await canvasPixels(), 300) <= 1);
+  await set({ "stroke-live": false });
+  assert.ok(edgeWidth(await canvasPixels(), 300) > 4);
 });
 
-test("Sticker's outline is sharp at 800%", async () => {
-  await visit("v=2&zoom=8&pan=0,40");
-  await press("Sticker");
-  const stage = await canvasPixels();
-  const reds = Array.from({ length: stage.height }, (_, y) => pixelAt(stage, 300, y)[0]);
-  // The shadow and the cut edge are black, so only the white outline has any red.
-  const rise = reds.indexOf(255) - reds.findIndex((red) => red > 0);
-  assert.ok(reds[0] === 0 && reds.includes(255) && rise <= 2, `${rise} pixels`);
+/**
+ * The greatest change of a channel within two pixels, down a column.
+ * @param {import("./playground.js").Picture} picture
+ * @param {number} x
+ */
+function strongestStep(picture, x) {
+  const column = Array.from({ length: picture.height }, (_, y) => pixelAt(picture, x, y));
+  const change = (y, rows) => Math.max(...[0, 1, 2, 3].map((c) => Math.abs(column[y + rows][c] - column[y][c])));
+  return Math.max(...column.slice(2).map((_, y) => change(y, 2)));
+}
+
+test("a title is sharp at any zoom with every look, still or moving", async (t) => {
+  // The top of the letter is in the middle of the view.
+  await follow("v=3&show=text&text=I&zoom=8&pan=0,62");
+  const assertSharp = async () => {
+    const stage = await canvasPixels();
+    // Enlarged eight times, the strongest edge would change by 64 in two pixels.
+    assert.ok(strongestStep(stage, stage.width >> 1) > 110, `${strongestStep(stage, stage.width >> 1)}`);
+    return stage;
+  };
+  const names = await page.locator("#looks button").allTextContents();
+  for (const [name, values] of [...names.map((name) => [name, {}]), ["Sticker", { tint: "#ff8080" }], ["Sticker", { sprite: "knockout" }]]) {
+    await t.test(`${name} ${Object.keys(values)}`, async () => {
+      await press(name);
+      await set(values);
+      await assertSharp();
+    });
+  }
+  await t.test("Neon, breathing, and then at the greatest zoom", async () => {
+    await press("Neon");
+    await set({ breathe: true });
+    assert.deepEqual([await warnings(), await canvasInUse()], [[], "live"]);
+    const first = await assertSharp();
+    await page.waitForTimeout(300);
+    assert.notDeepEqual((await canvasPixels()).data, first.data);
+    await set({ breathe: false });
+    await page.fill("#zoom", "6");
+    await settled();
+    assert.ok(parseInt(await page.textContent("#zoom-reading")) >= 2000);
+    await assertSharp();
+  });
+});
+
+test("a zoomed title is a window of the same picture, with its gradient in place", async () => {
+  const look = "v=3&show=text&text=HI&fill-on=1&fill=135deg,ff0000,0000ff&bevel-on=1&stroke-on=1&inner-glow-on=1";
+  for (const box of ["frame", "ink"]) {
+    await follow(`${look}&ramp-box=${box}&scale=8`);
+    const whole = premultiplied(readPicture(await save("Download PNG")));
+    await follow(`${look}&ramp-box=${box}&zoom=8`);
+    const stage = await canvasPixels();
+    const [x, y] = [(stage.width - whole.width) / 2, (stage.height - whole.height) / 2].map((at) => -Math.round(at));
+    assertAlike(stage, cropped(whole, { ...stage, x, y }), CLOSE, box);
+  }
 });
 
 test("an outline in screen pixels keeps its width", async () => {
@@ -71,10 +124,10 @@ test("typed text gets one outline, which covers no letter", async () => {
   await page.waitForURL(/text=Hill.*zoom=1(&|$)/);
   await visit(`${new URL(page.url()).hash.slice(1)}&${RED_STROKE}&stroke=40`);
   assert.equal(await covered(), 0);
-  assert.equal(await page.textContent("#cost"), "4 sprites in 1 draw call");
   const [stage, saved] = [await canvasPixels(), readPicture(await save("Download PNG"))];
   assert.ok(Math.abs(count(saved, isStroke) / count(stage, isStroke) - 1) < 0.01);
   await set({ "one-outline": false });
+  assert.equal(await page.textContent("#cost"), "4 sprites in 1 draw call");
   assert.ok((await covered()) > 0.1 * count(bare, (r, g, b, a) => a === 255));
   const apart = readPicture(await save("Download PNG"));
   assert.ok(Math.abs(count(apart, isStroke) / count(await canvasPixels(), isStroke) - 1) < 0.01);
@@ -144,7 +197,7 @@ test("the game moves, in many colours, and its count of draw calls is WebGL's", 
   const first = await canvasPixels();
   for (const c of [0, 1, 2]) assert.ok(count(first, (...p) => p[c] > 240 && p[(c + 1) % 3] < 120) > 500);
   const calls = await page.evaluate(async () => {
-    const gl = document.querySelector("canvas").getContext("webgl");
+    const gl = document.querySelector("#live").getContext("webgl");
     const frame = () => new Promise(requestAnimationFrame);
     await frame();
     let calls = 0;
@@ -158,6 +211,8 @@ test("the game moves, in many colours, and its count of draw calls is WebGL's", 
   });
   assert.equal(calls, 3);
   assert.notDeepEqual((await canvasPixels()).data, first.data);
+  await press("Add layer");
+  assert.equal(await page.textContent("#cost"), "1,000 sprites in 1 draw call");
   await press("sprite");
   assert.match(await page.innerText("#command"), /^sepglow render rocket\.png/);
 });
@@ -172,13 +227,13 @@ test("the code for each tab draws the look", async (t) => {
   };
   for (const [name, look] of Object.entries(looks)) {
     await follow(`v=2&${look}`);
-    const native = await runCommand("--premultiplied");
+    const [onCpu, native] = [await runCommand("--premultiplied"), await runOnGl()];
     for (const show of ["text", "panels", "game", "game&own-colors=0"]) {
       await t.test(`${name}, ${show}`, async () => {
-        await follow(`v=2&${look}&zoom=16&show=${show}`);
+        await follow(`v=2&${look}&zoom=2&show=${show}`);
         // For text, the JavaScript may need a callback that only a game has.
         if (show === "text" && name === "moving") assertAlike(await runC(native.width, 0), native, GAUSSIAN);
-        else await matchCode(native, GAUSSIAN);
+        else await matchCode(onCpu, native, GAUSSIAN);
       });
     }
   }
