@@ -143,9 +143,95 @@ test("a style's scale makes a finer picture of the same size", function()
         function() drawFile("scaled.png", PAD, PAD) end)
 end)
 
-test("an image of twice the density keeps its size", function()
-    local picture = sepglow.newStyle(look):bake(graphics.newImage("rocket.png", { dpiscale = 2 }))
-    assertSame(function() picture:draw(60, 50, 0, 2) end, drawExpected)
+test("an image of twice the density keeps its size, and its effects their widths", function()
+    local halved = "stroke 1.5 #14103c\nglow 6 #35e0ff\nlayer\nglow 2.5 #0009\nglow-offset 3.5, 5.5"
+    local style, image = sepglow.newStyle(halved), graphics.newImage("rocket.png", { dpiscale = 2 })
+    assertSame(function() style:bake(image):draw(60, 50, 0, 2) end, drawExpected)
+    assertSame(function() style:draw(image, 60, 50, 0, 2) end, drawExpected)
+end)
+
+test("a Transform places a picture as numbers do, and a quad is drawn at once", function()
+    local style, width, height = sepglow.newStyle(look), rocket:getDimensions()
+    local transform = love.math.newTransform(250, 260, math.pi / 2, -1, 1, 20, 30)
+    local function expected()
+        local file = graphics.newImage("look.png")
+        graphics.draw(file, 250, 260, math.pi / 2, -1, 1, 20 + PAD, 30 + PAD)
+    end
+    local pixels = love.image.newImageData(2 * width, height)
+    pixels:paste(love.image.newImageData("rocket.png"), width, 0, 0, 0, width, height)
+    local sheet = graphics.newImage(pixels)
+    local quad = graphics.newQuad(width, 0, width, height, sheet)
+    assertSame(function() style:bake(rocket):draw(transform) end, expected)
+    assertSame(function() style:draw(sheet, quad, transform) end, expected)
+    assertSame(function() style:draw(sheet, quad, 60, 50) end, drawExpected)
+end)
+
+test("a live picture takes new colours with no bake, and new lengths with one", function()
+    local style = sepglow.newStyle(look)
+    local live = style:bakeLive(rocket)
+    local bakes = sepglow.getStats().bakes
+    assertSame(function()
+        live:draw(60, 50)
+        style:set("glow-color", { 1, 0, 0 })
+        style:set("glow-offset", { -7, 11 }, 2)
+        live:draw(280, 270)
+    end, function()
+        drawExpected()
+        drawFile("changed.png", 280, 270)
+    end)
+    assert(sepglow.getStats().bakes == bakes)
+    style:set("scale", 2)
+    style:set("glow-color", "#35e0ff")
+    style:set("glow-offset", "7, 11", 2)
+    assertSame(function() live:draw(2 * PAD, 2 * PAD, 0, 2) end,
+        function() drawFile("scaled.png", PAD, PAD) end)
+    assert(sepglow.getStats().bakes == bakes + 1)
+end)
+
+test("a live picture breathes, and fades to the plain sprite", function()
+    local live = sepglow.newStyle(look .. "breathe\nperiod 2\nbreathe-min 0\n"):bakeLive(rocket)
+    local bakes = sepglow.getStats().bakes
+    live.time = 1
+    assertSame(function() live:draw(60, 50) end, drawExpected)
+    live.time = 0
+    local outlined = sepglow.newStyle("stroke 3 #14103c")
+    assertSame(function() live:draw(60, 50) end, function() outlined:draw(rocket, 60, 50) end)
+    live.strength = 0
+    assertSame(function() live:draw(60, 50) end, function() graphics.draw(rocket, 60, 50) end)
+    assert(sepglow.getStats().bakes == bakes + 1) -- of the outline alone
+end)
+
+test("a bake switches no canvas, and keeps the window's scissor and stencil", function()
+    local style, screenshot = sepglow.newStyle(look), nil
+    graphics.clear(0, 0, 0, 1)
+    graphics.setScissor(10, 20, 100, 30)
+    graphics.stencil(function() graphics.rectangle("fill", 0, 0, 60, SIDE) end)
+    graphics.setStencilTest("equal", 1)
+    local switches = graphics.getStats().canvasswitches
+    style:bake(rocket)
+    style:draw(rocket, SIDE, SIDE)
+    assert(graphics.getStats().canvasswitches == switches)
+    graphics.rectangle("fill", 0, 0, SIDE, SIDE)
+    graphics.reset()
+    graphics.captureScreenshot(function(pixels) screenshot = pixels end)
+    graphics.present()
+    assert(screenshot:getPixel(10, 20) == 1 and screenshot:getPixel(59, 49) == 1)
+    assert(screenshot:getPixel(60, 30) == 0 and screenshot:getPixel(30, 50) == 0)
+end)
+
+test("memory is given back", function()
+    local style, large = sepglow.newStyle(look), graphics.newCanvas(900, 900)
+    collectgarbage()
+    sepglow.trim()
+    local before = sepglow.getStats().memory
+    style:bake(large)
+    assert(sepglow.getStats().memory <= before)
+    local kept = { style:bakeLive(large) }
+    assert(#kept == 1 and sepglow.getStats().memory > before + 3e6)
+    kept[1] = nil
+    collectgarbage()
+    sepglow.trim()
+    assert(sepglow.getStats().memory <= before)
 end)
 
 test("a picture has the filter and the mipmaps of its image", function()
@@ -176,10 +262,13 @@ end)
 test("pictures and styles outlast a new window", function()
     local style = sepglow.newStyle(look)
     local picture = style:bake(rocket)
+    local live = style:bakeLive(rocket)
+    live:draw()
     style:draw(rocket)
     assert(love.window.setMode(300, 200, { msaa = 4, vsync = 0 }))
     assertSame(function() picture:draw(60, 50) end, drawExpected)
     assertSame(function() style:draw(rocket, 60, 50) end, drawExpected)
+    assertSame(function() live:draw(60, 50) end, drawExpected)
 end)
 
 ---@return fun(): integer
