@@ -1,4 +1,10 @@
-## ---- The engines' adapters. See doc/engines.md. build-aux/check-love runs the one for LÖVE.
+## ---- The engines. See doc/engines.md. build-aux/check-love and check-cocos run the adapters.
 
-EXTRA_DIST += src/adapters/cocos2d-x/sepglow_cocos2d.cpp src/adapters/cocos2d-x/sepglow_cocos2d.h \
-	src/adapters/love/sepglow.lua tests/love/conf.lua tests/love/look.style tests/love/main.lua
+EXTRA_DIST += src/adapters tests/love tests/cocos2d-x tests/sdl/places.sh
+
+if HAVE_SDL
+check_PROGRAMS += tests/sdl/sdl_places
+tests_sdl_sdl_places_CFLAGS = $(AM_CFLAGS) $(SDL_CFLAGS)
+tests_sdl_sdl_places_LDADD = libsepglow.la $(SDL_LIBS)
+TESTS += tests/sdl/places.sh
+endif

@@ -41,6 +41,14 @@ static sepglow_proc load_gl(void *user, const char *name)
     return proc;
 }
 
+/* This program links no GL, and includes no GL header. */
+enum { GL_VIEWPORT = 0x0BA2, GL_TEXTURE_BINDING_2D = 0x8069 };
+
+static void glGetIntegerv(unsigned name, int *values)
+{
+    ((void (*)(unsigned, int *))load_gl(NULL, "glGetIntegerv"))(name, values);
+}
+
 static int sdl_failed(demo *d)
 {
     SDL_strlcpy(d->error.message, SDL_GetError(), sizeof d->error.message);
@@ -69,9 +77,8 @@ static int make_atlas(demo *d)
         return sdl_failed(d);
 
     /* SDL does not tell a texture's GL name, but the GL does while it is bound. */
-    enum { TEXTURE_BINDING_2D = 0x8069 };
     int name = 0;
-    ((void (*)(unsigned, int *))load_gl(NULL, "glGetIntegerv"))(TEXTURE_BINDING_2D, &name);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &name);
     SDL_GL_UnbindTexture(d->atlas);
     for (int i = 0; i < KINDS; i++) {
         sepglow_sprite *frame = &d->frames[i];
@@ -163,21 +170,30 @@ static uint64_t total_draw_calls(const demo *d)
     return stats.draw_calls;
 }
 
-/*
- * SDL hands its clip rectangle to the GL only when it next draws: a flush alone does not. The GL's
- * scissor may thus be missing, or left over, so sepglow is given its own, with y running up.
- */
+/* Sets a target for the coordinates that SDL draws in now, and sends SDL's queue to the GL. */
+static void follow_sdl(SDL_Renderer *renderer, sepglow_target *target)
+{
+    /* SDL gives the GL its viewport and clip rectangle only when it draws: here, out of sight. */
+    SDL_RenderDrawPoint(renderer, -8, -8);
+    SDL_RenderFlush(renderer);
+    int view[4];
+    float scale_x, scale_y; /* from the logical size */
+    glGetIntegerv(GL_VIEWPORT, view);
+    SDL_RenderGetScale(renderer, &scale_x, &scale_y);
+
+    uint32_t origin =
+        SDL_GetRenderTarget(renderer) ? SEPGLOW_ORIGIN_TEXTURE : SEPGLOW_ORIGIN_WINDOW;
+    sepglow_target_init(target, sizeof *target);
+    sepglow_target_pixels(target, view[2], view[3], origin);
+    target->viewport = (sepglow_rect){view[0], view[1], view[2], view[3]};
+    target->matrix[0] *= scale_x;
+    target->matrix[5] *= scale_y;
+}
+
 static int draw_items(demo *d, const sepglow_item *items, size_t count)
 {
-    SDL_Rect clip = {0, 0, WIDTH, HEIGHT};
-    if (SDL_RenderIsClipEnabled(d->renderer))
-        SDL_RenderGetClipRect(d->renderer, &clip);
     sepglow_target target;
-    sepglow_target_init(&target, sizeof target);
-    sepglow_target_pixels(&target, WIDTH, HEIGHT, SEPGLOW_ORIGIN_WINDOW);
-    target.has_scissor = 1;
-    target.scissor = (sepglow_rect){clip.x, HEIGHT - clip.y - clip.h, clip.w, clip.h};
-    SDL_RenderFlush(d->renderer); /* SDL queues its drawing, and that must come first */
+    follow_sdl(d->renderer, &target);
     return sepglow_draw(d->context, &target, items, count, &d->error) != SEPGLOW_OK;
 }
 
