@@ -61,7 +61,8 @@
  *
  * GL state. Every call puts back all that it changed, the parameters of your textures
  * included, unless you pass SEPGLOW_SKIP_STATE_RESTORE. No particular state is needed on
- * entry, except that transform feedback and conditional rendering must be inactive.
+ * entry, except that transform feedback and conditional rendering must be inactive. If you have
+ * deleted the current program, the GL frees it during the call, and none is current afterwards.
  */
 #ifndef SEPGLOW_SEPGLOW_H
 #define SEPGLOW_SEPGLOW_H
@@ -133,10 +134,11 @@ typedef sepglow_proc (*sepglow_get_proc_address)(void *user, const char *name);
 enum {
     /*
      * Saves and restores nothing, so that baking and drawing call no glGet*(), except to:
-     *   - compile a program or allocate memory;
+     *   - compile a program or allocate memory, as a ramp with new stops does;
      *   - read the depth function, with target.write_depth;
      *   - read the viewport for a target that has none, once any mask has mipmaps or a live stroke;
-     *   - ask whether a new texture is sRGB (see keep_sprite).
+     *   - ask whether a new texture is sRGB (see keep_sprite);
+     *   - read the draw buffers in WebGL, and a texture's base level on PowerVR GPUs.
      * After any call, assume that all of this has changed:
      *   - the program, vertex array, array and element buffers, and vertex attributes;
      *   - the active texture unit, and the 2D textures and samplers of units 0 and 1;
@@ -365,7 +367,11 @@ enum {
     SEPGLOW_RAMP_STRETCHED = 2
 };
 
-/* A gradient in place of an effect's colour, alpha included. The effect still fades as it would. */
+/*
+ * A gradient in place of an effect's colour, alpha included. The effect still fades as it would.
+ * A call that brings new stops uploads all the ramps in use again, which is up to 256 KiB. The other
+ * fields are free to change, so animate `shift` or `angle` where you can.
+ */
 typedef struct sepglow_ramp {
     uint32_t size;
     uint32_t stop_count; /* 1 to SEPGLOW_MAX_STOPS; required */
@@ -517,9 +523,9 @@ SEPGLOW_API sepglow_status sepglow_bake(sepglow_context *context, const sepglow_
  *   - any sprite that differs from sprites[i] only by its texture, its x and y, or a smaller frame;
  *   - any paint and any zoom.
  *
- * There are two exceptions: the first draw with target.write_depth compiles programs, and the first
- * ramp allocates a small texture. The masks are left unbaked. This call compiles up to about 50
- * programs, so make it while loading.
+ * There are two exceptions: the first draw with target.write_depth compiles programs, and a ramp
+ * with new stops allocates a small texture. The masks are left unbaked. This call compiles up to
+ * about 50 programs, so make it while loading.
  */
 SEPGLOW_API sepglow_status sepglow_reserve(sepglow_context *context, const sepglow_recipe *largest,
                                            const sepglow_sprite *sprites,
@@ -643,11 +649,11 @@ SEPGLOW_API void sepglow_target_pixels(sepglow_target *target, int32_t width, in
                                        uint32_t origin);
 
 /*
- * Draws the items in order into the bound framebuffer, and never binds another. Your
+ * Draws the items in order into the bound framebuffer, and never draws to another. Your
  * scissor, stencil and depth tests apply; culling and your depth and colour masks do not.
- * After a failure, nothing has been drawn.
+ * In WebGL, only the first draw buffer is written. After a failure, nothing has been drawn.
  *
- * Neighbouring items share a draw call, some thousands at a time, whatever their paints, tints and
+ * Neighbouring items share a draw call, up to 8,192 at a time, whatever their paints, tints and
  * transforms. A new call starts:
  *   - between a kept mask and a borrowed one. Bare sprites mix with either;
  *   - between bare sprites or borrowed masks that differ in their texture, filter, channels,
@@ -723,7 +729,8 @@ typedef struct sepglow_drawing {
      * bake is bound, or 0 if state is not restored. Count on nothing else: in each call, bind your
      * program, buffers and textures, and point and enable your attributes.
      *
-     * It may change any GL state, but what it draws outside the viewport spoils other drawings.
+     * It may change any GL state, the framebuffer's draw buffers included, and may delete objects
+     * of yours. But what it draws outside the viewport spoils other drawings.
      * When the bake ends, sepglow puts back the state that it uses itself: bindings, blending,
      * write masks, tests and the viewport. Anything else stays as the callback left it, such as a
      * stencil function, uniforms, or the contents of a vertex array object. If your engine caches
@@ -754,7 +761,8 @@ SEPGLOW_API void sepglow_drawing_init(sepglow_drawing *drawing, size_t size);
  * A callback that draws its own mask gets the picture from before this call. Other masks of the
  * call may show either their old picture or their new one. Inside a callback, baking, reserving,
  * warming up and sepglow_atlas_draw() fail. If a callback calls sepglow_trim(), or destroys the
- * context or one of these masks, that call does nothing and the bake fails.
+ * context or one of these masks, that call does nothing and the bake fails. The array `masks` must
+ * stay as it is until the bake returns.
  */
 SEPGLOW_API sepglow_status sepglow_bake_drawings(sepglow_context *context,
                                                  const sepglow_recipe *recipe,
@@ -878,7 +886,7 @@ typedef struct sepglow_stats {
     /* GPU memory held now. */
     uint64_t page_bytes;    /* the shared textures that hold masks */
     uint64_t mask_bytes;    /* the part of those that masks take */
-    uint64_t scratch_bytes; /* the textures that bakes work in */
+    uint64_t scratch_bytes; /* the textures that bakes work in, and that of the ramps */
     uint64_t buffer_bytes;  /* vertices and indices */
     /* Totals since sepglow_create(). */
     uint64_t programs;   /* compiled */
@@ -893,9 +901,13 @@ SEPGLOW_API void sepglow_get_stats(const sepglow_context *context, sepglow_stats
                                    size_t size);
 
 /*
- * Frees the scratch textures and the ramps' texture, and moves masks to a smaller page if theirs is
- * mostly empty. Like a bake, it renders to framebuffers of its own. The next bake, even into a
- * reserved mask, allocates scratch again. Baked masks stay baked.
+ * Gives back the GPU memory that no mask needs: the scratch textures, the pages of a style's
+ * temporary layers, the ramps' texture, and the room that drawings had to grow into. It then moves
+ * the masks of each page to one that just holds them, if that saves an eighth. Baked masks stay
+ * baked, and reserved ones keep their room.
+ *
+ * Like a bake, it renders to framebuffers of its own. The next bake, even into a reserved mask,
+ * allocates scratch again. So call it after loading a level, and not in every frame.
  */
 SEPGLOW_API void sepglow_trim(sepglow_context *context);
 
