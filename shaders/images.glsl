@@ -24,7 +24,12 @@ vec4 images[6];
 
 // Strokes and what is painted are blocky if the sprite is, though the page is filtered.
 #if KEPT_NEAREST
-#define like_sprite(image, place) clipped(read_kept(snapped(place)))
+vec4 read_blocky(vec2 uv)
+{
+    return read_kept(snapped(uv + TIE_BREAK * u_page.xy));
+}
+
+#define like_sprite(image, place) clipped(read_blocky(place))
 #else
 #define like_sprite(image, place) images[image]
 #endif
@@ -48,7 +53,7 @@ vec4 read_source()
 #endif
 
 #if KEPT_NEAREST
-    vec4 source = read_kept(snapped(v_image0));
+    vec4 source = read_blocky(v_image0);
 #else
     vec4 source = read_kept(v_image0);
 #endif

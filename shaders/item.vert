@@ -105,10 +105,9 @@ vec2 across(vec4 box, vec2 at)
 // `level` is the result of choose_levels(). Points are in texels.
 void place_in_images(Images images, vec2 level, vec2 at, vec2 glow_at)
 {
-    const float tie = KEPT_NEAREST == 1 ? TIE_BREAK : 0.0;
     Level larger = find_level(images, level.x);
     Level smaller = find_level(images, min(level.x + 1.0, images.levels - 1.0));
-    vec2 pixel = at * a_resolution + a_images.z + tie;
+    vec2 pixel = at * a_resolution + a_images.z;
     v_image0 = place_in_image(0, pixel);
 #ifdef v_image1
     v_image1 = place_in_image(1, pixel);
@@ -132,7 +131,7 @@ void place_in_images(Images images, vec2 level, vec2 at, vec2 glow_at)
     v_solid_box = across(grown(vec4(0.0, 0.0, a_frame_box.zw), 1.0 / 64.0), at); // as in texel.glsl
 #endif
 #ifdef v_glow_box
-    pixel = glow_at * a_resolution + a_images.z + tie;
+    pixel = glow_at * a_resolution + a_images.z;
     v_glow_box = across(image_box(pitch_of(level.x)), glow_at);
     v_glow_place = place_in_image(GLOW_IMAGE, pixel);
 #if HUE

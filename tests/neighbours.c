@@ -161,13 +161,15 @@ END_TEST
 START_TEST(only_a_whole_offset_reads_a_field_unfiltered)
 {
     look l = glow_look(0);
-    l.recipe.keep_sprite = (uint32_t)_i;
+    l.recipe.keep_sprite = (uint32_t)_i % 2;
     l.paint.glow_color = (sepglow_color){0, 1, 0, 1};
     l.paint.glow_strength = 1;
     l.paint.glow_offset_x = 20;
     sepglow_sprite sprite = block(0xff0000ff);
+    sprite.filter = _i / 2 ? SEPGLOW_FILTER_NEAREST : SEPGLOW_FILTER_LINEAR;
     sepglow_item item = item_at(baked(&sprite, &l), &l, 8, 8);
     require_always(item, &sprite, 28, 12, 0x00ff00ff, 0);
+    require_always(item, &sprite, 27, 12, 0, 0);
     l.paint.glow_offset_x = 20.25f;
     require_always(item, &sprite, 28, 12, 0x00bf00bf, 1);
 }
@@ -249,7 +251,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, one_odd_item_in_a_crowd_is_noticed, 0, 5);
     tcase_add_test(tests, only_white_is_untinted);
     tcase_add_loop_test(tests, only_whole_pixels_go_unfiltered, 0, 3);
-    tcase_add_loop_test(tests, only_a_whole_offset_reads_a_field_unfiltered, 0, 2);
+    tcase_add_loop_test(tests, only_a_whole_offset_reads_a_field_unfiltered, 0, 4);
     tcase_add_test(tests, one_level_is_read_only_near_its_scale);
     tcase_add_loop_test(tests, a_live_edge_lies_at_its_width, 0, 2);
 }

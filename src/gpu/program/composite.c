@@ -89,7 +89,6 @@ static void add_vertex_files(struct source *source)
     write_text(source, "const float ALONE_BEFORE = %de-2, ALONE_AFTER = %de-2;\n", ALONE_BEFORE,
                ALONE_AFTER);
     write_text(source, "const float FIRST_ALONE_AFTER = %de-2;\n", FIRST_ALONE_AFTER);
-    write_text(source, "const float TIE_BREAK = 1.0 / %d.0;\n", TIE_PARTS);
     add_file(source, zoom_glsl);
     add_file(source, ribbon_glsl);
     add_file(source, places_glsl);
@@ -110,6 +109,7 @@ void extend_for_items(struct source *source, const struct program_key *key,
     define(source, "RICH", key->tier >= TIER_RICH);
     define(source, "RAMPS", key->tier == TIER_FULL);
     define(source, "TINT_LAST", layout->tint_last);
+    write_text(source, "const float TIE_BREAK = 1.0 / %d.0;\n", TIE_PARTS);
     if (!fragment) {
         add_vertex_files(source);
         return;
