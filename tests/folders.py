@@ -63,7 +63,7 @@ class Folders(AtlasTest):
         self.refused("render art/a.png --suffix _x -o b.png", 2, "give -o a folder")
         self.refused("render art --suffix /x", 2, "takes no slash")
         self.refused("render - --suffix _x", 2, "standard input has no name")
-        self.refused("render art/a.png --suffix a", 1, "each input is a result of --suffix")
+        self.refused("render page.png --suffix ge", 1, "each input is a result of --suffix")
 
     def start_writing(self, line: str) -> "subprocess.Popen[bytes]":
         """Returns a run that is stopped while it has a temporary file in out/."""

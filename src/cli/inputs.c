@@ -81,8 +81,9 @@ static char *name_result(const options *o, const char *plain)
 /* A result of any --suffix is marked, and one of this suffix is known by its name too. */
 static bool is_earlier_result(const options *o, const char *input, bool is_chosen)
 {
-    size_t stem = stem_of(input), length = strlen(o->suffix);
-    return (stem >= length && strncmp(input + stem - length, o->suffix, length) == 0) ||
+    const char *name = own_name(input);
+    size_t stem = stem_of(name), length = strlen(o->suffix);
+    return (stem > length && strncmp(name + stem - length, o->suffix, length) == 0) ||
            (!is_chosen && is_marked_picture(input));
 }
 
