@@ -75,7 +75,8 @@ class OnGl(CommandTest):
         art.save("in.png")
         for scale in (1, 1.15, 1.5, 2.6):
             self.check_agree(f"--scale {scale} --pad 3 --fill red,blue", 4)
-            self.check_agree(f"--scale {scale} --filter nearest --stroke 1 --stroke-shape square", 1)
+            self.check_agree(f"--scale {scale} --filter nearest --stroke 1 --stroke-shape square",
+                             1)
 
     def test_the_options_about_files(self) -> None:
         for options in ["--glow 5 --breathe --frames 3 --layer --glow 2 --glow-color red --steady",

@@ -121,7 +121,8 @@ class Options(CommandTest):
         red = self.render("--stroke-color red --stroke 2 --classic")
         self.assertEqual(red, self.render("--classic --stroke 2 --stroke-color red"))
         self.assertEqual((red.width, red.at(1, 7)), (14, (255, 0, 0, 255)))
-        single, double = (self.render(f"--{o} --premultiplied --gl") for o in ("single-pass", "classic"))
+        single, double = (self.render(f"--{o} --premultiplied --gl")
+                          for o in ("single-pass", "classic"))
         self.assertLessEqual(max(abs(a - b) for a, b in zip(*single.frames, *double.frames)), 1)
 
     def test_the_picture_options(self) -> None:

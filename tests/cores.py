@@ -67,7 +67,8 @@ class Cores(CommandTest):
         frames = [Patch(blobs(f"{i}.png", 40, 30)) for i in range(70)]
         Path("film.png").write_bytes(join(animate(frames)))
         for form in ["apng", "sheet", "files"]:
-            self.check_same(f"render film.png 0.png --glow 4 --stroke 1 --breathe --frames-as {form}")
+            self.check_same(f"render film.png 0.png --glow 4 --stroke 1 --breathe "
+                            f"--frames-as {form}")
         self.check_same("render film.png --cell-size 10x10 --stroke 2 --pad 1")
 
     def test_an_atlas(self) -> None:

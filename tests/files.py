@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import ImageCms
-from pngtools import DATA, SEPGLOW, SIGNATURE, CommandTest, chunk, decode, encode, main
+from pngtools import DATA, NO_GL, SEPGLOW, SIGNATURE, CommandTest, chunk, decode, encode, main
 
 SRGB: Any = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))  # it comes without types
 PROFILE: bytes = SRGB.tobytes()
@@ -61,7 +61,7 @@ class Reading(CommandTest):
             for option in ["--gl", "--single-pass"]:
                 done = run(f"{line} {option}")
                 self.assertEqual((done.returncode, done.stderr.count(b"\n")), (1, 1))
-                self.assertIn(b"no usable EGL", done.stderr)
+                self.assertRegex(done.stderr, NO_GL)
         self.assertEqual(decode(Path("out.png").read_bytes()).at(1, 5), (0, 0, 0, 255))
 
     def test_chunks_that_still_apply_carry_over(self) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shlex
 import struct
 import subprocess
@@ -16,6 +17,7 @@ from PIL import Image, ImageSequence
 
 SEPGLOW = str(Path(os.environ["builddir"], "sepglow"))
 DATA = Path(os.environ["SEPGLOW_TEST_DATA"])
+NO_GL = re.compile(b"no usable EGL|needs OpenGL ES through EGL")
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
@@ -81,7 +83,7 @@ class CommandTest(unittest.TestCase):
                 stdin: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
         words = shlex.split(line) if isinstance(line, str) else line
         done = subprocess.run([SEPGLOW, *words], input=stdin, capture_output=True, check=False)
-        if b"no usable EGL" in done.stderr:
+        if NO_GL.search(done.stderr):
             self.skipTest("no usable EGL")
         self.assertEqual(done.returncode, status, (words, done.stderr))
         return done
