@@ -68,6 +68,7 @@ float stroke_field(float centre)
     bool aligned = HIGHP == 1 && max(off.x, off.y) < 1.5 / 128.0;
     vec2 uv = aligned ? ring_centre(v_uv) : v_uv;
     edge = aligned ? edge : v_edge;
+    centre = aligned ? floor(centre * 255.0 + 0.5) / 255.0 : centre;
     float most = max(centre, quartet(uv, edge, vec2(u_ring.x, 0.0)));
     most = max(most, max(quartet(uv, edge, u_ring.yz), quartet(uv, edge, u_ring.zy)));
     return step(u_ring.w, most);

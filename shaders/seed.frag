@@ -3,18 +3,23 @@
 // from -1 to 1. The depth is what makes the edge smooth. A result of 0 means no disc.
 
 // x: the threshold; y: the same, between two 8-bit steps; z: 1 if a texel holds four neighbouring
-// pixels, not four strips
+// pixels, not four strips; w: 1 to take the complement
 uniform vec4 u_contour;
 // x: the radius at depth 0; y, z: scale and bias of the result; w: 1 to store the squared radius
 uniform vec4 u_disc;
 
+vec4 alpha(float x, float y)
+{
+    return abs(u_contour.w - tap(vec2(x, y)));
+}
+
 void main()
 {
-    vec4 a = tap(vec2(0.0));
-    vec4 left = tap(vec2(-1.0, 0.0));
-    vec4 right = tap(vec2(1.0, 0.0));
-    vec4 up = tap(vec2(0.0, -1.0));
-    vec4 down = tap(vec2(0.0, 1.0));
+    vec4 a = alpha(0.0, 0.0);
+    vec4 left = alpha(-1.0, 0.0);
+    vec4 right = alpha(1.0, 0.0);
+    vec4 up = alpha(0.0, -1.0);
+    vec4 down = alpha(0.0, 1.0);
     if (u_contour.z > 0.0) {
         left = vec4(left.a, a.rgb);
         right = vec4(a.gba, right.r);

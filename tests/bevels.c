@@ -112,6 +112,37 @@ START_TEST(real_sprites_keep_to_the_formula)
 }
 END_TEST
 
+static double grey_lit_by(double light)
+{
+    return 128 + 127 * 0.75 * part(light) - 128 * 0.6 * part(-light);
+}
+
+/* A cone has no facets, so it shows any crease along the grid of the search. */
+START_TEST(a_wide_chisel_has_no_crease)
+{
+    picture sprite = disc(160, 76);
+    for (int i = 0; i < 160 * 160; i++)
+        memset(sprite.pixels + 4 * (size_t)i, 128, 3);
+    for (int size = 20; size <= 64; size += 4) {
+        look l = bevel_look(SEPGLOW_BEVEL_CHISEL + 2 * _i, (float)size);
+        picture got = render(sprite, &l);
+        slopes n = bevel_slopes(sprite, &l.recipe);
+        double worst = 0;
+        FOR_EACH_PIXEL (((sepglow_rect){0, 0, 160, 160}), x, y)
+            if (pixel(sprite, x, y)[3] == 255 && hypot(x - 79.5, y - 79.5) > 8)
+                worst = fmax(
+                    worst, fabs(pixel(got, x, y)[0] - grey_lit_by(bevel_light(n, &l.paint, x, y))));
+        free_slopes(n);
+        printf("a cone of %d, kept %d: worst %.1f\n", size, _i, worst);
+        ck_assert_double_le(worst, 8);
+        if (size == 64) {
+            ck_assert_int_le(abs(pixel(got, 78, 40)[0] - 198), 4);
+            ck_assert_int_le(abs(pixel(got, 81, 40)[0] - 193), 4);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_chisel_follows_the_threshold)
 {
     look l = bevel_look(SEPGLOW_BEVEL_CHISEL, _i ? 20 : 5);
@@ -302,6 +333,7 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "model");
     tcase_add_loop_test(tests, every_size_keeps_to_the_formula, 0, 4);
     tcase_add_loop_test(tests, real_sprites_keep_to_the_formula, 0, 2);
+    tcase_add_loop_test(tests, a_wide_chisel_has_no_crease, 0, 2);
     tcase_add_loop_test(tests, a_chisel_follows_the_threshold, 0, 2);
     tcase_add_loop_test(tests, resolution_enlarges_first, 0, 4);
     tcase_add_loop_test(tests, slopes_are_those_of_the_upright_sprite, 0, 4);

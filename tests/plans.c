@@ -1,5 +1,6 @@
 /* The planner, with no GL: what each effect costs on any machine, and that plans are sound. */
 #include "gpu/context.h"
+#include "support/cpu_rig.h"
 #include "support/null_gl.h"
 #include "support/rig.h"
 
@@ -136,6 +137,35 @@ START_TEST(masks_stay_within_their_bytes_and_plans_are_sound)
 }
 END_TEST
 
+static void bake_inspected(const char *text, int width, int height)
+{
+    struct size used = {0, 0};
+    the.context->runner.plan.run = inspect;
+    the.context->runner.plan.user = &used;
+    sepglow_sprite sprite = sprite_of_size(width, height);
+    sepglow_stack *stack;
+    OK(sepglow_stack_create(the.context, &stack, &error));
+    OK(sepglow_stack_bake(the.context, style_of_lines("%s", text), &sprite, &stack, 1, &error));
+    sepglow_stack_destroy(stack);
+    sepglow_trim(the.context);
+    the.context->runner.plan.user = NULL;
+}
+
+START_TEST(so_are_the_plans_of_styles)
+{
+    the.context = null_context(0);
+    bake_inspected("glow 512;glow-spread -17;glow-source stroke;stroke 256;stroke-shape diamond;"
+                   "extrude 256,-17",
+                   1, 1);
+    ck_assert_int_le(the.context->lowered.chains[0].count, MAX_STEPS);
+    bake_inspected("scale 64;stroke 4;stroke-hollow;extrude 16,-16", 2, 3);
+    seed_random(3);
+    for (int i = 0; i < 500; i++)
+        bake_inspected(random_style_text(), 1 + i % 7 * i % 90, 1 + i % 50);
+    sepglow_destroy(the.context);
+}
+END_TEST
+
 static uint64_t programs_to_bake(look l, int last_radius)
 {
     the.context = null_context(0);
@@ -229,6 +259,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, the_benchmarks_effects_keep_their_counts);
     tcase_add_loop_test(tests, a_gaussians_cost_does_not_grow_with_its_radius, 0, 3);
     tcase_add_test(tests, masks_stay_within_their_bytes_and_plans_are_sound);
+    tcase_add_test(tests, so_are_the_plans_of_styles);
     tcase_add_test(tests, baking_takes_few_programs);
     tcase_add_test(tests, slots_never_overlap_and_freed_space_merges);
     tcase_add_test(tests, bounds_follow_the_reach);

@@ -1,4 +1,5 @@
 /* Texture reads, counted as the GPU makes them, against what sepglow reports and promises. */
+#include "support/cpu_rig.h"
 #include "support/spy.h"
 
 #include <GLES3/gl31.h>
@@ -102,6 +103,22 @@ START_TEST(the_stats_tell_the_truth)
 }
 END_TEST
 
+START_TEST(so_they_do_of_a_style)
+{
+    static const char *const styles[] = {
+        "stroke 2", "stroke 2;scale 3", "pixel-art;stroke 3;extrude 37.5,-4",
+        "inner-glow 4;inner-glow-spread 2;bevel 20;bevel-shape chisel;layer;stroke 3"};
+    start_counting(0);
+    sepglow_sprite sprite = upload(random_blobs(53, 41));
+    sepglow_stack *stack;
+    OK(sepglow_stack_create(the.context, &stack, &error));
+    OK(sepglow_stack_bake(the.context, style_of_lines("%s", styles[_i]), &sprite, &stack, 1,
+                          &error));
+    tally bake = take_tally();
+    ck_assert_double_eq(bake.real, bake.reported);
+}
+END_TEST
+
 START_TEST(a_gaussian_takes_at_most_22_a_pixel)
 {
     static const float radii[] = {0, 2, 5, 9.9f, 10, 20, 29.9f, 30, 59.9f, 60, 119, 120, 512};
@@ -176,6 +193,7 @@ void add_tests(Suite *suite)
     }
     TCase *tests = add_gl_case(suite, "samples");
     tcase_add_loop_test(tests, the_stats_tell_the_truth, 0, 8);
+    tcase_add_loop_test(tests, so_they_do_of_a_style, 0, 4);
     tcase_add_loop_test(tests, a_gaussian_takes_at_most_22_a_pixel, 0, 2);
     tcase_add_test(tests, the_grid_takes_20_a_pixel_in_two_passes_and_100_in_one);
     tcase_add_test(tests, the_single_pass_returns_early_where_the_sprite_is_opaque);

@@ -5,6 +5,7 @@
 #include "common.h"
 #include "support/null_gl.h"
 
+#include <sepglow/style.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,6 +79,24 @@ static void write_passes(sepglow_context *context, sepglow_mask *mask)
         sepglow_error error;
         expect(sepglow_reserve(context, &r, &sprite, &mask, 1, &error) == SEPGLOW_OK,
                error.message);
+    }
+}
+
+/* The passes that only styles have. */
+static void write_style_passes(sepglow_context *context, sepglow_mask *mask)
+{
+    static const char *const texts[] = {
+        "stroke 2\nbevel 4\nbevel-shape chisel\nlayer\nstroke 4\nstroke-live",
+        "stroke 2\nscale 3\nlayer\nglow 4\nglow-spread 2\nextrude 40, 9"};
+    for (uint32_t combination = 0; combination < 2 * COUNT_OF(texts); combination++) {
+        uint32_t n = combination, kind = 3 * choose(&n, 2);
+        sepglow_sprite sprite = some_sprite(&kind);
+        sepglow_style *style;
+        sepglow_error error;
+        expect(sepglow_style_parse(texts[n], strlen(texts[n]), &style, &error) == SEPGLOW_OK &&
+                   sepglow_bake_style(context, style, &sprite, &mask, 1, &error) == SEPGLOW_OK,
+               error.message);
+        sepglow_style_destroy(style);
     }
 }
 
@@ -172,8 +191,10 @@ int main(void)
         sepglow_context *context = null_context(gpus[gpu].flags);
         sepglow_mask *mask = NULL;
         expect(sepglow_mask_create(context, &mask, NULL) == SEPGLOW_OK, "no context");
-        if (gpu < 2)
+        if (gpu < 2) {
             write_passes(context, mask);
+            write_style_passes(context, mask);
+        }
         /* The GPUs share the mixes out. Their number has no factor in common with any choice. */
         write_composites(context, mask, gpu, COUNT_OF(gpus));
         write_bleeding(context);

@@ -50,20 +50,25 @@ static double reach_along(field alpha, double angle, float level)
     return reach;
 }
 
-static void check_roundness(int size, float radius, float strength, bool kept)
+/* With `whole`, the longest and shortest reach are held to each other, and not to the mean. */
+static void check_roundness(int size, float radius, float strength, bool kept, bool whole)
 {
-    enum { ANGLES = 24 };
-    static const float levels[] = {0.03f, 0.12f, 0.5f};
+    enum { ANGLES = 48 };
+    static const float levels[] = {0.03f, 20.0f / 255, 0.12f, 0.5f};
     picture p = glow_of(disc(2 * size + 2, (float)size), radius, strength, kept);
     field alpha = alpha_field(p, (sepglow_rect){0, 0, p.width, p.height});
     for (int l = 0; l < COUNT(levels); l++) {
         double reaches[ANGLES], mean = 0;
         for (int a = 0; a < ANGLES; a++)
             mean += (reaches[a] = reach_along(alpha, 2 * M_PI * a / ANGLES, levels[l])) / ANGLES;
+        double shortest = mean;
         for (int a = 0; a < ANGLES; a++)
-            REQUIRE(fabs(reaches[a] - mean) <= 0.03 * mean,
+            shortest = fmin(shortest, reaches[a]);
+        double from = whole ? shortest : mean;
+        for (int a = 0; a < ANGLES; a++)
+            REQUIRE(fabs(reaches[a] - from) <= 0.03 * mean,
                     "a disc of %d, radius %g, strength %g: %.1f against %.1f", size, radius,
-                    strength, reaches[a], mean);
+                    strength, reaches[a], from);
     }
     free(alpha.values);
 }
@@ -71,7 +76,16 @@ static void check_roundness(int size, float radius, float strength, bool kept)
 START_TEST(a_discs_glow_is_round)
 {
     for (int s = 0; s < COUNT(strengths); s++)
-        check_roundness(30, radii[_i], strengths[s], false);
+        check_roundness(30, radii[_i], strengths[s], false, false);
+}
+END_TEST
+
+/* A blur that ends at three sigma falls short along the axes, where nothing hides it. */
+START_TEST(a_strong_one_is_as_wide_every_way)
+{
+    static const float wider[] = {10, 20, 30, 45, 60, 64, 70, 100, 120, 130, 200};
+    for (int i = 0; i < COUNT(wider); i++)
+        check_roundness(30, wider[i], 300, _i, true);
 }
 END_TEST
 
@@ -81,8 +95,8 @@ START_TEST(so_is_a_small_discs_at_great_strength)
     static const float wider[] = {10, 12, 20, 30, 64, 100};
     for (int i = 0; i < COUNT(wider); i++)
         for (int size = 8; size <= 16; size += 4) {
-            check_roundness(size, wider[i], 300, _i);
-            check_roundness(size, wider[i], SEPGLOW_MAX_STRENGTH, _i);
+            check_roundness(size, wider[i], 300, _i, false);
+            check_roundness(size, wider[i], SEPGLOW_MAX_STRENGTH, _i, false);
         }
 }
 END_TEST
@@ -112,6 +126,7 @@ void add_tests(Suite *suite)
     TCase *tests = add_gl_case(suite, "strong");
     tcase_add_loop_test(tests, the_last_pixel_is_dark, 0, COUNT(radii));
     tcase_add_loop_test(tests, a_discs_glow_is_round, 0, COUNT(radii));
+    tcase_add_loop_test(tests, a_strong_one_is_as_wide_every_way, 0, 2);
     tcase_add_loop_test(tests, so_is_a_small_discs_at_great_strength, 0, 2);
     tcase_add_loop_test(tests, it_keeps_to_the_formula_short_of_the_last_sixth, 0, COUNT(radii));
 }

@@ -163,7 +163,8 @@ static struct program_key picture_key(const sepglow_mask *mask, bool linear, boo
 }
 
 /* Adds to a call of the picture's program, which writes 0 outside the sprite's frame. */
-static void plan_gutters(struct plan *plan, struct lanes *lanes, const sepglow_mask *mask)
+static void plan_gutters(struct plan *plan, struct lanes *lanes, const sepglow_mask *mask,
+                         int samples)
 {
     put_origin(lanes, 0, 0);
     put_sprite(lanes, &mask->sprite, (struct mapping){.origin = {-2, -2}});
@@ -174,7 +175,7 @@ static void plan_gutters(struct plan *plan, struct lanes *lanes, const sepglow_m
                                     {out.x0, in.y0, in.x0, in.y1},
                                     {in.x1, in.y0, out.x1, in.y1}};
         for (size_t i = 0; i < COUNT_OF(sides); i++)
-            plan_box(plan, lanes, sides[i], 1);
+            plan_box(plan, lanes, sides[i], samples);
     }
 }
 
@@ -199,7 +200,7 @@ static sepglow_status plan_picture(struct store *store, const sepglow_mask *mask
     put_sprite(&lanes, &mask->sprite, pixels_to_sprite(mask));
     plan_box(&runner->plan, &lanes, own, sprite_samples(key.sprite));
     if (!in_cell)
-        plan_gutters(&runner->plan, &lanes, mask);
+        plan_gutters(&runner->plan, &lanes, mask, sprite_samples(key.sprite));
     return SEPGLOW_OK;
 }
 

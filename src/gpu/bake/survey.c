@@ -11,7 +11,7 @@ static bool join_need(struct search *search, const struct search *need)
 {
     struct distance both = {fmaxf(search->range.outside, need->range.outside),
                             fmaxf(search->range.inside, need->range.inside), 0};
-    if (!same_silhouette(search, need) || needs_far_field(fmaxf(both.outside, both.inside)) ||
+    if (!same_silhouette(search, need) || needs_far_field(both) ||
         (both.outside + both.inside) * FEWEST_STEPS > 255)
         return false;
     search->range = both;

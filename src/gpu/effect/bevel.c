@@ -57,7 +57,7 @@ static void add_far_height(struct chain *chain, float near, float size)
     struct node_search search = {size + SEARCH_MARGIN, fminf(0.8f * size, FURTHEST_FOCUS),
                                  CHISEL_SPACING, true};
     add_node_search(chain, search, add_silhouette(chain, true));
-    struct step *step = add_step(chain, &facets, 0, 25);
+    struct step *step = add_step(chain, &facets, 0, 26);
     step->reach_x = step->reach_y = 2 * (float)step->pitch_x;
     ADD_ARGUMENT(&step->arguments, "u_spacing", (float)step->pitch_x);
     step = add_pixels_of_nodes(chain, &shader);

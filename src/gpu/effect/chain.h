@@ -54,6 +54,7 @@ struct discs {
     float radius; /* at depth 0 */
     float scale, bias;
     bool squared;
+    bool of_complement; /* of the picture that it is made from */
 };
 
 struct seed {

@@ -23,11 +23,6 @@
 /* Up to this width, two channels hold a distance finely enough to be enlarged 8 times. */
 #define WIDEST_IN_HALVES 12.0f
 
-bool needs_far_field(float length)
-{
-    return length > LONGEST_SINGLE_FIELD;
-}
-
 struct distance distance_for(float outside, float inside, float margin)
 {
     /* A soft edge spreads both ways, so each side has some of the other's range. */
@@ -40,6 +35,16 @@ static float longer_side(struct distance range)
     return fmaxf(range.outside, range.inside);
 }
 
+bool needs_far_field(struct distance range)
+{
+    return longer_side(range) > LONGEST_SINGLE_FIELD;
+}
+
+bool far_field_has_side(struct distance range, bool inside)
+{
+    return needs_far_field(range) && (inside ? range.inside : range.outside) > NEAR_FIELD_REACH;
+}
+
 enum packing packing_for_distance(struct distance range)
 {
     return longer_side(range) - range.margin <= WIDEST_IN_HALVES ? PACKING_HALVES : PACKING_PARTS;
@@ -47,7 +52,7 @@ enum packing packing_for_distance(struct distance range)
 
 int near_field_reach(struct distance range)
 {
-    return (int)ceilf(needs_far_field(longer_side(range)) ? NEAR_FIELD_REACH : range.outside);
+    return (int)ceilf(needs_far_field(range) ? NEAR_FIELD_REACH : range.outside);
 }
 
 /* Finds how near the contour crosses each row, or each column, within `length`. */
@@ -81,7 +86,7 @@ void add_near_field(struct chain *chain, struct distance range)
                                           .inputs = INPUT_BIT(AT) | INPUT_BIT(SECOND_AT),
                                           .uniforms = {"u_along", "u_code", "u_joins"}};
     static const int sizes[] = {6, 12, 16};
-    if (needs_far_field(longer_side(range)))
+    if (needs_far_field(range))
         range.outside = range.inside = NEAR_FIELD_REACH;
     float length = longer_side(range), total = range.outside + range.inside;
     /* A whole number of 8-bit steps, so that carrying a length along adds no rounding. */

@@ -20,8 +20,10 @@ struct distance {
 /* For a stroke that reaches this far each way. */
 INTERNAL struct distance distance_for(float outside, float inside, float margin);
 
-/* Whether a side that goes this far needs the far field. */
-INTERNAL bool needs_far_field(float length);
+INTERNAL bool needs_far_field(struct distance range);
+
+/* Whether there is a far field, and one side goes as far as that. */
+INTERNAL bool far_field_has_side(struct distance range, bool inside);
 
 /* How a kept mask must store the distance. */
 INTERNAL enum packing packing_for_distance(struct distance range);

@@ -9,6 +9,9 @@
 /* These two reach SEPGLOW_MAX_RADIUS. */
 enum { MOST_TAPS = 16, MOST_REDUCTION = 32 };
 
+/* A radius under 10 needs up to 10 taps, or 5 in pairs. A reduced picture needs 5 or more. */
+static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
+
 struct kernel {
     int taps;                     /* the last texel that counts */
     float weights[MOST_TAPS + 1]; /* of the texels 0 to MOST_TAPS away */
@@ -54,7 +57,9 @@ static struct kernel kernel_for(float radius, int k, bool boxed)
     float square = (float)(k * k),
           done = (square - (boxed ? 3.0f : 1.0f)) / 4 + square / 6 + 1.0f / 12;
     float sigma = sqrtf((radius * radius / 9 - done) / square);
-    return make_tailed_kernel(sigma, 3 * sigma);
+    /* It must go to three sigma, and goes further on taps that would be padding. */
+    int taps = padded_taps(ceil_int(3 * sigma - 0.5f), root_sizes);
+    return make_tailed_kernel(sigma, fminf(3.6f * sigma, (float)taps + 0.5f));
 }
 
 /* The least radius that is reduced k times. Sigma stays at least 2.5 texels from k = 4. */
@@ -97,8 +102,6 @@ enum blurring {
 
 static void add_blurs(struct chain *chain, struct kernel kernel, enum blurring what, bool exact)
 {
-    /* A radius under 10 needs up to 10 taps, or 5 in pairs. A reduced picture needs 5 or more. */
-    static const int fine_sizes[] = {2, 3, 5, 10}, root_sizes[] = {5, 8, MOST_TAPS};
     /* A bilinear tap weighs two texels, but not their roots; and mediump cannot place it finely
      * enough. */
     bool paired = what == BLUR_VALUES && chain->highp && !exact;

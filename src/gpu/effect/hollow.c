@@ -1,4 +1,5 @@
-/* A second search for the contour would double a stroke's cost, so both forms here take less. */
+/* A second search for the contour would double a stroke's cost, so it is avoided or made smaller.
+ */
 #include "gpu/effect/hollow.h"
 
 #include "gpu/effect/remap.h"
@@ -6,21 +7,19 @@
 #include "shader_text.h"
 #include "style/layer.h"
 
-/* Up to this many pixels a texel, a ring of taps is too small to step over a crack. */
-#define LARGEST_RINGED_TEXEL 1.45f
+/* A picture is halved until the middle of the rim's edge lies less than this far into it. */
+enum { DEEPEST_RIM = 3 };
 
-/* In texels of the reduced picture. */
-enum { POOLED_RIM = 4 };
-
-/* The discs say how deep a pixel lies, as far as 1. A ring of taps carries that further. */
-static void add_ringed_hollow(struct chain *chain, float texel, bool hard)
+/* The discs say how deep a pixel lies, as far as 1. A ring of taps carries that further. It would
+ * step over the cracks of an enlarged sprite. */
+static void add_ringed_hollow(struct chain *chain, bool hard)
 {
     static const struct shader hollow = {FILTER_SHADER(hollow), .uniforms = {"u_disc", "u_rim"}};
     if (!chain->seed.step)
-        add_seed(chain, add_silhouette(chain, false), (struct discs){1.5f, 0.4f, 0, false});
+        add_seed(chain, add_silhouette(chain, false), (struct discs){1.5f, 0.4f, 0, false, false});
     struct discs discs = chain->seed.discs;
-    /* The rim is half gone at a depth of 1.5 texels, and gone where the ring finds one of 0.62. */
-    float radius = 1.5f * texel - 0.1f, gone = 0.62f;
+    /* These add up to RIM_DEPTH, and a little for the gaps between the taps. */
+    const float radius = 1.4f, gone = 0.62f;
     struct step *step = add_step(chain, &hollow, 0, 9);
     step->input = chain->seed.step;
     step->linear = true;
@@ -30,46 +29,49 @@ static void add_ringed_hollow(struct chain *chain, float texel, bool hard)
                  hard ? 256 : 1);
 }
 
-/* The complement is reduced in a way that loses no crack, and grown there. */
-static void add_pooled_hollow(struct chain *chain, float texel)
+/* Halves a picture in a way that loses no crack. */
+static void add_pooling(struct chain *chain, int input)
 {
-    static const struct shader pool = {FILTER_SHADER(pool), .uniforms = {"u_invert"}};
+    static const struct shader pool = {FILTER_SHADER(pool)};
+    int pitch = chain->steps[input].pitch_x;
+    struct step *step = add_step(chain, &pool, 0, 4);
+    step->input = input;
+    step->reach_x = step->reach_y = (float)pitch / 2;
+    step->pitch_x = step->pitch_y = 2 * pitch;
+}
+
+/* A narrow round stroke of the complement. Its E is kept to well past the edge, and becomes
+ * coverage only once it is enlarged. */
+static void add_grown_hollow(struct chain *chain, float texel)
+{
     if (!chain->seed.step)
         add_silhouette(chain, false);
-    int input = chain->seed.step ? chain->seed.step - 1 : chain->count - 1, pitch = 1;
-    float grown, outer;
-    do {
-        struct step *step = add_step(chain, &pool, 0, 4);
-        step->input = input;
-        step->inverts = pitch == 1;
-        step->reach_x = step->reach_y = (float)pitch / 2;
-        step->pitch_x = step->pitch_y = pitch *= 2;
-        ADD_ARGUMENT(&step->arguments, "u_invert", step->inverts);
-        input = chain->count - 1;
-        grown = (float)(pitch - 1) / 2;
-        outer = (RIM_DEPTH * texel - grown) / (float)pitch;
-    } while (outer > POOLED_RIM);
-
-    /* As in a narrow round stroke, but the edge is a texel of the sprite wide. */
-    float inner = outer - texel / (float)pitch, range = (outer + 1) * (outer + 1);
+    int alpha = chain->seed.step ? chain->seed.step - 1 : chain->count - 1;
+    float radius = (RIM_DEPTH - 0.5f) * texel;
+    while (radius >= DEEPEST_RIM) {
+        add_pooling(chain, alpha);
+        alpha = chain->count - 1;
+        radius = (radius - 0.5f) / 2; /* pooling has grown the complement by half a texel */
+    }
+    float past = 3 * radius + 2.25f, range = (radius + 1) * (radius + 1) + past;
+    float per_texel = 2 * radius * texel / (float)chain->steps[alpha].pitch_x;
     add_seed(chain, contour_at(chain->silhouette.threshold, true),
-             (struct discs){outer, 1 / range, 0, true});
-    struct carry carry = {.taps = POOLED_RIM, .stride = 1, .square_cost = 1 / range, .scale = 1};
+             (struct discs){radius, 1 / range, past / range, true, true});
+    last_step(chain)->input = alpha;
+    struct carry carry = {
+        .taps = DEEPEST_RIM + 1, .stride = 1, .square_cost = 1 / range, .scale = 1};
     add_carry(chain, false, carry);
-    carry.scale = range / (outer * outer - inner * inner);
     add_carry(chain, true, carry);
-    /* The enlargement widens that edge by a texel of the reduced picture, which this takes back. */
-    struct remap steeper = PLAIN_REMAP;
-    steeper.first.scale = 1 + 0.5f * (float)pitch / texel;
-    steeper.first.bias = (1 - steeper.first.scale) / 2;
-    add_remap(chain, steeper);
+    struct remap edge = PLAIN_REMAP;
+    edge.first = (struct line){range / per_texel, 0.5f - past / per_texel};
+    add_remap(chain, edge);
 }
 
 void add_hollow(struct chain *chain, float texel, bool hard)
 {
-    if (texel <= LARGEST_RINGED_TEXEL)
-        add_ringed_hollow(chain, texel, hard);
+    if (texel == 1)
+        add_ringed_hollow(chain, hard);
     else
-        add_pooled_hollow(chain, texel);
+        add_grown_hollow(chain, texel);
     last_step(chain)->trims = true;
 }

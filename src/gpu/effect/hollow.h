@@ -8,7 +8,7 @@
 #define RIM_DEPTH 2.0f
 
 /* Comes after add_round() of a silhouette, and ends in clamp(d / texel + 2, 0, 1), where `texel` is
- * in pixels. With `hard`, that is made 0 or 1. */
+ * in pixels. With `hard`, which needs a `texel` of 1, that is made 0 or 1. */
 INTERNAL void add_hollow(struct chain *chain, float texel, bool hard);
 
 #endif

@@ -352,15 +352,26 @@ static struct remap stepped_distance(const struct lowering *l, struct distance r
     return remap;
 }
 
+/* The steps are exact if each half of a pixel is a whole number of 8-bit steps. */
+static struct distance range_for_steps(struct distance range)
+{
+    struct distance wider = range;
+    wider.inside = 127.5f / floorf(127.5f / (range.outside + range.inside)) - range.outside;
+    return needs_far_field(wider) ? range : wider;
+}
+
 /* Returns how the distance is stored, in a key that says nothing else. */
 static struct effect_key lower_live_stroke(const struct lowering *l, int field)
 {
     struct distance range = l->out->look.distance;
+    bool hard = l->layer->hard_stroke && !needs_far_field(range);
+    if (hard)
+        l->out->look.distance = range = range_for_steps(range);
     struct effect_key stored = {.encoding = ENCODING_STRIPS};
     bool outer = has_outside_stroke(l->recipe);
     struct chain *chain = start_chain(l, field, outer);
     add_distance(l, chain, range);
-    if (l->layer->hard_stroke && !needs_far_field(fmaxf(range.outside, range.inside)))
+    if (hard)
         add_remap(chain, stepped_distance(l, range));
     if (l->recipe->keep_sprite) {
         stored.packing = (uint8_t)packing_for_distance(range);
@@ -370,7 +381,7 @@ static struct effect_key lower_live_stroke(const struct lowering *l, int field)
     }
     end_in(l, chain, field, near_field_reach(range));
     for (int inside = 0; inside < 2; inside++) {
-        if (!needs_far_field(inside ? range.inside : range.outside))
+        if (!far_field_has_side(range, inside))
             continue;
         chain = start_chain(l, field + 1, outer);
         add_far_field(chain, range, inside);

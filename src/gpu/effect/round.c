@@ -34,7 +34,9 @@ void add_seed(struct chain *chain, struct contour edge, struct discs discs)
     struct step *step = add_step(chain, &seed, 0, 5);
     step->reach_x = (float)step->pitch_x;
     step->reach_y = (float)step->pitch_y;
-    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, !step->packed);
+    ADD_ARGUMENT(&step->arguments, "u_contour", edge.level, edge.cutoff, !step->packed,
+                 discs.of_complement);
+    step->inverts = discs.of_complement;
     ADD_ARGUMENT(&step->arguments, "u_disc", discs.radius, discs.scale, discs.bias, discs.squared);
     chain->seed = step->packed ? (struct seed){chain->count - 1, discs} : (struct seed){0};
 }
@@ -52,7 +54,7 @@ static void add_hairline(struct chain *chain, float width, struct contour edge)
     static const struct shader hairline = {FILTER_SHADER(hairline), .uniforms = {"u_discs"}};
     float largest = width + 1.5f; /* a disc's radius, out to no coverage */
     float turned = (width - WIDEST_EXACT) / (WIDEST_HAIRLINE - WIDEST_EXACT);
-    add_seed(chain, edge, (struct discs){width + 0.5f, 1 / largest, 0, false});
+    add_seed(chain, edge, (struct discs){width + 0.5f, 1 / largest, 0, false, false});
     /* A square of 5 x 5 texels, or one of 7 x 7 less the three at each corner. */
     int taps = turned > 0 ? 3 : 2;
     struct step *step = add_step(chain, &hairline, taps, turned > 0 ? 37 : 25);
@@ -69,7 +71,7 @@ static void add_narrow_round(struct chain *chain, float width, struct contour ed
 {
     /* E = 0 is half coverage, and no coverage is stored as 0. */
     float per_pixel = squares_per_pixel(width), range = (width + 1) * (width + 1) + per_pixel / 2;
-    add_seed(chain, edge, (struct discs){width, 1 / range, per_pixel / 2 / range, true});
+    add_seed(chain, edge, (struct discs){width, 1 / range, per_pixel / 2 / range, true, false});
 
     /* The largest E can be found one axis at a time. The last pass makes it coverage. */
     struct carry carry = {
@@ -104,7 +106,7 @@ void add_node_search(struct chain *chain, struct node_search search, struct cont
     struct step *step = last_step(chain);
     step->packed = false;
     step->pitch_x = 4;
-    add_seed(chain, edge, (struct discs){0, 0.375f, 0.625f, false}); /* see DEPTH() */
+    add_seed(chain, edge, (struct discs){0, 0.375f, 0.625f, false, false}); /* see DEPTH() */
 
     /* A node lies at a texel's centre if k is 4, and otherwise between two texels. */
     step = add_step(chain, &rows, 0, reach / 2 + (k == 4 ? 4 : 2));

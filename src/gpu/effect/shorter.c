@@ -16,6 +16,11 @@ bool shorter_layer(struct style_layer *layer, const struct style_layer *largest,
 {
     *layer = *largest;
     sepglow_recipe *r = &layer->recipe;
+    /* Just short of this resolution, a hollow stroke's rim is found at full size. */
+    if (r->stroke && r->stroke_hollow && r->resolution >= 2 && index > 0 && --index == 0) {
+        r->resolution = 1.99f;
+        return true;
+    }
     float bevel = r->bevel ? r->bevel_size : 0, spread = r->glow ? fabsf(r->glow_spread) : 0;
     float blur = fmaxf(r->glow ? r->glow_radius : 0, r->inner_glow ? r->inner_glow_radius : 0);
     float part = step_down(&index, fmaxf(blur, bevel), r->resolution);
