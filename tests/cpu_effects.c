@@ -280,6 +280,18 @@ START_TEST(a_hollow_stroke_leaves_no_seam_at_any_scale)
 }
 END_TEST
 
+START_TEST(a_real_sprite_has_no_seam_either)
+{
+    picture sprite = shared_picture("sprites/char_alien");
+    sepglow_style *solid = style_of_lines("stroke 2;stroke-hollow false;scale %d", 1 << _i);
+    picture wanted = cpu_picture(solid, sprite);
+    picture got = cpu_picture(style_of_lines("stroke 2;scale %d", 1 << _i), sprite);
+    printf("the seam at scale %d: %d\n", 1 << _i, largest_difference(got, wanted));
+    /* Just past the formula's rim, the art itself has texels of alpha 242, which cost it 8. */
+    ck_assert_int_le(largest_difference(got, wanted), 8);
+}
+END_TEST
+
 /* ---- Extrusions ---- */
 
 START_TEST(an_extrusion_keeps_to_the_model)
@@ -446,6 +458,7 @@ void add_tests(Suite *suite)
     tcase_add_test(tests, the_defaults_suit_glass_ghosts_and_pixel_art);
     tcase_add_test(tests, a_given_peak_takes_the_place_of_the_sprites);
     tcase_add_loop_test(tests, a_hollow_stroke_leaves_no_seam_at_any_scale, 0, 4);
+    tcase_add_loop_test(tests, a_real_sprite_has_no_seam_either, 0, has_shared_pictures() ? 4 : 0);
     tcase_add_loop_test(tests, an_extrusion_keeps_to_the_model, 0, SHAPE_COUNT);
     tcase_add_loop_test(tests, an_extruded_side_is_straight, 0, 7);
 

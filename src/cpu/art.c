@@ -1,5 +1,6 @@
 #include "cpu/art.h"
 
+#include <limits.h>
 #include <string.h>
 
 void copy_canvas(struct canvas to, struct canvas from)
@@ -88,8 +89,12 @@ static void read_texels(float *row, const struct art *art, int channel, struct p
     set_row(row + (box.x1 - run.x), run.x + run.count - box.x1, 0);
 }
 
-/* For `count` pixels along an axis: the first of the two texels that each mixes, and the share of
- * the second. */
+/* For pixels along an axis: the first of the two texels that each mixes, and the second's share. */
+struct texel_taps {
+    int count, texels[RUN_LENGTH];
+    float shares[RUN_LENGTH];
+};
+
 static void find_texels(int *restrict texels, float *restrict shares, const struct art *art,
                         int pixel, int count)
 {
@@ -105,47 +110,66 @@ static void find_texels(int *restrict texels, float *restrict shares, const stru
     }
 }
 
-void read_art(float (*rows)[RUN_LENGTH], const struct art *art, int first, int channels,
-              struct pixel_run run)
+/* Enlarges the texels that lie `down` of the way from row `top` to the next. */
+static void widen_texels(float *restrict row, const struct art *art, int channel,
+                         const struct texel_taps *taps, int top, float down)
+{
+    float upper[RUN_LENGTH + 2], lower[RUN_LENGTH + 2];
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no run is empty */
+    int left = taps->texels[0], count = taps->texels[taps->count - 1] + 2 - left;
+    read_texels(upper, art, channel, (struct pixel_run){left, top, count});
+    read_texels(lower, art, channel, (struct pixel_run){left, top + 1, count});
+    for (int i = 0; i < count; i++)
+        upper[i] += (lower[i] - upper[i]) * down;
+    for (int i = 0; i < taps->count; i++) {
+        const float *pair = upper + (taps->texels[i] - left);
+        row[i] = pair[0] + (pair[1] - pair[0]) * taps->shares[i];
+    }
+}
+
+void read_art(float (*rows)[RUN_LENGTH], const struct art *art, struct pixel_run run)
 {
     if (art->scale == 1) {
-        for (int c = 0; c < channels; c++)
-            read_texels(rows[c], art, first + c, run);
+        for (int c = 0; c < 4; c++)
+            read_texels(rows[c], art, c, run);
         return;
     }
-    int columns[RUN_LENGTH], top;
-    float across[RUN_LENGTH], down, upper[RUN_LENGTH + 2], lower[RUN_LENGTH + 2];
-    find_texels(columns, across, art, run.x, run.count);
+    struct texel_taps taps;
+    int top;
+    float down;
+    find_texels(taps.texels, taps.shares, art, run.x, taps.count = run.count);
     find_texels(&top, &down, art, run.y, 1);
-    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no run is empty */
-    int left = columns[0], count = columns[run.count - 1] + 2 - left;
-    for (int c = 0; c < channels; c++) {
-        read_texels(upper, art, first + c, (struct pixel_run){left, top, count});
-        read_texels(lower, art, first + c, (struct pixel_run){left, top + 1, count});
+    for (int c = 0; c < 4; c++)
+        widen_texels(rows[c], art, c, &taps, top, down);
+}
+
+/* Fills `count` columns from x on. A row of texels is widened once for all the pixels that mix it.
+ */
+static void enlarge_columns(struct plane out, const struct art *art, int channel, int x, int count)
+{
+    struct texel_taps taps;
+    float wide[2][RUN_LENGTH], down; /* the even and the odd row */
+    find_texels(taps.texels, taps.shares, art, x, taps.count = count);
+    for (int y = out.box.y0, top, next = INT_MIN; y < out.box.y1; y++) {
+        find_texels(&top, &down, art, y, 1);
+        for (next = MAX(next, top); next < top + 2; next++)
+            widen_texels(wide[next & 1], art, channel, &taps, next, 0);
+        float *restrict row = plane_at(out, x, y);
+        const float *upper = wide[top & 1], *lower = wide[~top & 1];
         for (int i = 0; i < count; i++)
-            upper[i] += (lower[i] - upper[i]) * down;
-        for (int i = 0; i < run.count; i++) {
-            const float *pair = upper + (columns[i] - left);
-            rows[c][i] = pair[0] + (pair[1] - pair[0]) * across[i];
-        }
+            row[i] = upper[i] + (lower[i] - upper[i]) * down;
     }
 }
 
 struct plane art_plane(struct workspace *work, const struct art *art, int channel, struct box box)
 {
     struct plane out = new_plane(work, box);
-    float row[1][RUN_LENGTH];
-    for (int y = out.box.y0; y < out.box.y1; y++) {
-        if (art->scale == 1) {
+    if (art->scale == 1)
+        for (int y = out.box.y0; y < out.box.y1; y++)
             read_texels(plane_at(out, box.x0, y), art, channel,
                         (struct pixel_run){box.x0, y, plane_width(out)});
-            continue;
-        }
-        for (int x = box.x0; x < box.x1; x += RUN_LENGTH) {
-            struct pixel_run run = {x, y, MIN(box.x1 - x, RUN_LENGTH)};
-            read_art(row, art, channel, 1, run);
-            memcpy(plane_at(out, x, y), row, (size_t)run.count * sizeof(float));
-        }
-    }
+    else
+        for (int x = out.box.x0; x < out.box.x1; x += RUN_LENGTH)
+            enlarge_columns(out, art, channel, x, MIN(box.x1 - x, RUN_LENGTH));
     return out;
 }

@@ -52,9 +52,8 @@ enum art_kind { ART_MIXED, ART_CLEAR, ART_SOLID };
 /* Whether the pixels of a run are all clear, or all opaque. It may answer ART_MIXED anyway. */
 INTERNAL enum art_kind art_kind_of(const struct art *art, struct pixel_run run);
 
-/* Reads `channels` channels from number `first` on, each into a row. */
-INTERNAL void read_art(float (*rows)[RUN_LENGTH], const struct art *art, int first, int channels,
-                       struct pixel_run run);
+/* Reads R, G, B and A, each into a row. */
+INTERNAL void read_art(float (*rows)[RUN_LENGTH], const struct art *art, struct pixel_run run);
 
 INTERNAL struct plane art_plane(struct workspace *work, const struct art *art, int channel,
                                 struct box box);

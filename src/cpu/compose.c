@@ -87,7 +87,7 @@ static void compose_face(struct composer *c, struct pixel_run run, int at)
 static void start_face(struct composer *c, struct pixel_run run, float opacity)
 {
     sepglow_color f = premultiply(c->painting->style->picture.foreground);
-    read_art(c->face, &c->painting->sprite->art, 0, 4, run);
+    read_art(c->face, &c->painting->sprite->art, run);
     for (int i = 0; i < run.count; i++) {
         c->alpha[i] = c->face[3][i];
         c->face[0][i] *= f.r * opacity;

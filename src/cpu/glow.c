@@ -131,9 +131,10 @@ float glow_fade_level(const struct style_layer *layer, const struct art *art)
     /* The share of a straight edge's light that a small frame gives: its longer side spans part of
      * the Gaussian, and its shorter side part of the tail, which falls by exp(3.3) for each sigma.
      */
+    struct size frame = box_size(swept_frame(layer, box_at(0, 0, art->frame)));
     float grown = 2 * ((float)glow_reach(r, 1) - ceilf(r->glow_radius));
-    float longer = ((float)MAX(art->frame.width, art->frame.height) + grown) * scale / sigma;
-    float shorter = ((float)MIN(art->frame.width, art->frame.height) + grown) * scale / sigma;
+    float longer = ((float)MAX(frame.width, frame.height) + grown) * scale / sigma;
+    float shorter = ((float)MIN(frame.width, frame.height) + grown) * scale / sigma;
     float share = erff(longer * 0.354f) * (1 - expf(-3.3f * shorter));
     /* The second term is the GPU's, whose 8-bit fields need a higher level. */
     return share * MAX(beyond / total, 0.0038f * (1 - 8 / strength));
