@@ -125,19 +125,37 @@ class Headless(CommandTest):
             for found, wanted in zip(picture.at(x, 80), colour):
                 self.assertAlmostEqual(found, wanted, delta=1)
 
-    def test_the_manuals_recipes_are_the_ones_that_are_run(self) -> None:
-        blocks = (SOURCE / "doc/embedding.md").read_text().split("```c\n")[1:]
-        self.assertEqual(len(blocks), 4)
-        for block in blocks:
-            self.assertIn(block.split("```")[0], (SOURCE / "doc/examples/recipes.c").read_text())
+    def test_the_first_program_shows_a_glow_and_an_outline(self) -> None:
+        subprocess.run([EXAMPLES / "first", "out.png"], check=True)
+        picture = decode(Path("out.png").read_bytes())
+        row = [picture.at(x, 600 - 132)[:3] for x in (80, 95, 98, 100)]
+        self.assertEqual([row[0], *row[2:]], [BLACK, (255, 255, 255), BLUE])
+        self.assertTrue(row[1][0] > row[1][1] > 30 and row[1][2] == 0, row)
 
-    def test_the_readmes_example_compiles(self) -> None:
-        quoted = (SOURCE / "README.md").read_text().split("```c\n")[1].split("```")[0]
-        source = ("#include <sepglow/sepglow.h>\n"
-                  "void use(sepglow_get_proc_address load_gl, uint32_t texture, double seconds)\n"
-                  f"{{\n{quoted}}}\n")
-        subprocess.run([*os.environ["CC"].split(), "-Wall", "-Werror", "-fsyntax-only", "-xc",
-                        f"-I{SOURCE}/include", "-"], input=source, text=True, check=True)
+    def test_a_style_is_drawn_from_a_page_and_live(self) -> None:
+        picture = self.drawn_from_a_square("styles", 32)
+        rows = [[picture.at(left + x, 36)[:3] for x in (0, -1, -4, -7)] for left in (20, 100, 180)]
+        self.assertEqual(rows[0][:3], [BLUE, (255, 255, 255), (255, 0, 0)])
+        self.assertGreater(rows[0][3][0], 30)
+        self.assertEqual(rows[1], [*rows[0][:3], BLACK])  # its breath is at its lowest
+        for found, wanted in zip(sum(rows[2][:3], ()), (0, 0, 128, 128, 128, 128, 0, 128, 0)):
+            self.assertAlmostEqual(found, wanted, delta=1)
+
+    def assert_is_run(self, block: str, *examples: str) -> None:
+        """The block's lines stand in one of these examples, however they are indented."""
+        def bare(text: str) -> str:
+            return "\n".join(line.strip() for line in text.split("```")[0].splitlines())
+        sources = [bare((SOURCE / "doc/examples" / name).read_text()) for name in examples]
+        self.assertTrue(any(bare(block) in source for source in sources), block)
+
+    def test_the_manuals_code_is_the_code_that_is_run(self) -> None:
+        blocks = (SOURCE / "doc/embedding.md").read_text().split("```c\n")[1:]
+        self.assertEqual(len(blocks), 6)
+        for block in blocks:
+            self.assert_is_run(block, "recipes.c", "styles.c")
+
+    def test_the_readmes_program_is_the_one_that_is_run(self) -> None:
+        self.assert_is_run((SOURCE / "README.md").read_text().split("```c\n")[1], "first.c")
 
     def test_the_manuals_wgl_loader_is_the_one_that_is_run(self) -> None:
         quoted = (SOURCE / "doc/building.md").read_text().split("```c\n")[1].split("```")[0]

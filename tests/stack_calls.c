@@ -167,15 +167,14 @@ START_TEST(a_thousand_stacks_in_their_own_colours_take_one_call)
 }
 END_TEST
 
-/* In gold and glass, ramps, a bevel, a glow and a live stroke take more than 16 attributes. */
-static const char *const rich_styles[] = {"candy", "ice", "logo", "neon", "sticker", "stone"};
-
 START_TEST(the_layers_of_a_rich_style_share_a_call)
 {
     enum { ITEMS = 8 };
+    if (strcmp(built_in_name(_i), "glass") == 0)
+        return; /* its layers have more inputs than 16 attributes hold */
     sepglow_sprite sprite = upload(glassy_disc());
     sepglow_stack_item items[ITEMS];
-    const sepglow_style *style = built_in(rich_styles[_i], "");
+    const sepglow_style *style = built_in(built_in_name(_i), "");
     items[0] = sepglow_stack_item_of(stacked(style, &sprite), style, 0, 0);
     for (int i = 1; i < ITEMS; i++) {
         items[i] = items[0];
@@ -700,7 +699,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_repaint_compiles_nothing_and_takes_few_passes, 0, BUILT_IN_COUNT);
     tcase_add_loop_test(tests, a_thousand_stacks_in_their_own_colours_take_one_call, 0,
                         COUNT(outlines));
-    tcase_add_loop_test(tests, the_layers_of_a_rich_style_share_a_call, 0, COUNT(rich_styles));
+    tcase_add_loop_test(tests, the_layers_of_a_rich_style_share_a_call, 0, BUILT_IN_COUNT);
     tcase_add_test(tests, a_picture_is_prepared_only_when_it_changes);
     tcase_add_loop_test(tests, a_filter_allocates_nothing_once_it_is_warm, 0, 2);
     tcase_add_loop_test(tests, nothing_is_compiled_after_a_warm_up, 0, 2 * COUNT(warmed));

@@ -157,7 +157,7 @@ static picture cross(void)
 }
 
 static const char *const grids[] = {"scale 1.15", "scale 1.75", "scale 1.5\nsprite-opacity 0.5",
-                                    "scale 1.3\nlayer\nglow 0 #0000\nglow-offset -7, -9"};
+                                    "scale 1.3\nlayer\nglow 0 blue\nglow-offset -10, -10"};
 
 START_TEST(the_pixel_grid_starts_at_the_sprites_corner)
 {
@@ -538,6 +538,26 @@ START_TEST(items_that_share_a_stack_keep_their_own_looks)
 }
 END_TEST
 
+START_TEST(items_that_share_a_style_keep_their_own_frames)
+{
+    const sepglow_style *style = parsed("fill 90deg, black, red");
+    sepglow_sprite sprites[3] = {upload(block(4, 4, 0xffffffff))};
+    sprites[2] = sprites[1] = sprites[0];
+    sprites[0].untrimmed = (sepglow_rect){-996, 0, 1000, 4};
+    sprites[1].width = 0;
+    sprites[2].untrimmed = (sepglow_rect){0, 0, 1000, 4};
+    sepglow_stack_item items[4];
+    for (int i = 0; i < 4; i++)
+        items[i] =
+            sepglow_stack_item_of(stacked(style, &sprites[i % 3]), style, 4.0f * (float)i, 0);
+    items[3].strength = 0;
+    picture p = draw_stacks(items, 4, 16, 4);
+    const uint32_t row[] = {0xff0000ff, 0, 0x000000ff, 0xffffffff};
+    for (int i = 0; i < 4; i++)
+        ASSERT_PIXEL(p, 4 * i + 2, 2, row[i], 2);
+}
+END_TEST
+
 START_TEST(many_stacks_flatten_as_each_does_alone)
 {
     enum { STACKS = 7 };
@@ -612,4 +632,5 @@ void add_tests(Suite *suite)
                         COUNT(ways));
     tcase_add_test(tests, an_item_too_large_for_a_texture_still_fades);
     tcase_add_test(tests, items_that_share_a_stack_keep_their_own_looks);
+    tcase_add_test(tests, items_that_share_a_style_keep_their_own_frames);
 }

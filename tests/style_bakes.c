@@ -1,5 +1,6 @@
 /* Styles baked into masks: the order of their layers, drawings, and what is left afterwards. */
 #include "support/heap.h"
+#include "support/spy.h"
 #include "support/styled.h"
 
 #include <math.h>
@@ -129,7 +130,7 @@ static const char *const styles[] = {
     OUTLINE "layer\n" SHADOW "sprite knockout\n",
     RIM "layer\n" SHADOW "sprite hide\n",
     RIM "stroke 3\nstroke-ramp 45deg, red, blue\nlayer\n" SHADE "inner-glow-ramp 0deg, red, lime\n",
-    RIM OUTLINE "layer\n" SHADE SHADOW "scale 2\n",
+    RIM OUTLINE "stroke-hollow no\nlayer\n" SHADE SHADOW "scale 2\n",
     "stroke 1\nstroke-shape square\nlayer\n" SHADE "scale 3\nfilter nearest\n",
     FILL ROUNDED OUTLINE "layer\n" SHADOW "glow-knockout 0.6\n",
     WASH RIM "layer\n" FILL CHISEL "scale 2\n",
@@ -234,6 +235,33 @@ START_TEST(the_layers_masks_are_given_back)
 }
 END_TEST
 
+START_TEST(a_second_bake_asks_and_allocates_nothing)
+{
+    start_sepglow(SEPGLOW_SKIP_STATE_RESTORE);
+    sepglow_sprite sprite = upload(glassy_disc());
+    sepglow_mask *mask = new_mask();
+    for (int i = 0; i < 2; i++) {
+        spy.queries = spy.allocations = 0;
+        OK(sepglow_bake_style(the.context, parsed(stacks[1].style), &sprite, &mask, 1, &error));
+    }
+    ck_assert_int_eq(spy.queries + spy.allocations, 0);
+}
+END_TEST
+
+START_TEST(a_sprite_may_be_as_large_as_its_finished_picture_allows)
+{
+    spy.max_texture_size = 256;
+    start_sepglow(0);
+    picture source = disc(200, 90);
+    const sepglow_style *style = parsed("tint #fffc\nlayer\n" OUTLINE "layer\n" SHADOW);
+    ASSERT_AGREE(by_baking(style, source), on_cpu(style, source), "a large disc");
+    sepglow_sprite sprite = upload(source);
+    sepglow_stack *stack = new_stack();
+    REFUSED(sepglow_stack_bake(the.context, style, &sprite, &stack, 1, &error), SEPGLOW_ERROR_LIMIT,
+            "frames of up to 200 x 200 are past the limit");
+}
+END_TEST
+
 /* Stored as linear light in 8 bits, the darkest dozen levels would be one. */
 START_TEST(an_srgb_sprite_keeps_its_dark_levels)
 {
@@ -299,6 +327,8 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_drawing_is_styled_as_a_sprite_is, 0, COUNT(styles));
     tcase_add_test(tests, a_baked_style_takes_one_sample_and_shares_its_call);
     tcase_add_test(tests, the_layers_masks_are_given_back);
+    tcase_add_test(tests, a_second_bake_asks_and_allocates_nothing);
+    tcase_add_test(tests, a_sprite_may_be_as_large_as_its_finished_picture_allows);
     tcase_add_test(tests, an_srgb_sprite_keeps_its_dark_levels);
     tcase_add_test(tests, a_failed_bake_leaves_its_masks_unbaked_and_nothing_else);
 }

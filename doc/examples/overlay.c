@@ -1,6 +1,8 @@
 /* Usage: overlay IN.png OUT.png. Your shader colours a sprite, and effects go under and over it. */
 #include "batcher.h"
 
+#include <sepglow/style.h>
+
 enum { MARGIN = 16 };
 
 static const char striped[] = "void main() {\n"
@@ -21,34 +23,31 @@ int main(int argc, char **argv)
     sepglow_sprite sprite = load_premultiplied(context, argv[1]);
 
     /* The shader leaves the shape alone, so one bake does for every frame. */
-    sepglow_recipe recipe;
-    sepglow_recipe_init(&recipe, sizeof recipe);
-    recipe.stroke = recipe.inner_glow = 1;
-    sepglow_mask *mask;
-    must(sepglow_mask_create(context, &mask, &error));
-    must(sepglow_bake(context, &recipe, &sprite, &mask, 1, &error));
+    static const char text[] = "stroke 2\ninner-glow 10 #ff8000";
+    sepglow_style *style;
+    sepglow_stack *stack;
+    must(sepglow_style_parse(text, sizeof text - 1, &style, &error));
+    must(sepglow_stack_create(context, &stack, &error));
+    must(sepglow_stack_bake(context, style, &sprite, &stack, 1, &error));
 
-    sepglow_paint paint;
-    sepglow_paint_init(&paint, sizeof paint);
-    paint.inner_glow_color = (sepglow_color){1, 0.5f, 0, 1};
-    sepglow_item item;
-    sepglow_item_init(&item, sizeof item);
-    item.mask = mask;
-    item.paint = &paint;
-    item.transform[4] = item.transform[5] = MARGIN;
+    sepglow_stack_item parts[2];
+    parts[0] = parts[1] = sepglow_stack_item_of(stack, style, MARGIN, MARGIN);
+    parts[0].part = SEPGLOW_PART_UNDER; /* the outline */
+    parts[1].part = SEPGLOW_PART_OVER;  /* the inner glow */
+    must(sepglow_stack_prepare(context, parts, 2, &error));
+
     sepglow_target target =
         start_picture(GL_RGBA, sprite.width + 2 * MARGIN, sprite.height + 2 * MARGIN, 0xf0efe8);
     glViewport(0, 0, target.viewport.width, target.viewport.height);
 
-    paint.sprite_mode = SEPGLOW_SPRITE_HIDE; /* the outline */
-    must(sepglow_draw(context, &target, &item, 1, &error));
+    must(sepglow_stack_draw(context, &target, &parts[0], 1, &error));
     vertex quad[6];
     put_quad(quad, &sprite, MARGIN, MARGIN, 0xffffff);
     draw_triangles(make_program(striped), sprite.texture, target.matrix, quad, 6);
-    paint.sprite_mode = SEPGLOW_SPRITE_OVERLAY; /* the inner glow */
-    must(sepglow_draw(context, &target, &item, 1, &error));
+    must(sepglow_stack_draw(context, &target, &parts[1], 1, &error));
 
     save_picture(&target, argv[2]);
+    sepglow_style_destroy(style);
     sepglow_destroy(context);
     close_offscreen();
     return 0;

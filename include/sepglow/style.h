@@ -17,8 +17,8 @@
  * Read it with sepglow_style_parse(). Then choose by what the look does in play.
  *
  * If it stays the same, make a finished picture once:
- *     sepglow_style_render()       from pixels to pixels, on the CPU. It needs no GL and no context.
- *     sepglow_bake_style()         from your texture into a mask, for sepglow_draw()
+ *     sepglow_style_render()       from pixels to pixels, on the CPU. It needs no GL and no
+ * context. sepglow_bake_style()         from your texture into a mask, for sepglow_draw()
  *     sepglow_style_fill_atlas()   from your textures into pages of yours, for your own batcher
  *
  * If it changes colour, breathes or is zoomed, keep a stack on the GPU:

@@ -15,6 +15,7 @@ struct drawings {
     const sepglow_drawing *array;
     bool is_group; /* so messages speak of a group, and of no drawing */
     bool snug;     /* most are baked once, so a first slot has no room to spare */
+    int gap;       /* between their cells, in pixels */
     /* Bakes what is on the stage, if that takes more than keep_act(). */
     sepglow_status (*bake)(const struct act *act, sepglow_error *error);
     const void *user;

@@ -90,9 +90,10 @@ sepglow_status check_stacks(const sepglow_context *context, sepglow_stack *const
 
 static void free_rooms(struct stacks *stacks)
 {
-    struct list_room *rooms[] = {&stacks->quads.items,  &stacks->stack_list, &stacks->mask_list,
-                                 &stacks->layer_masks,  &stacks->paintings,  &stacks->ink,
-                                 &stacks->baked_layers, &stacks->surveys,    &stacks->searches};
+    struct list_room *rooms[] = {&stacks->quads.items, &stacks->memos,        &stacks->stack_list,
+                                 &stacks->mask_list,   &stacks->layer_masks,  &stacks->paintings,
+                                 &stacks->ink,         &stacks->baked_layers, &stacks->surveys,
+                                 &stacks->searches};
     for (size_t i = 0; i < COUNT_OF(rooms); i++)
         free_list_room(rooms[i]);
     free_arena(&stacks->quads.paints);

@@ -26,17 +26,19 @@ static void lay_out_act(struct act *act)
 {
     const struct batch *batch = &act->drawings->batch;
     int side = stage_side(&batch->context->store);
+    int gap = act->drawings->gap;
     struct shelves shelves = {0};
     for (act->end = act->first; act->end < batch->count; act->end++) {
         sepglow_mask *mask = batch->masks[act->end];
         bool is_alone = !shelves.covered.width;
+        struct size size = drawing_pixels(&mask->drawing, batch->recipe.resolution);
         struct box cell =
-            shelve(&shelves, drawing_pixels(&mask->drawing, batch->recipe.resolution), side, 1);
+            shelve(&shelves, (struct size){size.width + gap, size.height + gap}, side, 1);
         if (!is_alone && !size_fits(shelves.covered, (struct size){side, side}))
             return;
         mask->cell_x = cell.x0;
         mask->cell_y = cell.y0;
-        act->extent = shelves.covered;
+        act->extent = (struct size){shelves.covered.width - gap, shelves.covered.height - gap};
     }
 }
 

@@ -92,13 +92,21 @@ struct box box_in_pixels(struct box texels, float scale)
                         pixels_from(texels.x1, scale), pixels_from(texels.y1, scale)};
 }
 
+struct box spilled_reach(const sepglow_style *style, struct box frame, bool spills)
+{
+    struct box bounds = box_union(style_reach(style, frame), box_grown(frame, spills));
+    for (const struct style_layer *l = style->layers; l < style->layers + style->layer_count; l++)
+        if (l->recipe.glow || has_outside_stroke(&l->recipe))
+            bounds = box_union(bounds, box_grown(swept_frame(l, frame), spills));
+    return bounds;
+}
+
 struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth)
 {
     if (box_is_empty(frame))
         return (struct box){0};
     float scale = style->picture.scale;
-    return box_in_pixels(
-        box_union(style_reach(style, frame), box_grown(frame, is_smooth && scale > 1)), scale);
+    return box_in_pixels(spilled_reach(style, frame, is_smooth && scale > 1), scale);
 }
 
 sepglow_status sepglow_style_bounds(const sepglow_style *style, int32_t width, int32_t height,

@@ -27,7 +27,10 @@ INTERNAL struct box swept_frame(const struct style_layer *layer, struct box fram
 /* The texels that a frame and all the layers' effects cover. */
 INTERNAL struct box style_reach(const sepglow_style *style, struct box frame);
 
-/* The same, with what an enlargement spills if `is_smooth`, in the finished picture's pixels. */
+/* The same, with the texel that an enlarged sprite `spills`, also where it is swept. */
+INTERNAL struct box spilled_reach(const sepglow_style *style, struct box frame, bool spills);
+
+/* The same, in the finished picture's pixels. Only a sprite that `is_smooth` spills. */
 INTERNAL struct box finished_bounds(const sepglow_style *style, struct box frame, bool is_smooth);
 
 /* The pixels that these texels touch, on a grid that starts at the texels' origin. */

@@ -38,6 +38,7 @@ struct sepglow_stack {
 
     struct picture_shape shape;
     struct layer_shape layers[SEPGLOW_MAX_LAYERS];
+    uint64_t shape_digest; /* of those two */
 };
 
 /* The items that paintings come to, and their paints. */
@@ -56,6 +57,8 @@ struct stacks {
 
     /* A callback may draw stacks, so nothing but the quads serves both a bake and a draw. */
     struct quads quads;
+    struct list_room memos; /* see stack/items.c */
+    uint64_t call;          /* counts those that read items */
     struct list_room stack_list, mask_list, layer_masks, paintings, ink;
     struct list_room baked_layers, surveys, searches; /* of bake_layers() */
 };

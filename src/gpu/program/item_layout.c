@@ -136,7 +136,6 @@ static void declare_constants(struct input_layout *layout, const struct program_
     if (rich && is_live(key) && effects[STROKE_EFFECT].hollow)
         declare_input(layout, INPUT_HOLLOW, 1, fragment);
     declare_if(layout, rich && glow, INPUT_FLOOR, fragment);
-    declare_if(layout, rich && key->kept.in_use, INPUT_LINEAR, fragment);
 
     declare_if(layout, ramps, INPUT_FILL_SLOPE, vertex);
     declare_if(layout, ramps, INPUT_FILL_RAMP, fragment);
@@ -147,6 +146,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, stroke_ramp, INPUT_STROKE_SLOPE, vertex);
     declare_if(layout, ramps && inner, INPUT_INNER_SLOPE, vertex);
 
+    declare_if(layout, rich && key->kept.in_use, INPUT_LINEAR, fragment);
     declare_if(layout, rich, INPUT_PIECE, vertex);
     declare_if(layout, rich, INPUT_STRETCH, vertex);
     declare_if(layout, rich && glow, INPUT_GLOW_STRETCH, vertex);

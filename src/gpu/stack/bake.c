@@ -3,11 +3,17 @@
 #include "gpu/bake/fit.h"
 #include "gpu/bake/layers.h"
 #include "gpu/light.h"
+#include "gpu/stack/digest.h"
 #include "gpu/stack/ink.h"
 #include "gpu/stage.h"
 #include "style/order.h"
 #include "style/params.h"
 #include "style/reach.h"
+
+static bool has_fields(const sepglow_recipe *r)
+{
+    return r->glow || r->stroke || r->inner_glow || r->bevel;
+}
 
 /* Layers share a draw call only if their strokes are stored in one way. So if one is live, all that
  * can be are. */
@@ -33,6 +39,16 @@ static void add_stack_row(struct stack_recipe *recipe, struct style_layer layer,
     recipe->layers[recipe->count++] = layer;
 }
 
+static uint64_t digest_shapes(const struct picture_shape *p, const struct layer_shape *layers)
+{
+    uint64_t digest =
+        DIGEST(1, p->scale, (float)p->filter, (float)p->pixel_art, (float)p->ramp_box);
+    for (const struct layer_shape *l = layers; l < layers + p->layer_count; l++)
+        digest = DIGEST(digest_words(digest, &l->recipe, sizeof l->recipe), l->extrude.x,
+                        l->extrude.y, l->inner_glow_spread, l->follows_peak, l->hard_stroke);
+    return digest;
+}
+
 void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style)
 {
     recipe->shape = picture_shape_of(style);
@@ -41,11 +57,11 @@ void read_stack_recipe(struct stack_recipe *recipe, const sepglow_style *style)
     recipe->count = 0;
     memset(recipe->shapes, 0, sizeof recipe->shapes);
     for (size_t i = 0; i < style->layer_count; i++) {
-        const sepglow_recipe *r = &style->layers[i].recipe;
         recipe->shapes[i] = layer_shape_of(&style->layers[i]);
-        if (i == 0 || r->glow || r->stroke || r->inner_glow || r->bevel)
+        if (i == 0 || has_fields(&style->layers[i].recipe))
             add_stack_row(recipe, style->layers[i], i);
     }
+    recipe->shape_digest = digest_shapes(&recipe->shape, recipe->shapes);
     match_strokes(recipe);
     for (size_t row = 0, rows = recipe->count; row < rows; row++) {
         struct style_layer layer = recipe->layers[row];
@@ -81,6 +97,7 @@ static void frame_stack(sepglow_stack *stack, const struct stack_recipe *recipe,
     stack->baked = false;
     stack->shape = recipe->shape;
     memcpy(stack->layers, recipe->shapes, sizeof stack->layers);
+    stack->shape_digest = recipe->shape_digest;
     stack->frame = frame;
     stack->span = box_is_empty(untrimmed) ? own_frame(stack) : untrimmed;
     stack->filter = recipe->is_blocky ? SEPGLOW_FILTER_NEAREST : first->sprite.filter;
@@ -130,6 +147,26 @@ static void finish_stack(sepglow_stack *stack, const struct stack_recipe *recipe
     stack->baked = true;
 }
 
+/* A mask's own refusal would name the fields of a recipe. */
+static sepglow_status refuse_largest(const struct stack_bake *b, size_t first, size_t count,
+                                     sepglow_error *error)
+{
+    const struct gl *gl = &b->context->runner.gl;
+    struct size largest = {0, 0};
+    for (size_t i = first; i < first + count; i++) {
+        struct size size = box_size(b->stacks[i]->frame);
+        if (MAX(size.width, size.height) > MAX(largest.width, largest.height))
+            largest = size;
+    }
+    return FAIL(error, SEPGLOW_ERROR_LIMIT,
+                "with this style's effects, frames of up to %d x %d are past the limit of this GL, "
+                "which%s takes %d pixels one way and about half that the other: %suse a smaller "
+                "frame or shorter effects, or draw on the CPU",
+                largest.width, largest.height, gl->highp ? "" : " without highp",
+                max_padded_size(gl),
+                stack_resolution(b->stacks[first]) > 1 ? "lower the style's scale, " : "");
+}
+
 static sepglow_status bake_framed(const struct stack_bake *b, size_t first, size_t count, bool snug,
                                   sepglow_error *error)
 {
@@ -143,7 +180,9 @@ static sepglow_status bake_framed(const struct stack_bake *b, size_t first, size
         for (size_t row = 0; row < recipe->count; row++)
             masks[row * count + i] = stacks[i]->masks[recipe->numbers[row]];
     }
-    TRY(bake_layers(b->context, recipe->layers, recipe->count, masks, count, snug, error));
+    sepglow_status status =
+        bake_layers(b->context, recipe->layers, recipe->count, masks, count, snug, error);
+    TRY(status == SEPGLOW_ERROR_LIMIT ? refuse_largest(b, first, count, error) : status);
     for (size_t i = 0; i < count; i++)
         finish_stack(stacks[i], recipe);
     return SEPGLOW_OK;
@@ -244,7 +283,8 @@ static void unbake_stacks(const sepglow_context *context, sepglow_stack *const *
 }
 
 sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
-                           struct pieces pieces, sepglow_stack *const *stacks, sepglow_error *error)
+                           struct pieces pieces, bool borrows, sepglow_stack *const *stacks,
+                           sepglow_error *error)
 {
     if (pieces.count == 0)
         return SEPGLOW_OK;
@@ -252,6 +292,8 @@ sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
     struct list_room *room = &context->stacks.stack_list;
     struct stack_bake b = {.context = context, .stacks = stacks};
     read_stack_recipe(&b.recipe, style);
+    for (size_t row = 0; row < b.recipe.count && borrows; row++)
+        b.recipe.layers[row].recipe.keep_sprite = !has_fields(&b.recipe.layers[row].recipe);
     sepglow_status status = make_list_room(room, pieces.count, sizeof(sepglow_stack *), error);
     if (status == SEPGLOW_OK) {
         b.stacks = memcpy(room->data, stacks, pieces.count * sizeof(sepglow_stack *));
@@ -274,7 +316,7 @@ static sepglow_status check_and_bake_stacks(sepglow_context *context, const sepg
     if (status == SEPGLOW_OK)
         status = check_stacks(context, stacks, pieces.count, true, error);
     if (status == SEPGLOW_OK)
-        return bake_stacks(context, style, pieces, stacks, error);
+        return bake_stacks(context, style, pieces, false, stacks, error);
     unbake_stacks(context, stacks, pieces.count);
     return status;
 }

@@ -15,15 +15,19 @@ struct pieces {
 INTERNAL sepglow_status check_style_bake(const sepglow_style *style, struct pieces pieces,
                                          sepglow_error *error);
 
-/* For arguments that have passed that. After a failure, all the stacks are unbaked. */
+/*
+ * For arguments that have passed that. After a failure, all the stacks are unbaked. A stack that
+ * `borrows` its sprite takes less room, but serves only a style for which items_paint_all() holds.
+ */
 INTERNAL sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
-                                    struct pieces pieces, sepglow_stack *const *stacks,
-                                    sepglow_error *error);
+                                    struct pieces pieces, bool borrows,
+                                    sepglow_stack *const *stacks, sepglow_error *error);
 
 /* All that a bake takes from a style, which a callback may then change or destroy. */
 struct stack_recipe {
     struct picture_shape shape;
     struct layer_shape shapes[SEPGLOW_MAX_LAYERS];
+    uint64_t shape_digest;
     bool is_blocky;
     bool has_face_passes; /* whatever it is painted with */
     /* What each mask is baked from, and its number in the stack. Their ramps must not be read. */

@@ -279,7 +279,7 @@ static sepglow_status find_face_ramp(struct face_step *step, struct face_pass *p
 
 size_t count_face_passes(const struct stack_painting *p)
 {
-    if (!p->has_face_passes)
+    if (!p->shows.has_face_passes)
         return 0;
     struct face_paints paints;
     order_face_paints(&paints, p->style->layers, p->style->layer_count);
@@ -315,7 +315,7 @@ sepglow_status plan_face(struct face_pass *pass, struct easel easel, sepglow_err
     step.u.base.a = painted_opacity(p);
     step.u.flash = to_come ? (sepglow_color){0} : premultiply(first->flash);
     step.u.is_first = to_come + 1 >= paints.count;
-    step.u.sprite_share = to_come ? -1.0f : (float)(p->face & SHOWS_SPRITE);
+    step.u.sprite_share = to_come ? -1.0f : (float)(p->shows.face & SHOWS_SPRITE);
 
     const struct surface *scratch = context->store.scratch;
     struct binding page = page_for_face(p, step.reading.mask);
@@ -324,9 +324,9 @@ sepglow_status plan_face(struct face_pass *pass, struct easel easel, sepglow_err
                                           : page,
                                       page, context->ramps.binding},
                           .output = to_come ? scratch[(to_come - 1) % 2] : *pass->stage,
-                          .blend = to_come   ? BLEND_NONE
-                                   : p->cuts ? BLEND_ADD
-                                             : BLEND_OVER};
+                          .blend = to_come         ? BLEND_NONE
+                                   : p->shows.cuts ? BLEND_ADD
+                                                   : BLEND_OVER};
     float values[sizeof step.u / sizeof(float)];
     memcpy(values, &step.u, sizeof values);
     add_argument(&setup.arguments, "u_face", values, COUNT_OF(values));

@@ -6,6 +6,22 @@
 
 #include <stdlib.h>
 
+/* The masks outlast the stacks, so it is they that remember which textures are sRGB. */
+static sepglow_status bake_for_masks(sepglow_context *context, const sepglow_style *style,
+                                     struct pieces pieces, sepglow_stack *const *stacks,
+                                     sepglow_mask *const *masks, sepglow_error *error)
+{
+    for (size_t i = 0; i < pieces.count; i++)
+        stacks[i]->masks[0]->light = masks[i]->light;
+    sepglow_status status = bake_stacks(context, style, pieces, false, stacks, error);
+    /* A finished picture may fit a texture where a layer beside its copy of the sprite does not. */
+    if (status == SEPGLOW_ERROR_LIMIT && !pieces.are_drawings && items_paint_all(style))
+        status = bake_stacks(context, style, pieces, true, stacks, error);
+    for (size_t i = 0; i < pieces.count; i++)
+        masks[i]->light = stacks[i]->masks[0]->light;
+    return status;
+}
+
 static sepglow_status finish_pieces(sepglow_context *context, const sepglow_style *style,
                                     struct pieces pieces, sepglow_mask *const *masks,
                                     enum picture_units units, sepglow_error *error)
@@ -17,7 +33,7 @@ static sepglow_status finish_pieces(sepglow_context *context, const sepglow_styl
     for (size_t i = 0; i < pieces.count && status == SEPGLOW_OK; i++)
         status = create_stack(context, true, &stacks[i], error);
     if (status == SEPGLOW_OK)
-        status = bake_stacks(context, style, pieces, stacks, error);
+        status = bake_for_masks(context, style, pieces, stacks, masks, error);
     if (status == SEPGLOW_OK)
         status = flatten_stacks(context, style, stacks, masks, pieces.count, units, error);
     for (size_t i = 0; i < pieces.count; i++)

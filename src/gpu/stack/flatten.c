@@ -10,7 +10,7 @@
 static struct box picture_texels(const struct stack_painting *p)
 {
     bool spills = p->resolution > 1 && p->stack->filter != SEPGLOW_FILTER_NEAREST;
-    return p->outer || p->face ? painting_reach(p, spills) : (struct box){0};
+    return p->shows.outer || p->shows.face ? painting_reach(p, spills) : (struct box){0};
 }
 
 void frame_painting(struct stack_painting *p, float resolution, float zoom)
@@ -101,7 +101,8 @@ static sepglow_status draw_layer_quads(const struct act *act, int stage, sepglow
         memcpy(place.transform, transform, sizeof transform);
         place.tint = (sepglow_color){1, 1, 1, 1};
         place.z = 0;
-        TRY(add_layer_quads(quads, p, &place, true, error));
+        TRY(add_layer_quads(quads, p, &place, true, (const sepglow_paint *[SEPGLOW_MAX_LAYERS]){0},
+                            error));
     }
     if (quads->count == 0)
         return SEPGLOW_OK;
@@ -135,7 +136,8 @@ static sepglow_status paint_stage(const struct act *act, int stage, sepglow_erro
         TRY(run_face_pass(act, stage, to_come, error));
     TRY(draw_layer_quads(act, stage, error));
     for (size_t i = act->first; i < act->end; i++)
-        if (find_easel(&e, act, i, stage) && e.painting->cuts && !cuts_in_one_item(e.painting))
+        if (find_easel(&e, act, i, stage) && e.painting->shows.cuts &&
+            !cuts_in_one_item(e.painting))
             TRY(plan_veil(context, e, true, surface, error));
     if (face_passes > 0)
         TRY(run_face_pass(act, stage, 0, error));
@@ -191,6 +193,8 @@ sepglow_status flatten_paintings(sepglow_context *context, const struct stack_pa
                            .user = &f};
     for (size_t i = 0; i < count; i++) {
         const struct stack_painting *p = &paintings[i];
+        /* Nothing clips an item to its cell, and a sharp glow may fade for half a texel more. */
+        all.gap = MAX(all.gap, ceil_int(p->resolution / 2));
         masks[i]->drawing = (sepglow_drawing){.bounds = picture_bounds(p, units),
                                               .filter = p->stack->filter,
                                               .linear_light = p->stack->masks[0]->linear};
@@ -212,6 +216,7 @@ sepglow_status flatten_stacks(sepglow_context *context, const sepglow_style *sty
             (struct stack_painting){.stack = stacks[i], .style = style, .breath = 1, .strength = 1};
         sepglow_item_init(&p->place, sizeof p->place);
         TRY(blame(start_painting(p, SEPGLOW_PART_ALL, error), "stacks", i, error));
+        p->place.tint = p->shows.tint;
         frame_painting(p, stack_resolution(p->stack), stack_resolution(p->stack));
     }
     return flatten_paintings(context, paintings, masks, count, units, error);

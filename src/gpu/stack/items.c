@@ -44,9 +44,63 @@ static sepglow_status read_place(sepglow_item *place, const sepglow_stack_item *
     return SEPGLOW_OK;
 }
 
-/* With no context, the stack may be of any. */
-static sepglow_status read_stack_item(struct stack_painting *p, const sepglow_context *context,
-                                      const void *theirs, sepglow_error *error)
+/* What a call has worked out for a style, which the next item with that style need not. */
+struct style_memo {
+    uint64_t call, shape_digest;
+    const sepglow_style *style;
+    uint32_t part;
+    float strength;
+    struct showing shows;
+    const sepglow_stack *stack; /* whose frame the paints' ramps span */
+    const sepglow_paint *paints[SEPGLOW_MAX_LAYERS];
+};
+
+enum { MEMO_BITS = 9, MEMO_COUNT = 1 << MEMO_BITS };
+
+static sepglow_status begin_stack_items(sepglow_context *context, const void *items, size_t count,
+                                        sepglow_error *error)
+{
+    if (!context)
+        return INVALID(error, "context is NULL");
+    if (count && !items)
+        return INVALID(error, "items is NULL");
+    struct list_room *memos = &context->stacks.memos;
+    context->stacks.call++;
+    if (memos->data)
+        return SEPGLOW_OK;
+    TRY(make_list_room(memos, MEMO_COUNT, sizeof(struct style_memo), error));
+    memset(memos->data, 0, memos->bytes);
+    return SEPGLOW_OK;
+}
+
+static struct style_memo *memo_for(const struct stacks *stacks, const struct stack_painting *p,
+                                   uint32_t part)
+{
+    uint64_t key = ((uint64_t)(uintptr_t)p->style ^ p->stack->shape_digest) + part;
+    key = (key ^ key >> 13) * 0x9e3779b97f4a7c15u;
+    return (struct style_memo *)stacks->memos.data + (key >> (64 - MEMO_BITS));
+}
+
+static sepglow_status recall_painting(struct stack_painting *p, uint32_t part,
+                                      struct style_memo *memo, uint64_t call, sepglow_error *error)
+{
+    const sepglow_stack *stack = p->stack;
+    bool is_usual = stack->baked && !box_is_empty(stack->frame);
+    if (is_usual && memo->call == call && memo->style == p->style && memo->part == part &&
+        memo->strength == p->strength && memo->shape_digest == stack->shape_digest) {
+        p->shows = memo->shows;
+        return SEPGLOW_OK;
+    }
+    TRY(start_painting(p, part, error));
+    *memo = (struct style_memo){is_usual ? call : 0, stack->shape_digest, p->style, part,
+                                p->strength,         .shows = p->shows};
+    return SEPGLOW_OK;
+}
+
+/* With no context, the stack may be of any, and *memo must point to one. */
+static sepglow_status read_stack_item(struct stack_painting *p, struct style_memo **memo,
+                                      const sepglow_context *context, const void *theirs,
+                                      sepglow_error *error)
 {
     sepglow_stack_item item = default_stack_item;
     TRY(import_struct(&item, sizeof item, theirs, "item", error));
@@ -62,15 +116,12 @@ static sepglow_status read_stack_item(struct stack_painting *p, const sepglow_co
     p->style = item.style;
     p->breath = item.breath;
     p->strength = item.strength;
-    return start_painting(p, item.part, error);
-}
-
-static sepglow_status check_stack_items(const sepglow_context *context, const void *items,
-                                        size_t count, sepglow_error *error)
-{
-    if (!context)
-        return INVALID(error, "context is NULL");
-    return count && !items ? INVALID(error, "items is NULL") : SEPGLOW_OK;
+    if (context)
+        *memo = memo_for(&context->stacks, p, item.part);
+    TRY(recall_painting(p, item.part, *memo, context ? context->stacks.call : 1, error));
+    sepglow_color own = p->shows.tint, *tint = &p->place.tint;
+    *tint = (sepglow_color){tint->r * own.r, tint->g * own.g, tint->b * own.b, tint->a * own.a};
+    return SEPGLOW_OK;
 }
 
 /* An item whose transform starts at the corner of the stack's frame. */
@@ -90,14 +141,15 @@ sepglow_status sepglow_stack_item_bounds(const sepglow_stack_item *item, sepglow
                                          sepglow_error *error)
 {
     struct stack_painting p;
-    TRY(read_stack_item(&p, NULL, item, error));
+    struct style_memo *memo = &(struct style_memo){0};
+    TRY(read_stack_item(&p, &memo, NULL, item, error));
     if (!bounds)
         return INVALID(error, "bounds is NULL");
     sepglow_item place = place_at_corner(&p);
     struct box all = {0};
     for (size_t i = 0; i < p.style->layer_count; i++) {
-        bool is_outer = p.outer >> i & 1;
-        if (!is_outer && (i > 0 || !p.face))
+        bool is_outer = p.shows.outer >> i & 1;
+        if (!is_outer && (i > 0 || !p.shows.face))
             continue;
         sepglow_paint paint = p.style->layers[i].paint;
         paint.sprite_mode = is_outer ? SEPGLOW_SPRITE_SHOW : SEPGLOW_SPRITE_OVERLAY;
@@ -119,7 +171,8 @@ static sepglow_status ask_for_picture(sepglow_context *context, const void *item
 {
     struct stacks *stacks = &context->stacks;
     struct stack_painting p, part;
-    TRY(read_stack_item(&p, context, item, error));
+    struct style_memo *memo;
+    TRY(read_stack_item(&p, &memo, context, item, error));
     if (p.place.tint.a == 0 || !needs_picture(&p))
         return SEPGLOW_OK;
     uint64_t digest = describe_picture(&part, &p);
@@ -150,7 +203,7 @@ static void forget_pictures(const struct stack_painting *paintings, sepglow_mask
 sepglow_status sepglow_stack_prepare(sepglow_context *context, const sepglow_stack_item *items,
                                      size_t count, sepglow_error *error)
 {
-    TRY(check_stack_items(context, items, count, error));
+    TRY(begin_stack_items(context, items, count, error));
     struct stacks *stacks = &context->stacks;
     stacks->round += stacks->has_drawn;
     stacks->has_drawn = false;
@@ -190,12 +243,16 @@ static sepglow_status add_item_quads(sepglow_context *context, const void *item,
 {
     struct quads *quads = &context->stacks.quads;
     struct stack_painting p;
-    TRY(read_stack_item(&p, context, item, error));
+    struct style_memo *memo;
+    TRY(read_stack_item(&p, &memo, context, item, error));
     if (p.place.tint.a == 0)
         return SEPGLOW_OK;
     sepglow_item place = place_at_corner(&p);
+    if (p.shows.has_ramps && memo->stack != p.stack)
+        memset(memo->paints, 0, sizeof memo->paints);
+    memo->stack = p.stack;
     if (!needs_whole_picture(&p))
-        TRY(add_layer_quads(quads, &p, &place, false, error));
+        TRY(add_layer_quads(quads, &p, &place, false, memo->paints, error));
     return needs_picture(&p) ? add_picture_quad(quads, &p, place, error) : SEPGLOW_OK;
 }
 
@@ -203,7 +260,7 @@ sepglow_status sepglow_stack_draw(sepglow_context *context, const sepglow_target
                                   const sepglow_stack_item *items, size_t count,
                                   sepglow_error *error)
 {
-    TRY(check_stack_items(context, items, count, error));
+    TRY(begin_stack_items(context, items, count, error));
     sepglow_target read;
     TRY(read_target(&read, target, error));
     if (read.mode != SEPGLOW_MODE_BLEND && read.mode != SEPGLOW_MODE_ERASE)

@@ -13,6 +13,11 @@ static sepglow_color at_strength(sepglow_color c, float strength)
                            c.a * strength + rest};
 }
 
+static bool paint_has_ramps(const sepglow_paint *paint)
+{
+    return paint->fill_ramp || paint->inner_glow_ramp || paint->glow_ramp || paint->stroke_ramp;
+}
+
 static bool paints_anything(const struct style_layer *layer)
 {
     for (int kind = 0; kind < FACE_KINDS; kind++)
@@ -29,34 +34,45 @@ static bool has_blend_mode(const struct style_layer *layer)
            (layer->recipe.bevel && (e->bevel_light_blend || e->bevel_shade_blend));
 }
 
+bool items_paint_all(const sepglow_style *style)
+{
+    bool all = !has_blend_mode(style->layers) && style->picture.sprite_opacity == 1 &&
+               (style->layer_count == 1 || style->picture.sprite_mode != SEPGLOW_SPRITE_KNOCKOUT);
+    for (size_t i = 0; i < style->layer_count; i++)
+        all &= !is_extruded(&style->layers[i]) && (i == 0 || !paints_anything(&style->layers[i]));
+    return all;
+}
+
 static void find_what_shows(struct stack_painting *p, uint32_t part)
 {
     const sepglow_style *style = p->style;
     uint32_t mode = style->picture.sprite_mode;
     bool is_painted_beneath = false;
-    p->outer = 0;
+    p->shows = (struct showing){.tint = at_strength(style->picture.tint, p->strength)};
     for (size_t i = 0; i < style->layer_count; i++) {
         const sepglow_recipe *r = &style->layers[i].recipe;
-        p->outer |= (unsigned)(r->glow || has_outside_stroke(r)) << i;
+        p->shows.outer |= (unsigned)(r->glow || has_outside_stroke(r)) << i;
+        p->shows.has_ramps |= paint_has_ramps(&style->layers[i].paint);
         is_painted_beneath |= i > 0 && paints_anything(&style->layers[i]);
     }
-    p->face = mode == SEPGLOW_SPRITE_SHOW      ? SHOWS_SPRITE | SHOWS_PAINT
-              : mode == SEPGLOW_SPRITE_OVERLAY ? SHOWS_PAINT
-                                               : 0;
-    bool is_faint = p->face & SHOWS_SPRITE && painted_opacity(p) < 1;
+    p->shows.face = mode == SEPGLOW_SPRITE_SHOW      ? SHOWS_SPRITE | SHOWS_PAINT
+                    : mode == SEPGLOW_SPRITE_OVERLAY ? SHOWS_PAINT
+                                                     : 0;
+    bool is_faint = p->shows.face & SHOWS_SPRITE && painted_opacity(p) < 1;
     if (part == SEPGLOW_PART_OVER || mode == SEPGLOW_SPRITE_OVERLAY)
-        p->outer = 0;
+        p->shows.outer = 0;
     if (part != SEPGLOW_PART_ALL)
-        p->face &= part == SEPGLOW_PART_OVER ? SHOWS_PAINT : 0;
-    if (p->face == SHOWS_PAINT && !is_painted_beneath && !paints_anything(style->layers) &&
+        p->shows.face &= part == SEPGLOW_PART_OVER ? SHOWS_PAINT : 0;
+    if (p->shows.face == SHOWS_PAINT && !is_painted_beneath && !paints_anything(style->layers) &&
         style->picture.flash.a == 0)
-        p->face = 0;
+        p->shows.face = 0;
     if (box_is_empty(p->stack->frame))
-        p->outer = p->face = 0;
-    p->cuts = p->outer && (mode == SEPGLOW_SPRITE_KNOCKOUT || is_faint);
-    p->has_face_passes =
-        p->face && (is_painted_beneath || has_blend_mode(style->layers) ||
-                    p->stack->masks[SEPGLOW_MAX_LAYERS] || (is_faint && p->face & SHOWS_SPRITE));
+        p->shows.outer = p->shows.face = 0;
+    p->shows.cuts = p->shows.outer && (mode == SEPGLOW_SPRITE_KNOCKOUT || is_faint);
+    p->shows.has_face_passes =
+        p->shows.face &&
+        (is_painted_beneath || has_blend_mode(style->layers) ||
+         p->stack->masks[SEPGLOW_MAX_LAYERS] || (is_faint && p->shows.face & SHOWS_SPRITE));
 }
 
 sepglow_status start_painting(struct stack_painting *p, uint32_t part, sepglow_error *error)
@@ -64,8 +80,6 @@ sepglow_status start_painting(struct stack_painting *p, uint32_t part, sepglow_e
     if (!p->stack->baked)
         return INVALID(error, "the stack is not baked");
     TRY(check_repaint(&p->stack->shape, p->stack->layers, p->style, error));
-    sepglow_color own = at_strength(p->style->picture.tint, p->strength), *tint = &p->place.tint;
-    *tint = (sepglow_color){tint->r * own.r, tint->g * own.g, tint->b * own.b, tint->a * own.a};
     find_what_shows(p, part);
     return SEPGLOW_OK;
 }
@@ -164,9 +178,7 @@ sepglow_paint *paint_of_layer(struct arena *arena, const struct stack_painting *
         unfix_paint(paint, p);
     if (p->strength < 1)
         weaken_paint(paint, p->strength);
-    bool has_ramps =
-        paint->fill_ramp || paint->inner_glow_ramp || paint->glow_ramp || paint->stroke_ramp;
-    return !has_ramps || adapt_ramps(arena, paint, p, layer) ? paint : NULL;
+    return !paint_has_ramps(paint) || adapt_ramps(arena, paint, p, layer) ? paint : NULL;
 }
 
 struct box painting_reach(const struct stack_painting *p, bool spills)
@@ -177,10 +189,9 @@ struct box painting_reach(const struct stack_painting *p, bool spills)
             (struct box){0, 0, ceil_int(p->place.sliced_width), ceil_int(p->place.sliced_height)};
     if (box_is_empty(frame))
         return (struct box){0};
-    struct box reach = box_grown(frame, spills);
-    if (!p->outer)
-        return reach;
-    reach = box_union(reach, style_reach(p->style, frame));
+    if (!p->shows.outer)
+        return box_grown(frame, spills);
+    struct box reach = spilled_reach(p->style, frame, spills);
     for (size_t i = 0; i < p->style->layer_count; i++) {
         const struct style_layer *layer = &p->style->layers[i];
         sepglow_paint paint = layer->paint;
@@ -201,13 +212,6 @@ sepglow_status add_stack_quad(struct quads *quads, const sepglow_item *item, sep
     return SEPGLOW_OK;
 }
 
-static uint32_t mode_of_layer(const struct stack_painting *p, size_t layer)
-{
-    if (layer == 0 && p->face && !p->has_face_passes)
-        return p->face & SHOWS_SPRITE ? SEPGLOW_SPRITE_SHOW : SEPGLOW_SPRITE_OVERLAY;
-    return cuts_in_one_item(p) ? SEPGLOW_SPRITE_KNOCKOUT : SEPGLOW_SPRITE_HIDE;
-}
-
 /* An extruded layer's frame is larger than the sprite's, and its borders take the rest. */
 static void widen_slices(sepglow_item *item, struct box frame)
 {
@@ -220,15 +224,6 @@ static void widen_slices(sepglow_item *item, struct box frame)
     item->slice_top += top;
     item->slice_bottom += bottom;
     item->sliced_height += top + bottom;
-}
-
-/* What an item does not show must not cost it a larger program, or a call of its own. */
-static void clear_face_paint(sepglow_paint *paint, const sepglow_paint *first)
-{
-    paint->fill_ramp = paint->inner_glow_ramp = NULL;
-    paint->flash.a = 0;
-    paint->bevel_light_color = first->bevel_light_color;
-    paint->bevel_shade_color = first->bevel_shade_color;
 }
 
 sepglow_item layer_item(const struct stack_painting *p, size_t index, const sepglow_item *place,
@@ -244,20 +239,39 @@ sepglow_item layer_item(const struct stack_painting *p, size_t index, const sepg
     return item;
 }
 
+static const sepglow_paint *paint_of_item(struct arena *arena, const struct stack_painting *p,
+                                          size_t layer, bool in_picture)
+{
+    sepglow_paint *paint = paint_of_layer(arena, p, layer, in_picture);
+    if (!paint)
+        return NULL;
+    if (layer == 0 && p->shows.face && !p->shows.has_face_passes) {
+        paint->sprite_mode =
+            p->shows.face & SHOWS_SPRITE ? SEPGLOW_SPRITE_SHOW : SEPGLOW_SPRITE_OVERLAY;
+        return paint;
+    }
+    paint->sprite_mode = cuts_in_one_item(p) ? SEPGLOW_SPRITE_KNOCKOUT : SEPGLOW_SPRITE_HIDE;
+    /* What it does not show must not cost it a larger program, or a call of its own. */
+    paint->fill_ramp = paint->inner_glow_ramp = NULL;
+    paint->flash.a = 0;
+    paint->bevel_light_color = p->style->layers->paint.bevel_light_color;
+    paint->bevel_shade_color = p->style->layers->paint.bevel_shade_color;
+    return paint;
+}
+
 sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting *p,
-                               const sepglow_item *place, bool in_picture, sepglow_error *error)
+                               const sepglow_item *place, bool in_picture,
+                               const sepglow_paint **paints, sepglow_error *error)
 {
     unsigned layers = layers_with_items(p);
     for (size_t i = p->style->layer_count; i-- > 0;) {
         if (!(layers >> i & 1))
             continue;
-        sepglow_paint *paint = paint_of_layer(&quads->paints, p, i, in_picture);
-        if (!paint)
+        if (!paints[i])
+            paints[i] = paint_of_item(&quads->paints, p, i, in_picture);
+        if (!paints[i])
             return NO_MEMORY(error);
-        paint->sprite_mode = mode_of_layer(p, i);
-        if (i > 0 || !p->face || p->has_face_passes)
-            clear_face_paint(paint, &p->style->layers->paint);
-        sepglow_item item = layer_item(p, i, place, paint);
+        sepglow_item item = layer_item(p, i, place, paints[i]);
         TRY(add_stack_quad(quads, &item, error));
     }
     return SEPGLOW_OK;

@@ -10,16 +10,22 @@
 
 enum { SHOWS_SPRITE = 1, SHOWS_PAINT = 2 };
 
-struct stack_painting {
-    sepglow_stack *stack;
-    const sepglow_style *style;
-    sepglow_item place; /* the transform, tint, z and slices; the tint includes the style's */
-    float breath, strength;
-
+/* What a style shows of a stack, in one part and at one strength. */
+struct showing {
     unsigned outer; /* a bit for each layer whose outer effects show */
     unsigned face;  /* SHOWS_* */
     bool cuts;      /* the sprite's shape is cut out of the outer effects, even if it is faded */
     bool has_face_passes; /* the first layer's item cannot paint the face: see face.h */
+    bool has_ramps;
+    sepglow_color tint; /* the style's */
+};
+
+struct stack_painting {
+    sepglow_stack *stack;
+    const sepglow_style *style;
+    sepglow_item place; /* the transform, tint, z and slices */
+    float breath, strength;
+    struct showing shows;
 
     /* Only for flattening. */
     float resolution;  /* of the picture */
@@ -27,9 +33,12 @@ struct stack_painting {
     struct box pixels; /* that the picture covers, from the frame's corner */
 };
 
-/* The stack, style, place, breath and strength must be set. `part` is a SEPGLOW_PART_*. */
+/* Checks the stack and the style, and sets p->shows. `part` is a SEPGLOW_PART_*. */
 INTERNAL sepglow_status start_painting(struct stack_painting *p, uint32_t part,
                                        sepglow_error *error);
+
+/* Whether a flatten needs no pass that reads the sprite, so that the layers need not keep it. */
+INTERNAL bool items_paint_all(const sepglow_style *style);
 
 /* The face's own alpha, under its paints. */
 static inline float painted_opacity(const struct stack_painting *p)
@@ -40,13 +49,13 @@ static inline float painted_opacity(const struct stack_painting *p)
 /* Whether its outer effects are one item, which can then have the sprite cut out by itself. */
 static inline bool cuts_in_one_item(const struct stack_painting *p)
 {
-    return p->cuts && !p->face && (p->outer & (p->outer - 1)) == 0;
+    return p->shows.cuts && !p->shows.face && (p->shows.outer & (p->shows.outer - 1)) == 0;
 }
 
 /* Bit 0 is set if the first layer has an item, and so on. */
 static inline unsigned layers_with_items(const struct stack_painting *p)
 {
-    return p->outer | (p->face && !p->has_face_passes);
+    return p->shows.outer | (p->shows.face && !p->shows.has_face_passes);
 }
 
 /* The number of the mask that a layer is painted from. One with only a fill has none of its own. */
@@ -74,11 +83,13 @@ static inline void empty_quads(struct quads *quads)
 INTERNAL sepglow_status add_stack_quad(struct quads *quads, const sepglow_item *item,
                                        sepglow_error *error);
 
-/* In these two, `place` leads from the frame's corner to the target. */
+/* `place` leads from the frame's corner to the target. */
 INTERNAL sepglow_item layer_item(const struct stack_painting *p, size_t index,
                                  const sepglow_item *place, const sepglow_paint *paint);
+
+/* `paints` has a place for each layer's. Those that are NULL are made, in the quads' arena. */
 INTERNAL sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting *p,
                                         const sepglow_item *place, bool in_picture,
-                                        sepglow_error *error);
+                                        const sepglow_paint **paints, sepglow_error *error);
 
 #endif

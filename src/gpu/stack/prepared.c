@@ -1,6 +1,7 @@
 #include "gpu/stack/prepared.h"
 
 #include "gpu/bake/fit.h"
+#include "gpu/stack/digest.h"
 #include "gpu/stack/flatten.h"
 #include "style/order.h"
 
@@ -9,9 +10,9 @@
 bool needs_whole_picture(const struct stack_painting *p)
 {
     unsigned layers = layers_with_items(p);
-    bool is_one_item = p->has_face_passes ? !layers : (layers & (layers - 1)) == 0;
+    bool is_one_item = p->shows.has_face_passes ? !layers : (layers & (layers - 1)) == 0;
     /* Layers that were faded one by one would show through each other. */
-    return (p->cuts && !cuts_in_one_item(p)) || (!is_one_item && p->place.tint.a < 1);
+    return (p->shows.cuts && !cuts_in_one_item(p)) || (!is_one_item && p->place.tint.a < 1);
 }
 
 /* ---- Its resolution ---- */
@@ -21,7 +22,7 @@ static bool shows_live_stroke(const struct stack_painting *p)
     for (size_t i = 0; i < p->style->layer_count; i++) {
         const struct style_layer *layer = &p->style->layers[i];
         if (layer->recipe.stroke && layer->recipe.stroke_live &&
-            (p->outer >> i & 1 || (p->face && paints_face(layer, FACE_STROKE))))
+            (p->shows.outer >> i & 1 || (p->shows.face && paints_face(layer, FACE_STROKE))))
             return true;
     }
     return false;
@@ -54,19 +55,6 @@ static void frame_picture(struct stack_painting *p)
 
 /* ---- Its digest ---- */
 
-static uint64_t digest_words(uint64_t digest, const void *words, size_t bytes)
-{
-    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)words + at, sizeof word);
-        digest = (digest ^ word) * 0x9e3779b97f4a7c15u;
-        digest ^= digest >> 32;
-    }
-    return digest;
-}
-
-#define DIGEST(digest, ...)                                                                        \
-    digest_words(digest, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
 #define COLOR_PARTS(color) (color).r, (color).g, (color).b, (color).a
 
 static uint64_t digest_ramp(uint64_t digest, const sepglow_ramp *ramp)
@@ -84,17 +72,17 @@ static uint64_t digest_layer(uint64_t digest, const struct stack_painting *p, si
     const struct layer_extras *e = &layer->extras;
     sepglow_paint paint = layer->paint;
     unfix_paint(&paint, p);
-    bool is_outer = p->outer >> index & 1;
+    bool is_outer = p->shows.outer >> index & 1;
     if (is_outer && layer->recipe.glow)
         digest = DIGEST(digest_ramp(digest, paint.glow_ramp), COLOR_PARTS(paint.glow_color),
                         paint.glow_strength, paint.glow_additive, paint.glow_offset_x,
                         paint.glow_offset_y, paint.glow_emission, paint.glow_knockout,
                         layer->intensity * (layer->steady ? 1 : p->breath));
-    if (is_outer || (p->face && paints_face(layer, FACE_STROKE)))
+    if (is_outer || (p->shows.face && paints_face(layer, FACE_STROKE)))
         digest = DIGEST(digest_ramp(digest, paint.stroke_ramp), COLOR_PARTS(paint.stroke_color),
                         paint.stroke_width, paint.stroke_softness, paint.stroke_gap,
                         layer->recipe.stroke_width);
-    if (p->face)
+    if (p->shows.face)
         digest = DIGEST(digest_ramp(digest_ramp(digest, paint.fill_ramp), paint.inner_glow_ramp),
                         COLOR_PARTS(paint.inner_glow_color), paint.inner_glow_strength,
                         COLOR_PARTS(paint.bevel_light_color), COLOR_PARTS(paint.bevel_shade_color),
@@ -110,11 +98,11 @@ uint64_t describe_picture(struct stack_painting *part, const struct stack_painti
     *part = *p;
     part->place.tint = (sepglow_color){1, 1, 1, 1}; /* the picture is tinted as it is drawn */
     if (!needs_whole_picture(p))
-        part->outer = 0;
+        part->shows.outer = 0;
     frame_picture(part);
     uint64_t digest = digest_words(1, &part->pixels, sizeof part->pixels);
-    digest = DIGEST(digest, (float)part->outer, (float)p->face, p->cuts, painted_opacity(p),
-                    p->strength, part->resolution);
+    digest = DIGEST(digest, (float)part->shows.outer, (float)p->shows.face, p->shows.cuts,
+                    painted_opacity(p), p->strength, part->resolution);
     if (place->sliced)
         digest = DIGEST(digest, place->sliced_width, place->sliced_height, place->slice_left,
                         place->slice_top, place->slice_right, place->slice_bottom);

@@ -13,7 +13,7 @@ INTERNAL bool needs_whole_picture(const struct stack_painting *p);
 
 static inline bool needs_picture(const struct stack_painting *p)
 {
-    return p->has_face_passes || needs_whole_picture(p);
+    return p->shows.has_face_passes || needs_whole_picture(p);
 }
 
 /* Sets *part to the part of a painting that needs a picture, and returns its digest. */
