@@ -39,10 +39,10 @@ static inline bool is_terminal(FILE *stream)
 }
 
 /* Makes a path as the user typed it into one with forward slashes. */
-static inline void use_slashes(char *path)
+static inline void use_slashes(const char *path)
 {
     (void)path;
-} /* NOLINT(readability-non-const-parameter) */
+}
 
 static inline void describe_errno(char *text, size_t size)
 {

@@ -169,7 +169,8 @@ static int32_t line_of_fault(sepglow_style *style, const sepglow_error *fault)
 sepglow_status read_style_lines(sepglow_style *style, char *text, sepglow_error *error)
 {
     sepglow_error cause;
-    for (struct style_reader reader = {text, 0}; *reader.text;) {
+    struct style_reader reader = {0};
+    for (reader.text = text; *reader.text;) {
         char *line = take_line(&reader);
         int32_t number = reader.number;
         line += strspn(line, " \t;\\");
