@@ -2,6 +2,8 @@
 
 #include "gpu/pack/shelves.h"
 
+#include "gpu/pack/shelves.h"
+
 static struct field size_field(const struct field_shape *shape, struct size source)
 {
     /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
@@ -27,7 +29,7 @@ void size_fields(struct field fields[FIELD_COUNT], const struct lowered *lowered
             lowered->shapes[i].used ? size_field(&lowered->shapes[i], source) : (struct field){0};
 }
 
-/* Starts a new column whenever one would grow past `highest`: they are shelves, turned on end. */
+/* Starts a new column whenever one would grow past `highest`. Columns are shelves on their side. */
 static struct size stack_fields(struct field *fields, const struct lowered *lowered, int highest)
 {
     struct shelves columns = {0};
@@ -37,13 +39,13 @@ static struct size stack_fields(struct field *fields, const struct lowered *lowe
         if (!size.width || placed >> i & 1)
             continue;
         int twin = lowered->shapes[i].twin;
-        struct size turned = {size.height, twin ? 2 * size.width : size.width};
-        struct box place = shelve(&columns, turned, highest, 1);
-        fields[i].x = place.y0;
-        fields[i].y = place.x0;
+        struct box at =
+            shelve(&columns, (struct size){size.height, size.width * (twin ? 2 : 1)}, highest, 1);
+        fields[i].x = at.y0;
+        fields[i].y = at.x0;
         if (twin) {
-            fields[twin].x = fields[i].x + size.width;
-            fields[twin].y = fields[i].y;
+            fields[twin].x = at.y0 + size.width;
+            fields[twin].y = at.x0;
             placed |= 1u << twin;
         }
     }
