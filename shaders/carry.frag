@@ -13,5 +13,5 @@ void main()
         vec4 found = max(texture2D(u_source0, v_at + offset), texture2D(u_source0, v_at - offset));
         best = max(best, found - way * (u_carry.y + way * u_carry.z));
     }
-    COLOR = best * u_carry.w;
+    COLOR = min(best * u_carry.w, 1.0); // softpipe would blend onto the value unclamped
 }

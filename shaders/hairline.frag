@@ -23,5 +23,5 @@ void main()
         for (int x = -TAPS; x <= TAPS; x++)
             if (x * x + y * y <= 10) // the next texels lie past the largest radius, 3.5
                 cover = max(cover, cover_at(vec2(x, y)));
-    COLOR = cover;
+    COLOR = min(cover, 1.0); // as in carry.frag
 }

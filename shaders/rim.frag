@@ -21,5 +21,5 @@ void main()
     vec2 f = fract(v_at * u_texel.zw - 0.5);
     vec4 d = sqrt(vec4(nearest(f, 0.0), nearest(f, v_strip.x), nearest(f, 2.0 * v_strip.x),
                        nearest(f, 3.0 * v_strip.x)));
-    COLOR = u_stroke.x - d / PIXEL;
+    COLOR = min(u_stroke.x - d / PIXEL, 1.0); // as in carry.frag
 }

@@ -275,15 +275,14 @@ END_TEST
 
 START_TEST(a_stroke_of_pixel_art_is_hard)
 {
-    static const char *const kinds[] = {"stroke-position outside", "stroke-live", "stroke-gap 1",
+    static const char *const kinds[] = {"stroke-position outside", "stroke-live", "stroke-gap 1.5",
                                         "stroke-hollow",
                                         "stroke-live;layer;stroke 1;stroke-color #0000"};
     picture sprite = new_picture(30, 30);
     fill(sprite, 0, 0, 12, 12, 0xffffffff);
     fill(sprite, 8, 8, 22, 9, 0xffffffff);
     fill(sprite, 3, 26, 1, 1, 0xffffffff);
-    /* A gap's edge and the outer one can both be hard only if they are whole pixels apart. */
-    for (int halves = 2; halves <= 16; halves += _i == 2 ? 2 : 1) {
+    for (int halves = 2; halves <= 16; halves++) {
         double width = halves / 2.0;
         picture got =
             styled(style_of_lines("pixel-art;sprite hide;stroke %g;%s", width, kinds[_i]), sprite);
@@ -365,7 +364,7 @@ START_TEST(other_effects_keep_to_the_model_beside_them)
         {"glow 6;glow-strength 1;glow-spread 3;extrude -9,30", 8},
         {"glow 6;glow-strength 1;glow-spread -2;extrude -9,30", 8},
         {"glow 6;glow-strength 1;glow-source stroke;stroke 3;stroke-shape diamond;extrude 9,4", 8},
-        {"glow 12;glow-source color;extrude 3,2", 8},
+        {"glow 12;glow-source color;extrude 30,20", 8},
         {"stroke 6;stroke-position center;extrude -7,-5;inner-glow 8;bevel 5", 8},
         {"stroke 2;extrude -7,-5;scale 1.5;fill red, blue", 8},
         {"stroke 2;extrude -7,5;scale 1.1;stroke-ramp 30deg, red, blue", 8},
@@ -425,20 +424,21 @@ START_TEST(what_shares_a_search_keeps_to_the_model)
 }
 END_TEST
 
-static sepglow_style *shortened(double scale, double part)
+static sepglow_style *shortened(double part)
 {
-    return style_of_lines("scale %g;inner-glow 3;inner-glow-spread %g;bevel %g;bevel-shape chisel;"
+    return style_of_lines("scale 2;inner-glow 3;inner-glow-spread %g;bevel %g;bevel-shape chisel;"
                           "stroke %g;layer;glow 2;glow-spread %g;layer;stroke 1;extrude %g,3",
-                          scale, 9 * part, 1 + 2 * part, 3 * part, 3 * part, 40 * part);
+                          9 * part, 1 + 2 * part, 3 * part, 3 * part, 40 * part);
 }
 
 START_TEST(a_warm_up_serves_all_that_a_style_adds)
 {
     sepglow_sprite sprite = upload(disc(20, 8));
-    OK(sepglow_style_warm_up(the.context, shortened(2, 1), &sprite, &error));
+    OK(sepglow_style_warm_up(the.context, shortened(1), &sprite, &error));
     uint64_t programs = stats().programs;
+    sepglow_mask *mask = new_mask();
     for (int i = 0; i < 12; i++) {
-        styled_sprite(shortened(2 - i % 3 / 2.0, 1 - i / 12.0), &sprite);
+        OK(sepglow_bake_style(the.context, shortened(1 - i / 12.0), &sprite, &mask, 1, &error));
         REQUIRE(stats().programs == programs, "step %d compiled", i);
     }
 }

@@ -2,6 +2,7 @@
 #include "gpu/effect/gaussian.h"
 
 #include "gpu/effect/effects.h"
+#include "gpu/effect/sweep.h"
 #include "shader_text.h"
 
 #include <math.h>
@@ -202,13 +203,15 @@ const struct shader *color_shader(void)
 void add_color_gaussian(struct chain *chain, float radius, bool hue_only)
 {
     int k = choose_reduction(radius);
-    bool boxed = k >= 4;
+    bool boxed = k >= 4 && !is_swept(chain);
     struct step *step = add_step(chain, color_shader(), 0, 1);
     step->reads = READS_COLOR;
     step->key.options = k == 1 ? COLOR_ROOTS : 0;
     step->packed = false;
     step->pitch_x = step->pitch_y = boxed ? 2 : 1;
     step->linear = boxed;
+    if (is_swept(chain))
+        add_sweep(chain, false);
     add_halvings(chain, k, false);
     add_blurs(chain, kernel_for(radius, k, boxed), hue_only ? BLUR_HUE : BLUR_ROOTS, false);
 }

@@ -272,7 +272,7 @@ static void lower_glow(const struct lowering *l, struct effect *effect)
         effect->key.encoding = (uint8_t)end_in(l, chain, effect->field, reach);
     }
     if (colored) {
-        struct chain *chain = start_chain(l, effect->field + reshaped, false);
+        struct chain *chain = start_chain(l, effect->field + reshaped, true);
         add_color_gaussian(chain, hue_radius(r) * r->resolution, reshaped);
         end_in(l, chain, chain->field, reach);
         *(reshaped ? &effect->key.second : &effect->key.encoding) = ENCODING_ROOTS;
@@ -336,19 +336,23 @@ static void lower_baked_stroke(const struct lowering *l, const struct effect *ou
     }
 }
 
-/* A live stroke is made hard by its field: each distance moves to the middle of a step, one pixel
- * long, that begins where the stroke's edge is HARD_STROKE. So whole pixels more or less of width
- * are hard too. */
+/* A live stroke is made hard by its field: each distance moves to the middle of a step, and a step
+ * begins where each of the stroke's edges is HARD_STROKE. Without a gap, steps are a pixel long, so
+ * whole pixels more or less of width are hard too. */
 static struct remap stepped_distance(const struct lowering *l, struct distance range)
 {
     const sepglow_paint *paint = &l->layer->paint;
-    float total = range.outside + range.inside;
-    float width =
-        paint->stroke_width / (l->recipe->stroke_position == SEPGLOW_POSITION_CENTER ? 2.0f : 1.0f);
-    float edge = paint->stroke_gap + fminf(width, l->recipe->stroke_width);
+    float sides = l->recipe->stroke_position == SEPGLOW_POSITION_CENTER ? 2 : 1;
+    float width = fminf(paint->stroke_width, l->recipe->stroke_width) / sides;
+    float total = range.outside + range.inside, edge = paint->stroke_gap + width;
+    float inset = HARD_STROKE - 0.5f, from = 1, to = 1;
+    if (paint->stroke_gap > 0 && width >= 1) {
+        from = (width - 2 * inset) / floorf(width);
+        to = width / floorf(width);
+    }
     struct remap remap = PLAIN_REMAP;
-    remap.stairs = (struct line){total, edge + 0.5f - HARD_STROKE - range.outside};
-    remap.tread = (struct line){1 / total, (range.outside - edge + 0.5f) / total};
+    remap.stairs = (struct line){total / from, (edge - inset - range.outside) / from};
+    remap.tread = (struct line){to / total, (range.outside - edge + to / 2) / total};
     return remap;
 }
 
