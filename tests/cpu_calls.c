@@ -292,7 +292,8 @@ START_TEST(a_sprite_is_measured)
     fill(p, 39, 12, 1, 1, 0x00000002);
     OK(sepglow_pixels_measure(&sprite, &error));
     ck_assert_float_eq(sprite.peak_alpha, 0.2f);
-    ck_assert_mem_eq(&sprite.ink, (&(sepglow_rect){7, 3, 33, 10}), sizeof sprite.ink);
+    sepglow_rect ink = sprite.ink;
+    ck_assert(ink.x == 7 && ink.y == 3 && ink.width == 33 && ink.height == 10);
 }
 END_TEST
 

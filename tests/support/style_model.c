@@ -161,7 +161,7 @@ static field side_field(const styled_layer *s, field alpha, float scale, bool in
     bool stepped = r->stroke_shape != SEPGLOW_SHAPE_RING12;
     field f = extreme_field(alpha, r->stroke_shape, width + (stepped ? 1e-3 : 0), inside);
     FOR_EACH_PIXEL (f.area, x, y)
-        *field_cell(f, x, y) = reaches(field_at(f, x, y), s->threshold) != inside;
+        *field_cell(f, x, y) = (float)(reaches(field_at(f, x, y), s->threshold) != inside);
     return f;
 }
 
@@ -187,7 +187,7 @@ static void find_glow(styled_layer *s, const styled *m, field shape)
             if (is_round(s))
                 cover = unit(side_texels(r) * m->scale + 0.5 - cover);
             if (s->hard)
-                cover = cover >= 0.6f;
+                cover = (float)(cover >= 0.6f);
             *field_cell(shape, x, y) = fmaxf(field_at(shape, x, y), cover);
         }
     }
@@ -321,7 +321,7 @@ static rgba stroke_at(const styled *m, const styled_layer *s, int side, int x, i
         at.across = (d - b.gap) / fmaxf(b.width, 1e-6f);
         cover = band_cover(b, d, 0) * (r->stroke_hollow && !side ? unit(d + 2) : 1);
         if (s->hard)
-            cover = cover >= 0.6f;
+            cover = (float)(cover >= 0.6f);
     }
     return times(color_at(m, s->l.paint.stroke_color, s->l.paint.stroke_ramp, at), cover);
 }

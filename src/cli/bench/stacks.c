@@ -48,13 +48,13 @@ static void release_styles(workload *w)
 static bool create_stacks(workload *w, sepglow_error *error)
 {
     styled *s = w->own;
-    for (size_t i = 0; i < w->frames; i++)
-        if (sepglow_stack_create(w->context, &s->stacks[i], error) != SEPGLOW_OK)
+    for (size_t frame = 0; frame < w->frames; frame++) {
+        if (sepglow_stack_create(w->context, &s->stacks[frame], error) != SEPGLOW_OK)
             return false;
-    for (size_t i = 0; i < w->item_count; i++) {
-        s->items[i] =
-            sepglow_stack_item_of(s->stacks[i % w->frames], s->styles[i % GAME_PAINTS], 0, 0);
-        memcpy(s->items[i].transform, w->items[i].transform, sizeof s->items[i].transform);
+        for (size_t i = frame; i < w->item_count; i += w->frames) {
+            s->items[i] = sepglow_stack_item_of(s->stacks[frame], s->styles[i % GAME_PAINTS], 0, 0);
+            memcpy(s->items[i].transform, w->items[i].transform, sizeof s->items[i].transform);
+        }
     }
     return true;
 }
