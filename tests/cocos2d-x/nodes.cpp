@@ -638,6 +638,71 @@ CASE(aNodeTurnsInDepth)
     Director::getInstance()->setProjection(Director::Projection::_2D);
 }
 
+CASE(pixelArtStaysBlocky)
+{
+    paintFile("cross.png", 11, 13, [](int x, int y) {
+        return x == 5 || y == 4 || (x + y) % 5 == 0 ? Color4B::WHITE : Color4B(0, 0, 0, 0);
+    });
+    frameOf("cross.png")->getTexture()->setAliasTexParameters();
+    const char *style = "stroke 1 lime\npixel-art\nlayer\nglow 0 black\nglow-offset 2, 2";
+    auto enlarge = [](Node *node) {
+        node->setScale(8);
+        return node;
+    };
+    const Shot wanted = shootAlone(enlarge(baked(style, "cross.png")), "pixel-art");
+    EXPECT(wanted.count(isGreen) % 64 == 0);
+    for (int way = 0; way < ways; way++)
+        EXPECT_SAME(shootAlone(enlarge(styled(way, style, "cross.png"))), wanted, 1);
+}
+
+CASE(anEffectSurroundsAPolygonABatchAndAStreak)
+{
+    expectOutlined("polygon", Sprite::create(AutoPolygon::generatePolygon("button.png")));
+
+    auto batch = SpriteBatchNode::createWithTexture(square()->getTexture());
+    Sprite *tile = square();
+    batch->addChild(with("stroke 9 red", tile)); /* refused, and drawn plain */
+    expectOutlined("batch", batch);
+    EXPECT(shoot().box(isDrawn).size.equals(Size(48, 48)));
+
+    auto streak = MotionStreak::create(100, 1, 20, Color3B::WHITE, "square.png");
+    show(with(outline, holding(Node::create(), streak)));
+    for (int i = 0; i < 8; i++) {
+        streak->setPosition(200.0F + 50 * i, 300);
+        play(1);
+    }
+    EXPECT(shoot("streak").box(isGreen).size.width > 300);
+}
+
+CASE(eachCameraDrawsItsOwnNodes)
+{
+    square();
+    Camera *camera = Camera::create();
+    camera->setCameraFlag(CameraFlag::USER1);
+    camera->setDepth(1);
+    camera->setPositionX(camera->getPositionX() - 200);
+    for (int way = 0; way < ways; way++) {
+        show(styled(way, outline, "square.png"), middle)->setCameraMask(1 | 2);
+        stage()->addChild(camera);
+        camera->retain();
+        EXPECT(shoot().box(isGreen).equals(Rect(456, 296, 248, 48)));
+        stage()->getChildren().front()->setCameraMask(2);
+        EXPECT(shoot().box(isGreen).equals(Rect(656, 296, 48, 48)));
+        camera->removeFromParent();
+        camera->autorelease();
+    }
+}
+
+CASE(aNodeThatIsTooLargeDrawsPlain)
+{
+    Node *far = square();
+    far->setPositionX(100000);
+    EXPECT(shootAlone(with(outline, holding(holding(Node::create(), square()), far))).at(middle) ==
+           Color3B::WHITE);
+    far->setPositionX(100);
+    EXPECT(shoot().box(isGreen).size.equals(Size(148, 48)));
+}
+
 CASE(gallery)
 {
     int column = 0;

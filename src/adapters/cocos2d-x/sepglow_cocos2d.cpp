@@ -43,29 +43,33 @@ namespace sepglow
 {
 namespace detail
 {
-#include "sepglow_cocos2d/engine.inl"    /* what the engine hides */
-#include "sepglow_cocos2d/style.inl"     /* styles, and the bakes that nodes share */
-#include "sepglow_cocos2d/settings.inl"  /* what a Look holds */
-#include "sepglow_cocos2d/page.inl"      /* baked frames and their textures */
+#include "sepglow_cocos2d/engine.inl"      /* what the engine hides */
+#include "sepglow_cocos2d/style.inl"       /* styles, and the bakes that nodes share */
+#include "sepglow_cocos2d/settings.inl"    /* what a Look holds */
+#include "sepglow_cocos2d/page.inl"        /* baked frames and their textures */
 #if SEPGLOW_COCOS_GL
-#include "sepglow_cocos2d/gl.inl"        /* the context, and stacks */
-#include "sepglow_cocos2d/pages_gl.inl"  /* bakes frames on the GPU */
-#include "sepglow_cocos2d/batch.inl"     /* draws stacks in the engine's order */
-#include "sepglow_cocos2d/survey.inl"    /* what a node covers, and whether it has changed */
-#include "sepglow_cocos2d/capture.inl"   /* bakes what a node draws */
-#include "sepglow_cocos2d/painter.inl"   /* draws a node with its effect */
+#include "sepglow_cocos2d/gl.inl"          /* the context, and stacks */
+#include "sepglow_cocos2d/pages_gl.inl"    /* bakes frames on the GPU */
+#include "sepglow_cocos2d/batch.inl"       /* draws stacks in the engine's order */
+#include "sepglow_cocos2d/survey.inl"      /* what a node covers, and whether it has changed */
+#include "sepglow_cocos2d/capture.inl"     /* draws a node into a texture, and bakes that */
+#include "sepglow_cocos2d/baker.inl"       /* what the next two share */
+#include "sepglow_cocos2d/frame_baker.inl" /* the stack of a sprite's frame */
+#include "sepglow_cocos2d/tree_baker.inl"  /* the stack of any other node */
+#include "sepglow_cocos2d/upkeep.inl"      /* warming up, and giving memory back */
+#include "sepglow_cocos2d/painter.inl"     /* draws a node with its effect */
 #else
-#include "sepglow_cocos2d/pages_cpu.inl" /* bakes frames on the CPU */
-#include "sepglow_cocos2d/no_gl.inl"     /* draws a node with no effect */
+#include "sepglow_cocos2d/pages_cpu.inl"   /* bakes frames on the CPU */
+#include "sepglow_cocos2d/no_gl.inl"       /* draws a node with no effect */
 #endif
-#include "sepglow_cocos2d/stand_in.inl"  /* draws a node of the game's in its turn */
-#include "sepglow_cocos2d/stage.inl"     /* what is done in each frame */
+#include "sepglow_cocos2d/stand_in.inl"    /* draws a node of the game's in its turn */
+#include "sepglow_cocos2d/stage.inl"       /* what is done in each frame */
 } // namespace detail
 
 using namespace detail;
 
-#include "sepglow_cocos2d/frames.inl"    /* the public calls: baked frames, */
-#include "sepglow_cocos2d/look.inl"      /* effects and their settings, */
-#include "sepglow_cocos2d/nodes.inl"     /* and nodes */
+#include "sepglow_cocos2d/frames.inl"      /* the public calls: baked frames, */
+#include "sepglow_cocos2d/look.inl"        /* effects and their settings, */
+#include "sepglow_cocos2d/nodes.inl"       /* and nodes */
 } // namespace sepglow
 // clang-format on

@@ -53,6 +53,7 @@ class Effect : public cocos2d::Ref
 
   private:
     friend class Look;
+    Effect() = default;
     std::shared_ptr<detail::Bakes> _bakes;
 };
 

@@ -50,6 +50,16 @@ float capturedPixels = 0; /* or 0 outside a capture */
 /* How many commands the game queued before the scene's visit, as when it draws a RenderTexture. */
 size_t queuedByHand = 0;
 
+void startScene()
+{
+    queuedByHand = queueOf(0).getSubQueue(RenderQueue::GLOBALZ_ZERO).size();
+}
+
+void endScene()
+{
+    queuedByHand = 0;
+}
+
 /* Moves those passes to the current group, so that a capture after them sees this frame's pixels.
  */
 void hoistPassesByHand()

@@ -20,7 +20,7 @@ Effect *Effect::create(const std::string &style)
 bool Effect::warmUp(Texture2D *texture)
 {
     Stage::start();
-    return Painter::warmUp(_bakes->style, texture);
+    return compileFor(_bakes->style, texture);
 }
 
 Look::Look() : _settings(new Settings), _painter(new Painter(*_settings))
@@ -148,10 +148,10 @@ void StrengthTo::update(float time)
 
 void trim()
 {
-    Painter::trim();
+    sweepAll();
 }
 
 sepglow_stats getStats()
 {
-    return Painter::getStats();
+    return readStats();
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* With no GL, a node draws with no effect. painter.inl describes these calls. */
+/* With no GL, a node draws with no effect. These stand for the calls of the parts for GL. */
 
 class Painter
 {
@@ -27,30 +27,6 @@ class Painter
     {
     }
 
-    static bool warmUp(const Style &, Texture2D *)
-    {
-        return true;
-    }
-    static void startScene()
-    {
-    }
-    static void endScene()
-    {
-    }
-    static void tidy()
-    {
-    }
-    static void trim()
-    {
-    }
-    static void endContext(bool)
-    {
-    }
-    static sepglow_stats getStats()
-    {
-        return {};
-    }
-
   private:
     void refuse()
     {
@@ -60,3 +36,33 @@ class Painter
 
     Settings &_settings;
 };
+
+bool compileFor(const Style &, Texture2D *)
+{
+    return true;
+}
+
+sepglow_stats readStats()
+{
+    return {};
+}
+
+void startScene()
+{
+}
+
+void endScene()
+{
+}
+
+void tidy()
+{
+}
+
+void sweepAll()
+{
+}
+
+void endContext(bool)
+{
+}

@@ -83,10 +83,10 @@ class Stage
         });
         on(Director::EVENT_AFTER_SET_NEXT_SCENE, [this] { startFrame(); });
         on(Director::EVENT_AFTER_VISIT, [this] { moveCuesTo(nullptr); });
-        on(EVENT_RENDERER_RECREATED, [] { Painter::endContext(true); });
+        on(EVENT_RENDERER_RECREATED, [] { endContext(true); });
         on(Director::EVENT_RESET, [this] {
             moveCuesTo(nullptr);
-            Painter::endContext(false);
+            endContext(false);
             _isListening = false;
         });
     }
@@ -110,7 +110,7 @@ class Stage
 
     void startFrame()
     {
-        Painter::tidy();
+        tidy();
         moveCuesTo(Director::getInstance()->getRunningScene());
     }
 
@@ -206,11 +206,11 @@ class Stage
     RefPtr<Scene> _scene; /* that has the cues */
     Cast _cast;
     Cue _opening{INT_MIN, [this] {
-                     Painter::startScene();
+                     startScene();
                      enter(_scene);
                  }};
     Cue _closing{INT_MAX, [this] {
-                     Painter::endScene();
+                     endScene();
                      mendSlices(_scene);
                      _leaving.queue(); /* the scene is still going through its list of children */
                  }};
