@@ -171,6 +171,7 @@ CASE(anEffectLeavesItsNodeAsItWas)
     EXPECT(setEffect(unit, outline) == sepglow::getLook(unit));
     stage()->schedule([&](float) { unit->siblings = stage()->getChildrenCount(); }, "count");
     play(3);
+    stage()->unschedule("count");
     const Shot lit = shoot();
     EXPECT(isNear(lit.at(middle), plain.at(middle)));
     EXPECT(isNear(lit.at(middle + Vec2(22, 0)), Color3B(51, 128, 73))); /* lime at 70 */

@@ -192,7 +192,8 @@ class Survey
     {
         if (!child->isVisible() || !child->getParent()) /* a stand-in has none */
             return;
-        const int opacity = child->getOpacity() * parentOpacity / 255;
+        /* MotionStreak::getOpacity() fails an assertion. */
+        const int opacity = child->*&OpenNode::_realOpacity * parentOpacity / 255;
         Cover found = walk(child, opacity);
         if (Look *look = lookShownOn(child))
             readLook(*look, child, opacity, found);
@@ -263,8 +264,11 @@ class Survey
         textures.push_back(texture);
         isRestless |= isRenderTarget(texture) || !hasUsualShader(sprite);
         const auto &mesh = sprite->getPolygonInfo().triangles;
-        for (size_t i = 0; i < static_cast<size_t>(mesh.vertCount); i++)
-            found.drawn.add(mesh.verts[i].vertices.x, mesh.verts[i].vertices.y);
+        if (sprite->getBatchNode()) /* its mesh is in that node's space */
+            found.drawn.add(Rect(sprite->getOffsetPosition(), sprite->getTextureRect().size));
+        else
+            for (size_t i = 0; i < static_cast<size_t>(mesh.vertCount); i++)
+                found.drawn.add(mesh.verts[i].vertices.x, mesh.verts[i].vertices.y);
         found.hasCorner = !found.drawn.isEmpty();
         found.corner = sprite->getOffsetPosition();
     }
