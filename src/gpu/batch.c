@@ -16,7 +16,7 @@ static sepglow_status adopt_sprite(const struct batch *batch, sepglow_mask *mask
     TRY(read_sprite(&mask->sprite, sprite, error));
     mask->recipe = batch->recipe;
     frame_sprite(mask, batch->recipe.resolution);
-    TRY(check_size(gl, look, mask->frame, error));
+    TRY(check_size(gl, mask, error));
     TRY(check_keeping(mask, &batch->context->lowered, gl, error));
     return look->baseline ? check_baseline(&mask->sprite, gl->highp, error) : SEPGLOW_OK;
 }

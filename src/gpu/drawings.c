@@ -71,8 +71,7 @@ static sepglow_status adopt_drawing(const struct drawings *drawings, size_t inde
     struct size most = {gl->max_size, gl->max_size};
     sepglow_mask trial = {.context = batch->context, .drawing = *drawing};
     if (!size_fits((struct size){drawing->bounds.width, drawing->bounds.height}, most) ||
-        !size_fits(fit_drawing(&trial, batch), most) ||
-        check_size(gl, &trial.look, trial.frame, NULL) != SEPGLOW_OK)
+        !size_fits(fit_drawing(&trial, batch), most) || check_size(gl, &trial, NULL) != SEPGLOW_OK)
         return too_large(drawings, drawing->bounds, error);
     return SEPGLOW_OK;
 }

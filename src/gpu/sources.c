@@ -34,6 +34,7 @@
 #include "gpu/gl/surface.c"
 #include "gpu/gl/webgl.c"
 #include "gpu/group.c"
+#include "gpu/layers.c"
 #include "gpu/light.c"
 #include "gpu/pack/copy.c"
 #include "gpu/pack/fields.c"

@@ -52,22 +52,21 @@ void frame_sweep(sepglow_mask *mask, const struct style_layer *layer)
     mask->sprite.solid_edges = false; /* its edge would run on over all of that */
 }
 
-sepglow_status check_size(const struct gl *gl, const struct look *look, struct box frame,
-                          sepglow_error *error)
+sepglow_status check_size(const struct gl *gl, const sepglow_mask *mask, sepglow_error *error)
 {
-    struct size padded = box_size(look_bounds(look, (struct point){0, 0}, frame));
-    float width = ceilf((float)padded.width * look->resolution);
-    float height = ceilf((float)padded.height * look->resolution);
+    float resolution = mask->recipe.resolution;
+    struct size padded = box_size(recipe_bounds(&mask->recipe, &(sepglow_paint){0}, mask->frame));
+    float width = ceilf((float)padded.width * resolution);
+    float height = ceilf((float)padded.height * resolution);
     int limit = max_padded_size(gl);
-    if (box_is_empty(frame) || fmaxf(width, height) <= (float)limit)
+    if (box_is_empty(mask->frame) || fmaxf(width, height) <= (float)limit)
         return SEPGLOW_OK;
     return FAIL(
         error, SEPGLOW_ERROR_LIMIT,
         "the frame and its effects take %.0f x %.0f pixels, past the limit of %d a side %s: "
         "%s",
         width, height, limit, gl->highp ? "of this GL" : "without highp",
-        look->resolution > 1 ? "lower recipe.resolution"
-                             : "use a smaller frame, or shorter effects");
+        resolution > 1 ? "lower recipe.resolution" : "use a smaller frame, or shorter effects");
 }
 
 /* Drawing a kept mask does not depend on how its sprite or its fields were stored. */

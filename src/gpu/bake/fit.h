@@ -13,8 +13,8 @@ INTERNAL void frame_sprite(sepglow_mask *mask, float resolution);
 /* Grows the mask's frame and source to hold all that the layer's extrusion sweeps them over. */
 INTERNAL void frame_sweep(sepglow_mask *mask, const struct style_layer *layer);
 
-/* Refuses a frame that is too large for this GL. */
-INTERNAL sepglow_status check_size(const struct gl *gl, const struct look *look, struct box frame,
+/* Refuses a mask whose frame and recipe are too large for this GL. */
+INTERNAL sepglow_status check_size(const struct gl *gl, const sepglow_mask *mask,
                                    sepglow_error *error);
 
 /* Sets the look, key, fields and images from the frame and source. Returns the slot's size. */

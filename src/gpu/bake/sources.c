@@ -3,7 +3,6 @@
 #include "gpu/bake/chunk.c"
 #include "gpu/bake/fit.c"
 #include "gpu/bake/keep.c"
-#include "gpu/bake/layers.c"
 #include "gpu/bake/layout.c"
 #include "gpu/bake/levels.c"
 #include "gpu/bake/passes.c"

@@ -92,10 +92,6 @@ INTERNAL bool shorter_recipe(sepglow_recipe *r, const sepglow_recipe *largest, i
 INTERNAL bool shorter_layer(struct style_layer *layer, const struct style_layer *largest,
                             int index);
 
-/* The texels that a frame and its effects cover. */
-INTERNAL struct box look_bounds(const struct look *look, struct point glow_offset,
-                                struct box frame);
-
 static inline bool effect_is_used(const struct effect *effect)
 {
     return effect->key.coverage != COVERAGE_NONE;

@@ -19,18 +19,6 @@ static const struct {
 #define SHAPE_ENTRY(add) add,
 static void (*const shapes[])(struct chain *, float, struct contour) = {SHAPES(SHAPE_ENTRY)};
 
-struct box look_bounds(const struct look *look, struct point glow_offset, struct box frame)
-{
-    struct box bounds = frame;
-    for (int i = 0; i < EFFECT_COUNT && !box_is_empty(frame); i++) {
-        if (!effect_is_used(&look->effects[i]))
-            continue;
-        struct point by = i == GLOW_EFFECT ? glow_offset : (struct point){0, 0};
-        bounds = box_union(bounds, box_grown(box_shifted(frame, by), look->effects[i].reach));
-    }
-    return bounds;
-}
-
 /* ---- Effects ---- */
 
 static void sketch_stroke(struct look *look, const sepglow_recipe *r)

@@ -1,7 +1,7 @@
 #include "gpu/stack/bake.h"
 
 #include "gpu/bake/fit.h"
-#include "gpu/bake/layers.h"
+#include "gpu/layers.h"
 #include "gpu/light.h"
 #include "gpu/stack/digest.h"
 #include "gpu/stack/ink.h"

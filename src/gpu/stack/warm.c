@@ -1,10 +1,10 @@
 /* Compiles all that a style needs, before it is needed. */
 #include "gpu/bake/fit.h"
 #include "gpu/bake/keep.h"
-#include "gpu/bake/layers.h"
 #include "gpu/callback.h"
 #include "gpu/draw/runs.h"
 #include "gpu/drawings.h"
+#include "gpu/layers.h"
 #include "gpu/stack/bake.h"
 #include "gpu/stack/face.h"
 #include "gpu/stack/flatten.h"

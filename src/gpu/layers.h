@@ -3,8 +3,8 @@
  * the extrusion, the inner glow's spread, follows_peak and hard_stroke. Both need an entered
  * context.
  */
-#ifndef SEPGLOW_BAKE_LAYERS_H
-#define SEPGLOW_BAKE_LAYERS_H
+#ifndef SEPGLOW_LAYERS_H
+#define SEPGLOW_LAYERS_H
 
 #include "gpu/context.h"
 #include "style/layer.h"

@@ -1,4 +1,4 @@
-#include "gpu/bake/layers.h"
+#include "gpu/layers.h"
 
 #include "gpu/bake/fit.h"
 #include "gpu/bake/keep.h"
@@ -52,7 +52,7 @@ static sepglow_status fit_row(const struct layer_bake *b, size_t l, bool snug, s
         mask->recipe = b->layers[l].recipe;
         if (is_extruded(&b->layers[l]) && has_pixels(mask))
             frame_sweep(mask, &b->layers[l]);
-        TRY(check_size(gl, &lowered->look, mask->frame, error));
+        TRY(check_size(gl, mask, error));
         TRY(check_keeping(mask, lowered, gl, error));
         mask->wanted = roomy_slot(mask, fit_mask(mask, lowered, gl), snug, gl->max_size);
     }
