@@ -13,7 +13,7 @@ static const char usage[] =
     "  sepglow render IN.png|DIR... -o OUT.png|DIR/ [options]  pictures and animations\n"
     "  sepglow atlas DATA -o DIR/ [options]                    an atlas or a bitmap font\n"
     "  sepglow compare IN.png -o SHEET.png [options]           the classic look, both ways\n"
-    "  sepglow bench [IN.png] [--json] [--case NAME]...        time each effect on this GL\n"
+    "  sepglow bench [IN.png] [--json] [--case NAME]...        time each effect, on GL and CPU\n"
     "  sepglow check [--json] [--case NAME]...                 test this GL against the CPU\n"
     "  sepglow info | --version                                the GL in use and the limits\n"
     "\n";

@@ -174,7 +174,7 @@ static sepglow_status read_settings(sepglow_scene *s, checked_layer layers[SEPGL
 sepglow_status sepglow_scene_pad(const sepglow_scene *scene, int32_t *pad, sepglow_error *error)
 {
     sepglow_scene read;
-    checked_layer layers[SEPGLOW_MAX_LAYERS];
+    checked_layer layers[SEPGLOW_MAX_LAYERS] = {0};
     TRY(read_settings(&read, layers, scene, error));
     if (!pad)
         return INVALID(error, "pad is NULL");
@@ -186,7 +186,7 @@ sepglow_status read_scene(checked_scene *scene, const sepglow_scene *theirs,
                           const sepglow_image *source, sepglow_error *error)
 {
     const sepglow_scene *s = &scene->settings;
-    checked_layer layers[SEPGLOW_MAX_LAYERS];
+    checked_layer layers[SEPGLOW_MAX_LAYERS] = {0};
     *scene = (checked_scene){0};
     TRY(read_settings(&scene->settings, layers, theirs, error));
     TRY(read_cells(scene, source, error));
