@@ -2,14 +2,13 @@
 
 import json
 import os
-import re
 import subprocess
 import unittest
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw
-from pngtools import CommandTest, encode, main
+from pngtools import SEPGLOW, CommandTest, encode, main
 
 FAULTY = Path(os.environ["builddir"], "tests/faulty_check")
 SOURCE = Path(os.environ["srcdir"])
@@ -29,16 +28,24 @@ class Check(CommandTest):
             self.assertEqual(paths[effect], ["borrowed", "kept", *of_styles])
         for name in ["extrude", *(file.stem for file in SOURCE.glob("src/styles/*.style"))]:
             self.assertEqual(paths[name][-3:], of_styles)
-        offered = set(re.findall(r"[\w-]+", (SOURCE / "build-aux/completion/sepglow").read_text()))
-        self.assertEqual(paths.keys() - offered, set())
 
     def test_the_table_and_bad_usage(self) -> None:
         table = self.sepglow("check --case glow --case=sprite").stdout.decode()
         self.assertRegex(table, r"\nglow +borrowed +\d+ +15 +[\d.]+ +3  ok\n")
         self.assertTrue(table.endswith("all 10 pictures within their bounds.\n"))
-        self.refused("check --case glo", 2, "one of sprite, flash, glow")
-        self.refused("check --case", 2, "--case takes one of")
+        self.refused("check --case glo", 2, "the cases are: sprite flash glow")
+        self.refused("check --case", 2, "unknown --case ''")
         self.refused("check in.png", 2, "check takes only --json and --case")
+
+    def test_the_shell_completes_the_cases(self) -> None:
+        self.sepglow("info")
+        for command, start, wanted in [("check", "gh", b"ghost\n"),
+                                       ("bench", "size-4", b"size-4096\n")]:
+            script = (f'. "$1"; COMP_WORDS=(sepglow {command} --case {start}) COMP_CWORD=3; '
+                      '_sepglow "$2"; echo "${COMPREPLY[@]}"')
+            self.assertEqual(subprocess.check_output(
+                ["bash", "-c", script, "-", SOURCE / "build-aux/completion/sepglow", SEPGLOW]),
+                wanted)
 
     def with_faulty_blur(self, statement: str) -> list[Any]:
         """Returns the rows that failed."""

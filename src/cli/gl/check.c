@@ -211,9 +211,9 @@ static bool is_case(const char *name)
         if (strcmp(t.name, name) == 0)
             return true;
         length = strlen(names);
-        snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "", t.name);
+        snprintf(names + length, sizeof names - length, " %s", t.name);
     }
-    return report(0, "--case takes one of %s; not '%s'", names, name);
+    return report(0, "unknown --case '%s'; the cases are:%s", name, names);
 }
 
 int check_command(int argc, char **argv)
