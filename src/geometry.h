@@ -114,6 +114,15 @@ static inline bool is_unit_step(float a, float b)
     return fabsf(MAX(a, b) - 1) <= 5e-7f && MIN(a, b) <= 5e-7f;
 }
 
+/* The unit vector for an angle in degrees: 0 is up, and 90 to the right. */
+static inline struct point direction_of(float angle)
+{
+    float radians = fmodf(angle, 360) * (float)(SEPGLOW_CLASSIC_PERIOD / 180);
+    float x = sinf(radians), y = -cosf(radians);
+    /* Along an axis it must be exact, or a sudden change of colour could break within a row. */
+    return (struct point){fabsf(x) < 1e-6f ? 0 : x, fabsf(y) < 1e-6f ? 0 : y};
+}
+
 /* The order in which packers take sizes: the highest first, then the widest. 0 for a tie. */
 static inline int compare_for_packing(struct size a, struct size b)
 {

@@ -1,17 +1,9 @@
 #include "cpu/gradient.h"
 
-struct point heading_of(float angle)
-{
-    float radians = fmodf(angle, 360) * (float)(SEPGLOW_CLASSIC_PERIOD / 180);
-    float x = sinf(radians), y = -cosf(radians);
-    /* Along an axis it must be exact, or a sudden change of colour could break within a row. */
-    return (struct point){fabsf(x) < 1e-6f ? 0 : x, fabsf(y) < 1e-6f ? 0 : y};
-}
-
 static struct gradient lay_linear(const sepglow_ramp *ramp, float angle, struct region over)
 {
     float width = over.x1 - over.x0, height = over.y1 - over.y0;
-    struct point way = heading_of(angle);
+    struct point way = direction_of(angle);
     if (ramp->kind == SEPGLOW_RAMP_STRETCHED)
         way = (struct point){way.x / width, way.y / height};
     float length = width * fabsf(way.x) + height * fabsf(way.y);

@@ -36,7 +36,4 @@ INTERNAL struct gradient lay_fill(const sepglow_ramp *ramp, struct region over);
 INTERNAL void read_gradient(struct run_tones *tones, const struct gradient *gradient, float *places,
                             struct pixel_run run);
 
-/* The unit vector for an angle in degrees: 0 is up, and 90 to the right. */
-INTERNAL struct point heading_of(float angle);
-
 #endif

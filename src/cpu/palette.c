@@ -27,7 +27,7 @@ struct layer_palette mix_palette(const struct style_layer *layer, const struct l
     struct box stroke = ramp_frame(p->stroke_ramp, sprite);
     stroke =
         box_grown(has_outside_stroke(r) ? swept_frame(layer, stroke) : stroke, stroke_reach(r, 1));
-    struct point light = heading_of(p->bevel_angle);
+    struct point light = direction_of(p->bevel_angle);
     struct layer_palette palette = {
         .layer = layer,
         .planes = planes,

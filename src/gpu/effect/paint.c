@@ -65,12 +65,6 @@ struct point glow_offset(const sepglow_paint *paint, const float transform[6])
     return paint->glow_offset_fixed ? untransformed(by, transform) : by;
 }
 
-struct point direction_of(float angle)
-{
-    float radians = fmodf(angle, 360) * (float)(SEPGLOW_CLASSIC_PERIOD / 180);
-    return (struct point){sinf(radians), -cosf(radians)};
-}
-
 struct point direction_in_item(struct point direction, const float transform[6])
 {
     struct point way = untransformed(direction, transform);

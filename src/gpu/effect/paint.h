@@ -31,9 +31,6 @@ INTERNAL unsigned look_heeds(const struct look *look);
 /* In texels, for an item with this transform. */
 INTERNAL struct point glow_offset(const sepglow_paint *paint, const float transform[6]);
 
-/* The unit vector for an angle in degrees: 0 is up, and 90 to the right. */
-INTERNAL struct point direction_of(float angle);
-
 /* A direction in the target's space, as a unit vector in the item's. */
 INTERNAL struct point direction_in_item(struct point direction, const float transform[6]);
 
