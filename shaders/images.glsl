@@ -57,7 +57,7 @@ vec4 read_source()
 #else
     vec4 source = read_kept(v_image0);
 #endif
-#if RICH
+#ifdef v_linear
     if (v_linear > 0.5)
         source = light_from_kept(source);
 #endif

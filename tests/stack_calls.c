@@ -52,7 +52,7 @@ START_TEST(a_first_gold_takes_few_programs_and_leaves_a_small_page)
     sepglow_mask *mask = new_mask();
     OK(sepglow_bake_style(the.context, built_in("gold", ""), &sprite, &mask, 1, &error));
     sepglow_stats s = stats();
-    ck_assert_uint_le(s.programs, 16);
+    ck_assert_uint_le(s.programs, 17);
     ck_assert_uint_le(s.passes, 36);
     ck_assert_uint_eq(s.masks, 1);
     ck_assert_uint_le(s.mask_bytes, 4ul * (300 + 32) * (96 + 32));

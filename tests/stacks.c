@@ -193,6 +193,26 @@ START_TEST(pixel_art_is_baked_at_its_own_size)
 }
 END_TEST
 
+static const char *const blocky[] = {"stroke 1 lime\npixel-art\nlayer\nglow 3 red",
+                                     "stroke 2 lime\nstroke-ramp 0deg, red, lime\npixel-art",
+                                     "glow 0 black\nglow-offset 2, 2\nfilter nearest"};
+
+START_TEST(enlarged_pixel_art_has_blocky_effects)
+{
+    sepglow_sprite sprite = upload(cross());
+    const sepglow_style *style = parsed(blocky[_i]);
+    sepglow_stack_item item = sepglow_stack_item_of(stacked(style, &sprite), style, 4, 4);
+    picture small = draw_stacks(&item, 1, 20, 22);
+    item.transform[0] = item.transform[3] = 4;
+    item.transform[4] = item.transform[5] = 16;
+    picture large = draw_stacks(&item, 1, 80, 88);
+    ck_assert(summed_alpha(small) > summed_alpha(cross()));
+    for (int y = 0; y < large.height; y++)
+        for (int x = 0; x < large.width; x++)
+            REQUIRE(memcmp(pixel(large, x, y), pixel(small, x / 4, y / 4), 4) == 0, "%d, %d", x, y);
+}
+END_TEST
+
 /* ---- What ramps span ---- */
 
 #define RAMPS                                                                                      \
@@ -617,6 +637,7 @@ void add_tests(Suite *suite)
     tests = add_gl_case(suite, "frames");
     tcase_add_loop_test(tests, the_pixel_grid_starts_at_the_sprites_corner, 0, COUNT(grids));
     tcase_add_test(tests, a_smooth_sprite_is_resampled_only_once);
+    tcase_add_loop_test(tests, enlarged_pixel_art_has_blocky_effects, 0, COUNT(blocky));
     tcase_add_test(tests, pixel_art_is_baked_at_its_own_size);
     tcase_add_loop_test(tests, ramps_span_a_sprites_untrimmed_frame, 0, COUNT(spanning));
     tcase_add_loop_test(tests, ramps_span_a_drawings_untrimmed_frame, 0, COUNT(spanning));

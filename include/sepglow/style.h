@@ -287,8 +287,8 @@ SEPGLOW_API sepglow_status sepglow_stack_flatten(sepglow_context *context,
  * style that differs from it only in paint or by shorter lengths. It serves the sprites that are
  * like `sprite`, as for sepglow_warm_up(), or drawings with the LINEAR filter if that is NULL.
  *
- * A program may still be compiled for a ramp or a fill if `largest` has neither, for
- * target.write_depth, and where stacks of different styles meet in one sepglow_stack_draw().
+ * A program may still be compiled for a ramp or a fill in a layer that has neither in `largest`,
+ * for target.write_depth, and where stacks of different styles meet in one call.
  */
 SEPGLOW_API sepglow_status sepglow_style_warm_up(sepglow_context *context,
                                                  const sepglow_style *largest,
@@ -329,7 +329,8 @@ SEPGLOW_API sepglow_status sepglow_stack_item_bounds(const sepglow_stack_item *i
  * called several times for a frame. It makes no GL call unless an item needs a framebuffer, and its
  * paint has changed. An item needs one for:
  *   - a tint with an alpha below 1, or "sprite knockout", on several layers;
- *   - a blend mode, "sprite-opacity", or a layer other than the first that paints on the sprite.
+ *   - a blend mode, "sprite-opacity", or a layer other than the first that paints on the sprite;
+ *   - a glow or a live stroke with "pixel-art", or "glow 0" on a NEAREST sprite.
  * The stack keeps what it prepares, and items that look alike share it.
  *
  * To keep live strokes sharp and fixed offsets true there, it takes a unit of the target's space

@@ -63,7 +63,7 @@ static sepglow_status draw_with_depth(struct reader *reader, const struct view *
 {
     const struct gl *gl = &reader->context->runner.gl;
     struct view depth = *view;
-    depth.depth_only = true;
+    depth.purpose = FOR_DEPTH;
     TRY(rehearse(reader, view, &(bool){false}, error));
     enter_depth_pass(gl);
     sepglow_status status = draw_items(reader, &depth, error);
@@ -103,6 +103,7 @@ sepglow_status draw_in_manner(sepglow_context *context, struct manner manner,
     struct reader reader;
     set_view(&view, &read, find_viewport(context, &state, read.viewport), manner.compiling,
              manner.least);
+    view.purpose = manner.purpose;
     start_reader(&reader, context, items, count);
     sepglow_status status =
         (read.write_depth ? draw_with_depth : draw_items)(&reader, &view, error);
@@ -118,6 +119,6 @@ sepglow_status draw_in_manner(sepglow_context *context, struct manner manner,
 sepglow_status sepglow_draw(sepglow_context *context, const sepglow_target *target,
                             const sepglow_item *items, size_t count, sepglow_error *error)
 {
-    return draw_in_manner(context, (struct manner){false, COMPILE_ALL, TIER_LEAN}, target, items,
-                          count, error);
+    return draw_in_manner(context, (struct manner){false, COMPILE_ALL, TIER_LEAN, FOR_ANY_TARGET},
+                          target, items, count, error);
 }

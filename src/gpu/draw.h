@@ -8,6 +8,7 @@ struct manner {
     bool off_screen; /* it is a step of an off-screen call, and restores state as a bake does */
     enum compiling compiling;
     enum tier least; /* no simpler program is used */
+    enum purpose purpose;
 };
 
 INTERNAL sepglow_status draw_in_manner(sepglow_context *context, struct manner manner,
@@ -19,8 +20,8 @@ static inline sepglow_status draw_off_screen(sepglow_context *context, const sep
                                              const sepglow_item *items, size_t count,
                                              sepglow_error *error)
 {
-    return draw_in_manner(context, (struct manner){true, COMPILE_USED, TIER_LEAN}, target, items,
-                          count, error);
+    return draw_in_manner(context, (struct manner){true, COMPILE_USED, TIER_LEAN, FOR_ANY_TARGET},
+                          target, items, count, error);
 }
 
 #endif

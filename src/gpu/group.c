@@ -24,7 +24,8 @@ static sepglow_status draw_group(void *user, const sepglow_target *given)
     viewport.height = MIN(power_of_two_from(viewport.height), limit);
     sepglow_target target = target_at(viewport, group->drawing.bounds, group->resolution);
     /* A group may be baked in every frame, and then no later paint must wait for a program. */
-    return draw_in_manner(group->context, (struct manner){true, COMPILE_ALL, TIER_LEAN}, &target,
+    return draw_in_manner(group->context,
+                          (struct manner){true, COMPILE_ALL, TIER_LEAN, FOR_ANY_TARGET}, &target,
                           group->items, group->count, group->error);
 }
 

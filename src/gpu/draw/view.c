@@ -11,7 +11,7 @@ void set_view(struct view *view, const sepglow_target *target, struct size viewp
     view->mode = target->mode;
     view->compiling = compiling;
     view->least = target->mode == SEPGLOW_MODE_REPLACE_STRAIGHT ? MAX(least, TIER_RICH) : least;
-    view->depth_only = false;
+    view->purpose = FOR_ANY_TARGET;
     view->flat = target->matrix[3] == 0 && target->matrix[7] == 0;
     memcpy(view->camera.matrix, target->matrix, sizeof target->matrix);
     numbers[0] = (float)viewport.width / 2;

@@ -13,7 +13,7 @@ struct view {
     uint32_t mode;                        /* SEPGLOW_MODE_* */
     enum compiling compiling;
     enum tier least;
-    bool depth_only;
+    enum purpose purpose;
     bool flat; /* there is no perspective across an item */
 };
 

@@ -46,7 +46,9 @@ static sepglow_status restart_run(struct writer *w, sepglow_error *error)
     struct programs *programs = &w->context->runner.programs;
     w->plan->float_count = w->first_float;
     w->plan->call_count = w->first_call;
-    w->run.stored.depth = false;
+    /* The depth pass takes the records of the colour pass. */
+    w->run.stored.purpose =
+        w->view->purpose == FOR_DEPTH ? FOR_ANY_TARGET : (uint8_t)w->view->purpose;
     const struct program *program = find_tier(programs, &w->run.stored, w->run.tier);
     w->key = program ? program->key : variant_key(&w->run.stored, w->run.tier, false);
     w->layout = program ? &program->layout : &w->own_layout;
@@ -72,7 +74,7 @@ static sepglow_status end_run(struct writer *w, sepglow_error *error)
     struct plan *plan = w->plan;
     if (plan->call_count == w->first_call)
         return SEPGLOW_OK;
-    w->run.stored.depth = w->view->depth_only;
+    w->run.stored.purpose = (uint8_t)w->view->purpose;
     bool shortcut = w->key.kept.in_use ? !w->tally.between_levels : w->tally.aligned;
     int best =
         shortcut && w->tally.untinted ? UNTINTED_VARIANT : variant_index(w->run.tier, shortcut);

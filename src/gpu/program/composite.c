@@ -114,7 +114,7 @@ void extend_for_items(struct source *source, const struct program_key *key,
         add_vertex_files(source);
         return;
     }
-    define(source, "DEPTH_ONLY", key->depth);
+    define(source, "DEPTH_ONLY", key->purpose == FOR_DEPTH);
     add_file(source, output_glsl);
 }
 

@@ -116,6 +116,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     bool glow = has_effect(key, GLOW_EFFECT), inner = has_effect(key, INNER_EFFECT);
     bool inside = has_effect(key, INSIDE_EFFECT), bevel = has_effect(key, BEVEL_EFFECT);
     bool rich = key->tier >= TIER_RICH, ramps = key->tier == TIER_FULL;
+    bool general = rich && key->purpose != FOR_FLATTENING;
     bool stroke_ramp = ramps && (inside || has_effect(key, STROKE_EFFECT));
 
     declare_if(layout, effects[GLOW_EFFECT].second, INPUT_HUE_FIELD, vertex);
@@ -146,7 +147,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, stroke_ramp, INPUT_STROKE_SLOPE, vertex);
     declare_if(layout, ramps && inner, INPUT_INNER_SLOPE, vertex);
 
-    declare_if(layout, rich && key->kept.in_use, INPUT_LINEAR, fragment);
+    declare_if(layout, general && key->kept.in_use, INPUT_LINEAR, fragment);
     declare_if(layout, rich, INPUT_PIECE, vertex);
     declare_if(layout, rich, INPUT_STRETCH, vertex);
     declare_if(layout, rich && glow, INPUT_GLOW_STRETCH, vertex);
@@ -156,7 +157,7 @@ static void declare_constants(struct input_layout *layout, const struct program_
     declare_if(layout, bevel, INPUT_LIGHT_COLOR, fragment);
     declare_if(layout, bevel, INPUT_SHADE_COLOR, fragment);
     declare_if(layout, effects[STROKE_EFFECT].second, INPUT_JOIN, fragment);
-    declare_if(layout, rich, INPUT_STRAIGHT, fragment);
+    declare_if(layout, general, INPUT_STRAIGHT, fragment);
 }
 
 bool colors_travel(const struct program_key *key, const struct gpu *gpu)

@@ -103,6 +103,12 @@ enum tier {
     TIER_FULL  /* ramps and a fill too */
 };
 
+enum purpose {
+    FOR_ANY_TARGET,
+    FOR_DEPTH,     /* it writes nothing but the depth of opaque pixels */
+    FOR_FLATTENING /* it takes no linear light, straight output or lengths in screen pixels */
+};
+
 struct program_key {
     const struct shader *shader;
     uint32_t inputs; /* beyond the shader's own */
@@ -113,7 +119,7 @@ struct program_key {
     struct kept_key kept;
     uint8_t tier;
     uint8_t shortcut; /* the sprite is aligned, or one mipmap level is read in place of two */
-    uint8_t depth;    /* it writes nothing but the depth of opaque pixels */
+    uint8_t purpose;
     struct effect_key effects[EFFECT_COUNT];
 };
 

@@ -46,7 +46,8 @@ void add_file(struct source *source, const char *text)
 /* Only a program that needs derivatives leaves GLSL ES 1.00 for their sake. */
 static bool takes_derivatives(const struct program_key *key, const struct gpu *gpu)
 {
-    return gpu->derivatives != DERIVATIVES_NONE && key->tier != TIER_LEAN && is_live(key);
+    return gpu->derivatives != DERIVATIVES_NONE && key->tier != TIER_LEAN && is_live(key) &&
+           key->purpose != FOR_FLATTENING;
 }
 
 static enum dialect dialect_for(const struct program_key *key, const struct gpu *gpu)

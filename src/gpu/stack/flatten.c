@@ -80,35 +80,41 @@ static sepglow_status run_face_pass(const struct act *act, int stage, size_t to_
     return status;
 }
 
-static sepglow_status draw_layer_quads(const struct act *act, int stage, sepglow_error *error)
+static sepglow_item place_on_easel(struct easel easel)
+{
+    const struct stack_painting *p = easel.painting;
+    sepglow_item place = p->place;
+    float *t = place.transform;
+    t[0] = t[3] = p->resolution;
+    t[1] = t[2] = place.z = 0;
+    t[4] = (float)(easel.cell.x0 - p->pixels.x0);
+    t[5] = (float)(easel.cell.y0 - p->pixels.y0);
+    place.tint = (sepglow_color){1, 1, 1, 1};
+    return place;
+}
+
+/* Each layer has a draw of its own. A program that served them all would be much slower. */
+static sepglow_status draw_stage_layer(const struct act *act, int stage, size_t layer,
+                                       sepglow_error *error)
 {
     sepglow_context *context = act->drawings->batch.context;
     const struct gl *gl = &context->runner.gl;
     struct quads *quads = &context->stacks.quads;
-    struct easel easel = {0};
+    /* The rich program serves any colour, strength or offset that a stack may get later. */
+    struct manner manner = {true, COMPILE_USED, TIER_RICH,
+                            stage == STAGE_TEXTURE ? FOR_FLATTENING : FOR_ANY_TARGET};
+    struct easel easel;
     empty_quads(quads);
     for (size_t i = act->first; i < act->end; i++) {
-        if (!find_easel(&easel, act, i, stage))
+        if (!find_easel(&easel, act, i, stage) || !(layers_with_items(easel.painting) >> layer & 1))
             continue;
-        const struct stack_painting *p = easel.painting;
-        sepglow_item place = p->place;
-        const float transform[] = {p->resolution,
-                                   0,
-                                   0,
-                                   p->resolution,
-                                   (float)(easel.cell.x0 - p->pixels.x0),
-                                   (float)(easel.cell.y0 - p->pixels.y0)};
-        memcpy(place.transform, transform, sizeof transform);
-        place.tint = (sepglow_color){1, 1, 1, 1};
-        place.z = 0;
-        TRY(add_layer_quads(quads, p, &place, true, (const sepglow_paint *[SEPGLOW_MAX_LAYERS]){0},
-                            error));
+        const sepglow_paint *paint = paint_of_item(&quads->paints, easel.painting, layer, true);
+        sepglow_item place = place_on_easel(easel);
+        sepglow_item item = layer_item(easel.painting, layer, &place, paint);
+        TRY(paint ? add_stack_quad(quads, &item, error) : NO_MEMORY(error));
     }
     if (quads->count == 0)
         return SEPGLOW_OK;
-    /* One program then serves any colour, strength or offset that a stack may get later. */
-    bool is_temporary = easel.painting->stack->temporary;
-    struct manner manner = {true, COMPILE_USED, is_temporary ? TIER_LEAN : TIER_RICH};
     /* With sides that are powers of two the matrix is exact, wherever a cell lies. */
     sepglow_rect viewport = {0, 0, MIN(power_of_two_from(act->extent.width), gl->max_size),
                              MIN(power_of_two_from(act->extent.height), gl->max_size)};
@@ -134,7 +140,8 @@ static sepglow_status paint_stage(const struct act *act, int stage, sepglow_erro
             face_passes = MAX(face_passes, count_face_passes(e.painting));
     for (size_t to_come = face_passes; to_come-- > 1;)
         TRY(run_face_pass(act, stage, to_come, error));
-    TRY(draw_layer_quads(act, stage, error));
+    for (size_t layer = SEPGLOW_MAX_LAYERS; layer-- > 0;)
+        TRY(draw_stage_layer(act, stage, layer, error));
     for (size_t i = act->first; i < act->end; i++)
         if (find_easel(&e, act, i, stage) && e.painting->shows.cuts &&
             !cuts_in_one_item(e.painting))

@@ -99,6 +99,7 @@ static sepglow_status span_some_ink(sepglow_context *context, sepglow_stack *con
 
     uint8_t *pixels = context->stacks.ink.data;
     size_t stride = 4 * (size_t)extent.width;
+    memset(pixels, 0, stride * (size_t)extent.height); /* a lost context writes nothing */
     read_surface(&runner->gl, lines, extent, pixels);
     for (size_t i = 0; i < count; i++) {
         const sepglow_mask *mask = stacks[i]->masks[0];

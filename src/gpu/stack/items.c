@@ -222,6 +222,25 @@ sepglow_status sepglow_stack_prepare(sepglow_context *context, const sepglow_sta
 
 /* ---- Drawing ---- */
 
+static sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting *p,
+                                      const sepglow_item *place, struct style_memo *memo,
+                                      sepglow_error *error)
+{
+    if (p->shows.has_ramps && memo->stack != p->stack)
+        memset(memo->paints, 0, sizeof memo->paints);
+    memo->stack = p->stack;
+    unsigned layers = layers_with_items(p);
+    for (size_t i = p->style->layer_count; i-- > 0;) {
+        if (!(layers >> i & 1))
+            continue;
+        if (!memo->paints[i])
+            memo->paints[i] = paint_of_item(&quads->paints, p, i, false);
+        sepglow_item item = layer_item(p, i, place, memo->paints[i]);
+        TRY(item.paint ? add_stack_quad(quads, &item, error) : NO_MEMORY(error));
+    }
+    return SEPGLOW_OK;
+}
+
 static sepglow_status add_picture_quad(struct quads *quads, const struct stack_painting *p,
                                        sepglow_item item, sepglow_error *error)
 {
@@ -248,11 +267,8 @@ static sepglow_status add_item_quads(sepglow_context *context, const void *item,
     if (p.place.tint.a == 0)
         return SEPGLOW_OK;
     sepglow_item place = place_at_corner(&p);
-    if (p.shows.has_ramps && memo->stack != p.stack)
-        memset(memo->paints, 0, sizeof memo->paints);
-    memo->stack = p.stack;
     if (!needs_whole_picture(&p))
-        TRY(add_layer_quads(quads, &p, &place, false, memo->paints, error));
+        TRY(add_layer_quads(quads, &p, &place, memo, error));
     return needs_picture(&p) ? add_picture_quad(quads, &p, place, error) : SEPGLOW_OK;
 }
 
@@ -271,6 +287,6 @@ sepglow_status sepglow_stack_draw(sepglow_context *context, const sepglow_target
     for (size_t i = 0; i < count; i++)
         TRY(blame(add_item_quads(context, array_element(items, i), error), "items", i, error));
     context->stacks.has_drawn = true;
-    return draw_in_manner(context, (struct manner){false, COMPILE_PLAIN, TIER_LEAN}, target,
-                          quads->items.data, quads->count, error);
+    return draw_in_manner(context, (struct manner){false, COMPILE_PLAIN, TIER_LEAN, FOR_ANY_TARGET},
+                          target, quads->items.data, quads->count, error);
 }

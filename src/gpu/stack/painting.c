@@ -43,6 +43,20 @@ bool items_paint_all(const sepglow_style *style)
     return all;
 }
 
+/* Items filter their glows and live strokes. That is wrong for pixel art, and for a sharp shadow.
+ */
+static bool blurs_blocks(const sepglow_style *style, const struct showing *shows)
+{
+    for (size_t i = 0; i < style->layer_count; i++) {
+        const sepglow_recipe *r = &style->layers[i].recipe;
+        bool glows = r->glow && shows->outer >> i & 1;
+        if (style->picture.pixel_art ? glows || (r->stroke && r->stroke_live)
+                                     : glows && r->glow_radius == 0)
+            return shows->outer || shows->face;
+    }
+    return false;
+}
+
 static void find_what_shows(struct stack_painting *p, uint32_t part)
 {
     const sepglow_style *style = p->style;
@@ -68,6 +82,7 @@ static void find_what_shows(struct stack_painting *p, uint32_t part)
         p->shows.face = 0;
     if (box_is_empty(p->stack->frame))
         p->shows.outer = p->shows.face = 0;
+    p->shows.blurs_blocks = blurs_blocks(style, &p->shows);
     p->shows.cuts = p->shows.outer && (mode == SEPGLOW_SPRITE_KNOCKOUT || is_faint);
     p->shows.has_face_passes =
         p->shows.face &&
@@ -239,8 +254,8 @@ sepglow_item layer_item(const struct stack_painting *p, size_t index, const sepg
     return item;
 }
 
-static const sepglow_paint *paint_of_item(struct arena *arena, const struct stack_painting *p,
-                                          size_t layer, bool in_picture)
+const sepglow_paint *paint_of_item(struct arena *arena, const struct stack_painting *p,
+                                   size_t layer, bool in_picture)
 {
     sepglow_paint *paint = paint_of_layer(arena, p, layer, in_picture);
     if (!paint)
@@ -257,22 +272,4 @@ static const sepglow_paint *paint_of_item(struct arena *arena, const struct stac
     paint->bevel_light_color = p->style->layers->paint.bevel_light_color;
     paint->bevel_shade_color = p->style->layers->paint.bevel_shade_color;
     return paint;
-}
-
-sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting *p,
-                               const sepglow_item *place, bool in_picture,
-                               const sepglow_paint **paints, sepglow_error *error)
-{
-    unsigned layers = layers_with_items(p);
-    for (size_t i = p->style->layer_count; i-- > 0;) {
-        if (!(layers >> i & 1))
-            continue;
-        if (!paints[i])
-            paints[i] = paint_of_item(&quads->paints, p, i, in_picture);
-        if (!paints[i])
-            return NO_MEMORY(error);
-        sepglow_item item = layer_item(p, i, place, paints[i]);
-        TRY(add_stack_quad(quads, &item, error));
-    }
-    return SEPGLOW_OK;
 }

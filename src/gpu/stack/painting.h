@@ -17,6 +17,7 @@ struct showing {
     bool cuts;      /* the sprite's shape is cut out of the outer effects, even if it is faded */
     bool has_face_passes; /* the first layer's item cannot paint the face: see face.h */
     bool has_ramps;
+    bool blurs_blocks;  /* on a blocky sprite, an item would filter what must be blocky too */
     sepglow_color tint; /* the style's */
 };
 
@@ -71,6 +72,10 @@ INTERNAL void unfix_paint(sepglow_paint *paint, const struct stack_painting *p);
 INTERNAL sepglow_paint *paint_of_layer(struct arena *arena, const struct stack_painting *p,
                                        size_t layer, bool in_picture);
 
+/* The same with the sprite mode of that layer's item. */
+INTERNAL const sepglow_paint *paint_of_item(struct arena *arena, const struct stack_painting *p,
+                                            size_t layer, bool in_picture);
+
 /* The texels that it covers, from the frame's corner. An enlarged sprite `spills` a texel. */
 INTERNAL struct box painting_reach(const struct stack_painting *p, bool spills);
 
@@ -86,10 +91,5 @@ INTERNAL sepglow_status add_stack_quad(struct quads *quads, const sepglow_item *
 /* `place` leads from the frame's corner to the target. */
 INTERNAL sepglow_item layer_item(const struct stack_painting *p, size_t index,
                                  const sepglow_item *place, const sepglow_paint *paint);
-
-/* `paints` has a place for each layer's. Those that are NULL are made, in the quads' arena. */
-INTERNAL sepglow_status add_layer_quads(struct quads *quads, const struct stack_painting *p,
-                                        const sepglow_item *place, bool in_picture,
-                                        const sepglow_paint **paints, sepglow_error *error);
 
 #endif

@@ -9,6 +9,8 @@
 
 bool needs_whole_picture(const struct stack_painting *p)
 {
+    if (p->shows.blurs_blocks && p->stack->filter == SEPGLOW_FILTER_NEAREST)
+        return true;
     unsigned layers = layers_with_items(p);
     bool is_one_item = p->shows.has_face_passes ? !layers : (layers & (layers - 1)) == 0;
     /* Layers that were faded one by one would show through each other. */

@@ -61,17 +61,39 @@ static sepglow_status note_picture_key(void *user, size_t row, const sepglow_mas
 
 /* ---- The programs that draw items ---- */
 
-/* For a straight draw and for a flatten. What this GPU cannot draw is refused only if it is. */
-static sepglow_status require_run(struct programs *programs, const struct program_key *key,
-                                  enum tier tier, sepglow_error *error)
+/* What this GPU cannot draw is refused only if it is drawn. */
+static sepglow_status require_if_drawable(struct programs *programs, const struct program_key *key,
+                                          int variant, enum compiling compiling,
+                                          sepglow_error *error)
 {
     const struct program *program;
     sepglow_error why;
-    sepglow_status status =
-        choose_variant(programs, key, variant_index(tier, false), COMPILE_PLAIN, &program, &why);
+    sepglow_status status = choose_variant(programs, key, variant, compiling, &program, &why);
     return status == SEPGLOW_OK || status == SEPGLOW_ERROR_LIMIT
                ? SEPGLOW_OK
                : FAIL(error, status, "%s", why.message);
+}
+
+/* For a straight draw. */
+static sepglow_status require_run(struct programs *programs, const struct program_key *key,
+                                  enum tier tier, sepglow_error *error)
+{
+    return require_if_drawable(programs, key, variant_index(tier, false), COMPILE_PLAIN, error);
+}
+
+/* A flatten draws each layer by itself, and one in linear light as on any target. */
+static sepglow_status require_flattening(struct runner *runner, const struct key_set *layer,
+                                         enum tier tier, sepglow_error *error)
+{
+    for (size_t i = 0; i < layer->count; i++) {
+        for (int linear = 0; linear <= (runner->gl.srgb_format != 0); linear++) {
+            struct program_key key = layer->keys[i];
+            key.purpose = linear ? FOR_ANY_TARGET : FOR_FLATTENING;
+            TRY(require_if_drawable(&runner->programs, &key, variant_index(tier, true),
+                                    COMPILE_USED, error));
+        }
+    }
+    return SEPGLOW_OK;
 }
 
 /* From the runs that may be open before an item of one of these keys, to those open after it. */
@@ -112,17 +134,21 @@ static sepglow_status require_stack_draws(struct warming *w, const sepglow_style
                                           sepglow_error *error)
 {
     unsigned outer = 0;
+    struct runner *runner = &w->context->runner;
     bool has_ramps = false;
     for (size_t i = 0; i < style->layer_count; i++) {
         const struct style_layer *layer = &style->layers[i];
         outer |= (unsigned)(layer->recipe.glow || has_outside_stroke(&layer->recipe)) << i;
-        has_ramps |= paint_wants(&layer->paint) & WANTS_RAMPS;
+        bool has_own_ramps = paint_wants(&layer->paint) & WANTS_RAMPS;
+        has_ramps |= has_own_ramps;
+        for (int tier = TIER_RICH; tier <= TIER_RICH + has_own_ramps; tier++)
+            TRY(require_flattening(runner, &w->layers[i], (enum tier)tier, error));
     }
     const unsigned parts[] = {outer | 1, outer, 1};
     for (int tier = TIER_LEAN; tier <= (has_ramps ? TIER_FULL : TIER_RICH); tier++)
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             TRY(require_runs(w, parts[i], (enum tier)tier, error));
-    return require_run(&w->context->runner.programs, w->picture.keys, TIER_LEAN, error);
+    return require_run(&runner->programs, w->picture.keys, TIER_LEAN, error);
 }
 
 /* ---- The passes ---- */
