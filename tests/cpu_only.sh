@@ -3,8 +3,9 @@
 # shellcheck source=tests/common.sh
 . "$(dirname "$0")/common.sh"
 
+# The static library holds one object. Where it is not built, the shared library's stands in.
 archive=$builddir/.libs/libsepglow.a
-[ -f "$archive" ] || skip "there is no static library"
+[ -f "$archive" ] || archive=$builddir/src/.libs/libsepglow_la-sepglow.o
 ! nm "$archive" | grep -qE '__(asan|ubsan|tsan|gcov)' || skip "instrumented code is all kept"
 
 cat >cpu.c <<'END'
