@@ -1,7 +1,7 @@
 // The settings as JavaScript, for the npm package.
-import { clearColor, indented, needsMipmaps, needsStack, shining, when } from "./code-c.js";
+import { clearNumbers, indented, needsMipmaps, when } from "./code-c.js";
 import { styleText } from "./command.js";
-import { SHINE_SECONDS, isOn } from "./settings.js";
+import { SHINE_SECONDS, isOn, isOnePicture, needsStack, shining } from "./settings.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 
@@ -25,44 +25,84 @@ function finishedPicture(settings) {
   ];
 }
 
+const SLICED_STACK = ["slice: { width, height, left: border, top: border, right: border, bottom: border },"];
+
+const SLICED_PICTURE = [
+  "slice: {",
+  "  width: width + wider, left: border - box.x, right: border + box.x + wider,",
+  "  height: height + taller, top: border - box.y, bottom: border + box.y + taller,",
+  "},",
+];
+
 /**
- * Drawing in the game's own WebGL context.
+ * Starts the library in the game's own WebGL context, and bakes.
  * @param {Settings} settings
+ * @param {(source: string) => string} bake
  */
-function liveStack(settings) {
-  const { picture } = settings;
-  const [show, scale, hasColors] = [picture.show.value, picture.scale.value, isOn(picture, "own-colors")];
-  const travel = shining(settings).map(({ index, start }) =>
-    `${hasColors ? "for (const { style } of sprites) " : ""}style.set({ rampShift: (${start ? `${start} + ` : ""}seconds / ${SHINE_SECONDS}) % 1 }, ${index});`);
-  const fields = [
-    "stack,",
-    hasColors ? "style: sprite.style," : "style,",
-    ...when(isOn(picture, "breathe"), "breath,"),
-    show === "game" ? "transform: sprite.transform," : `transform: [${scale}, 0, 0, ${scale}, x, y],`,
-    ...when(show === "panels", "slice: { width, height, left: border, top: border, right: border, bottom: border },"),
+const baking = (settings, bake) => [
+  "",
+  `// \`source\` is ${isOn(settings.picture, "one-outline") ? "{ bounds, draw(target) }, which draws the letters" : "{ texture, textureWidth, textureHeight }"}.`,
+  "const context = new Context(gl);",
+  bake(needsMipmaps(settings) ? '{ ...source, filter: "mipmap" }' : "source"),
+];
+
+/**
+ * @param {Settings} settings
+ * @param {string} call
+ * @param {string[]} fields of an item, other than its place
+ * @param {string[]} sliced makes it a nine-slice
+ */
+function drawing(settings, call, fields, sliced) {
+  const [show, scale] = [settings.picture.show.value, settings.picture.scale.value];
+  const place = show === "game" ? "transform: sprite.transform," : scale === "1" ? "x, y," : `transform: [${scale}, 0, 0, ${scale}, x, y],`;
+  return [
+    ...when(isOn(settings.picture, "opaque"), `gl.clearColor(${clearNumbers(settings).join(", ")});`, "gl.clear(gl.COLOR_BUFFER_BIT);"),
+    `context.${call}(${show === "game" ? "sprites.map((sprite) => (" : ""}{`,
+    ...indented([...fields, place, ...when(show === "panels", ...sliced)], 2),
+    `}${show === "game" ? "))" : ""});`,
   ];
+}
+
+/** @param {Settings} settings */
+function bakedScene(settings) {
+  return [
+    'import { Context } from "sepglow";',
+    "",
+    `const look = ${literal(settings)};`,
+    ...baking(settings, (source) => `const mask = context.bake(${source}, look);`),
+    ...when(settings.picture.show.value === "panels",
+      "// The size and the borders of a finished picture take in its effects.",
+      "const box = mask.bounds;",
+      "const [wider, taller] = [box.width - source.textureWidth, box.height - source.textureHeight];"),
+    "",
+    "// In each frame:",
+    ...drawing(settings, "draw", ["mask,"], SLICED_PICTURE),
+  ];
+}
+
+/** @param {Settings} settings */
+function liveStack(settings) {
+  const [hasColors, breathes] = ["own-colors", "breathe"].map((key) => isOn(settings.picture, key));
   return [
     'import { Context, Style } from "sepglow";',
     "",
     `const style = new Style(${literal(settings)});`,
-    "",
-    `// \`source\` is ${isOn(picture, "one-outline") ? "{ bounds, draw(target) }, which draws the letters" : "{ texture, textureWidth, textureHeight }"}.`,
-    "const context = new Context(gl);",
-    `const stack = context.bakeStack(${needsMipmaps(settings) ? '{ ...source, filter: "mipmap" }' : "source"}, style);`,
+    ...baking(settings, (source) => `const stack = context.bakeStack(${source}, style);`),
     ...when(hasColors,
       "for (const sprite of sprites) {",
       "  sprite.style = new Style(style).set({ glowColor: sprite.color, strokeColor: sprite.color });",
       "}"),
     "",
     "// In each frame:",
-    ...travel,
-    ...when(isOn(picture, "breathe"), "const breath = style.breathAt(seconds);"),
-    ...when(isOn(picture, "opaque"), `gl.clearColor(${clearColor(settings).join(", ")});`, "gl.clear(gl.COLOR_BUFFER_BIT);"),
-    `context.drawStacks(${show === "game" ? "sprites.map((sprite) => (" : "["}{`,
-    ...indented(fields, 2),
-    `}${show === "game" ? "))" : "]"});`,
+    ...shining(settings).map(({ index, start }) =>
+      `${hasColors ? "for (const { style } of sprites) " : ""}style.set({ rampShift: (${start ? `${start} + ` : ""}seconds / ${SHINE_SECONDS}) % 1 }, ${index});`),
+    ...when(breathes, "const breath = style.breathAt(seconds);"),
+    ...drawing(settings, "drawStacks", ["stack,", hasColors ? "style: sprite.style," : "style,", ...when(breathes, "breath,")], SLICED_STACK),
   ];
 }
 
 /** @param {Settings} settings */
-export const jsCode = (settings) => (needsStack(settings) ? liveStack(settings) : finishedPicture(settings)).join("\n");
+export function jsCode(settings) {
+  const write = needsStack(settings) ? liveStack : isOnePicture(settings.picture) ? finishedPicture : bakedScene;
+  return write(settings).join("\n");
+}

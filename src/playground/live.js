@@ -1,29 +1,44 @@
-// What moves, and scenes of several sprites: the library's stacks, drawn with WebGL as in a game.
+// What moves, and scenes of several sprites: drawn with WebGL as in a game.
 import { Context, Style } from "sepglow";
-import { rgbaOf } from "./kinds.js";
 import { blank } from "./pixels.js";
 import { coarser } from "./plan.js";
 import { areaOf, grown, holds, within } from "./rects.js";
-import { SHINE_SECONDS, isOn, isOnInAnyLayer } from "./settings.js";
+import { SHINE_SECONDS, clearColor, isOn, isOnInAnyLayer, isOnePicture, needsStack, shining } from "./settings.js";
 import { withSprites } from "./textures.js";
 
 /**
  * @typedef {import("./plan.js").Plan} Plan
  * @typedef {import("./rects.js").Rect} Rect
+ * @typedef {import("./subjects.js").Placement} Placement
  *
- * Stacks for a part of the subject, one for each of its pieces, and the styles that paint them: the
- * baked one under "", and one for each colour that placements have.
+ * A part of the subject, with either a stack or a finished picture for each piece. The styles paint the
+ * stacks: the baked one is under "", and there is one for each colour that placements have.
  * @typedef {object} Baked
  * @property {Plan} plan
  * @property {import("./plan.js").Recipe} recipe
  * @property {Rect} part
  * @property {Rect[]} areas of the pieces' pixels
  * @property {import("sepglow").Stack[]} stacks
+ * @property {import("sepglow").Mask[]} masks
  * @property {Map<string, Style>} styles
  */
 
 /** The most pixels to bake, effects included. A phone's GPU has the memory for that in every layer. */
 const MOST_PIXELS = 8e6;
+
+/**
+ * The size and the borders of a finished picture take in its effects.
+ * @param {NonNullable<Placement["slice"]>} slice of the bare sprite
+ * @param {Rect} sprite
+ * @param {Rect} bounds of the picture
+ */
+function widened({ width, height, left, top, right, bottom }, sprite, bounds) {
+  const [wider, taller] = [bounds.width - sprite.width, bounds.height - sprite.height];
+  return {
+    width: width + wider, left: left - bounds.x, right: right + bounds.x + wider,
+    height: height + taller, top: top - bounds.y, bottom: bottom + bounds.y + taller,
+  };
+}
 
 export class LiveView {
   /** @type {Baked | undefined} */
@@ -41,7 +56,8 @@ export class LiveView {
   }
 
   #forget() {
-    for (const each of [...(this.#baked?.stacks ?? []), ...(this.#baked?.styles.values() ?? [])]) each.destroy();
+    const { stacks = [], masks = [], styles } = this.#baked ?? {};
+    for (const each of [...stacks, ...masks, ...(styles?.values() ?? [])]) each.destroy();
     this.#baked = undefined;
   }
 
@@ -61,10 +77,15 @@ export class LiveView {
     const given = new Style(recipe.text).set({ rampBox: "frame" });
     const style = given.scaled(recipe.density);
     given.destroy();
+    const asStacks = needsStack(plan.settings) || isOnePicture(plan.settings.picture);
+    /** @type {import("sepglow").Filter} */
     const filter = plan.isBlocky ? "nearest" : plan.subject.moves ? "mipmap" : "linear";
-    const stacks = withSprites(this.gl, patches.map(({ pixels }) => pixels), (sprites) => this.context.bakeStack(
-      sprites.map((sprite, i) => ({ ...sprite, untrimmed: patches[i].untrimmed, peakAlpha: patches[i].peakAlpha, filter })), style));
-    return (this.#baked = { plan, recipe, part, areas: patches.map(({ area }) => area), stacks, styles: new Map([["", style]]) });
+    /** @type {[Baked["stacks"], Baked["masks"]]} */
+    const [stacks, masks] = withSprites(this.gl, patches.map(({ pixels }) => pixels), (bare) => {
+      const sprites = bare.map((sprite, i) => ({ ...sprite, untrimmed: patches[i].untrimmed, peakAlpha: patches[i].peakAlpha, filter }));
+      return asStacks ? [this.context.bakeStack(sprites, style), []] : [[], this.context.bake(sprites, style)];
+    });
+    return (this.#baked = { plan, recipe, part, areas: patches.map(({ area }) => area), stacks, masks, styles: new Map([["", style]]) });
   }
 
   /**
@@ -90,45 +111,60 @@ export class LiveView {
   }
 
   /**
+   * @param {Baked} baked
+   * @param {Placement[]} placed in the target
+   * @param {number} [seconds] without it, all is at rest: a breath is at its peak, as in the command's first frame
+   */
+  #stackItems({ plan: { settings }, stacks, styles }, placed, seconds) {
+    const plain = /** @type {Style} */ (styles.get(""));
+    const breath = isOn(settings.picture, "breathe") && seconds !== undefined ? plain.breathAt(seconds) : 1;
+    const items = placed.map(({ piece, transform, color, slice }) => {
+      const key = color && isOn(settings.picture, "own-colors") ? color : "";
+      if (!styles.has(key)) styles.set(key, new Style(plain).set({ glowColor: key, strokeColor: key }));
+      return { stack: stacks[piece], style: styles.get(key), transform, breath, slice };
+    });
+    for (const { index, start } of shining(settings)) {
+      for (const style of styles.values()) style.set({ rampShift: (start + (seconds ?? 0) / SHINE_SECONDS) % 1 }, index);
+    }
+    return items;
+  }
+
+  /**
    * Returns what it took.
    * @param {Baked} baked
    * @param {{zoom: number, x: number, y: number, width: number, height: number}} view
    * @param {"window" | "texture"} origin
-   * @param {number} [seconds] without it, all is at rest: a breath is at its peak, as in the command's first frame
+   * @param {number} [seconds]
    */
-  #draw(baked, view, origin, seconds) {
-    const { plan: { subject, settings, background }, recipe: { density }, areas, stacks, styles } = baked;
-    const [{ gl, context }, { width, height }, plain] = [this, view, /** @type {Style} */ (styles.get(""))];
-    const placements = subject.placements?.(seconds ?? 0) ?? areas.map((_, piece) => ({ piece, transform: [1, 0, 0, 1, 0, 0] }));
-    const breath = isOn(settings.picture, "breathe") && seconds !== undefined ? plain.breathAt(seconds) : 1;
+  #draw(baked, { zoom, x, y, width, height }, origin, seconds) {
+    const [{ gl, context }, { plan: { subject, settings }, recipe: { density }, areas, masks }] = [this, baked];
     // A fixed offset is in the target's units, so these must be the art's pixels. Otherwise they are the
     // screen's, which lets the library keep live strokes sharp in any picture that it prepares.
-    const unit = isOnInAnyLayer(settings, "glow-offset-fixed") ? view.zoom / density : 1;
-    const items = placements.map((/** @type {import("./subjects.js").Placement} */ { piece, transform: [a, b, c, d, e, f], color, slice }) => {
-      const key = color && isOn(settings.picture, "own-colors") ? color : "";
-      if (!styles.has(key)) styles.set(key, new Style(plain).set({ glowColor: key, strokeColor: key }));
-      const { x, y } = areas[piece];
-      const transform = [a, b, c, d, a * x + c * y + e * density, b * x + d * y + f * density].map((n) => (n * view.zoom) / density / unit);
-      return { stack: stacks[piece], style: styles.get(key), transform, breath, slice };
+    const unit = isOnInAnyLayer(settings, "glow-offset-fixed") ? zoom / density : 1;
+    const placements = subject.placements?.(seconds ?? 0) ?? areas.map((_, piece) => ({ piece, transform: [1, 0, 0, 1, 0, 0] }));
+    const placed = placements.map((/** @type {Placement} */ placement) => {
+      const [[a, b, c, d, e, f], area] = [placement.transform, areas[placement.piece]];
+      const corner = [a * area.x + c * area.y + e * density, b * area.x + d * area.y + f * density];
+      return { ...placement, transform: [a, b, c, d, ...corner].map((n) => (n * zoom) / density / unit) };
     });
-    settings.drawn.forEach((layer, i) => {
-      if (!isOn(layer, "shine")) return;
-      const rampShift = (Number(layer["ramp-shift"].value) + (seconds ?? 0) / SHINE_SECONDS) % 1;
-      for (const style of styles.values()) style.set({ rampShift }, i);
-    });
-
-    const [r, g, b, alpha] = background ? rgbaOf(background.slice(1)) : [0, 0, 0, 0];
-    gl.clearColor(r * alpha, g * alpha, b * alpha, alpha);
-    gl.clear(gl.COLOR_BUFFER_BIT);
     const down = origin === "texture" ? 1 : -1;
     const [across, along] = [2 / width, (2 * down) / height];
-    const matrix = [across * unit, 0, 0, 0, 0, along * unit, 0, 0, 0, 0, 1, 0, across * view.x - 1, along * view.y - down, 0, 1];
+    const matrix = [across * unit, 0, 0, 0, 0, along * unit, 0, 0, 0, 0, 1, 0, across * x - 1, along * y - down, 0, 1];
+    const target = { matrix, viewport: { x: 0, y: 0, width, height } };
+
+    const items = masks.length ? [] : this.#stackItems(baked, placed, seconds);
     // What is prepared only once is not part of a frame's cost.
     if (this.#drawn !== baked) context.prepareStacks(items);
     this.#drawn = baked;
     const before = context.stats.drawCalls;
-    context.drawStacks(items, { matrix, viewport: { x: 0, y: 0, width, height } });
-    return { sprites: items.length, calls: context.stats.drawCalls - before };
+    gl.clearColor(...clearColor(settings));
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    if (items.length) context.drawStacks(items, target);
+    else {
+      context.draw(placed.map(({ piece, transform, slice }) =>
+        ({ mask: masks[piece], transform, slice: slice && widened(slice, areas[piece], masks[piece].bounds) })), target);
+    }
+    return { sprites: placed.length, calls: context.stats.drawCalls - before };
   }
 
   /**

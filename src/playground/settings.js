@@ -1,4 +1,5 @@
 // Works out which of the chosen values apply. What was chosen is never overwritten.
+import { rgbaOf } from "./kinds.js";
 import { GROUP_OF, LAYER_ROWS, PICTURE_ROWS, ROW_OF, hasEffect } from "./table.js";
 
 /**
@@ -59,6 +60,32 @@ export const isAnimated = (/** @type {Settings} */ settings) => isOn(settings.pi
 
 /** Whether the tab shows one picture, and not a scene of several. */
 export const isOnePicture = (/** @type {Part} */ picture) => picture.show.value === "sprite" || isOn(picture, "one-outline");
+
+/**
+ * Whether a game needs stacks for it. Finished pictures are cheaper to draw, but they cannot change,
+ * and a zoom blurs their strokes. A stroke that is live only for its gap or gradient is not worth several layers.
+ * @param {Settings} settings
+ */
+export function needsStack(settings) {
+  const { picture, drawn } = settings;
+  const holdsStill = picture.show.value === "game" && ["glow-offset-fixed", "bevel-angle-fixed"].some((key) => isOnInAnyLayer(settings, key));
+  const staysSharp = drawn.some((layer) => isOn(layer, "stroke-live") && (!layer["stroke-live"].isFixed || (drawn.length === 1 && !isOnePicture(picture))));
+  return isAnimated(settings) || isOn(picture, "own-colors") || isOnInAnyLayer(settings, "stroke-in-pixels") || holdsStill || staysSharp;
+}
+
+/**
+ * The kept background, premultiplied.
+ * @param {Settings} settings
+ * @returns {[number, number, number, number]}
+ */
+export function clearColor({ picture }) {
+  const [r, g, b, a] = isOn(picture, "opaque") ? rgbaOf(picture.background.value) : [0, 0, 0, 0];
+  return [r * a, g * a, b * a, a];
+}
+
+/** The layers whose gradients travel, and the shift that each starts from. */
+export const shining = (/** @type {Settings} */ { drawn }) =>
+  drawn.flatMap((layer, index) => (isOn(layer, "shine") ? [{ index, start: Number(layer["ramp-shift"].value) }] : []));
 
 /** A travelling gradient comes round in this time. */
 export const SHINE_SECONDS = 2;

@@ -1,4 +1,4 @@
-// Chooses how a plan is drawn: a still picture by the CPU, and anything else through stacks.
+// Chooses how a plan is drawn: a still picture by the CPU, and anything else with WebGL.
 import { byId } from "./dom.js";
 import { LiveView } from "./live.js";
 import { ResultTooLarge } from "./messages.js";
@@ -53,7 +53,7 @@ export class Stage {
   }
 
   /**
-   * Returns what a frame of stacks took, if it was one.
+   * Returns what a frame of WebGL took, if it was one.
    * @param {Plan} plan
    * @param {import("./camera.js").View} view
    * @param {number} [seconds] without it, all is at rest

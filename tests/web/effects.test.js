@@ -57,8 +57,7 @@ for (const [name, [address, bounds]] of Object.entries(effects)) {
   test(`${name}: the stage, the command, the C and the JavaScript agree`, async () => {
     await follow(`v=3&${address}`);
     assert.deepEqual((await warnings()).filter((text) => text.includes("address")), []);
-    // For single-pass, the command draws on GL.
-    await matchCode(await matchNative(name === "single-pass" ? RING : EXACT), await runOnGl(), bounds);
+    await matchCode(await matchNative(), await runOnGl(), bounds);
   });
 }
 

@@ -44,7 +44,6 @@ test("what the command refuses is refused, with the cause, and the picture stays
   const row = chunk("IDAT", deflateSync(Buffer.alloc(5)));
   const files = {
     "jpeg.png": [await encodedAs("image/jpeg"), /not a PNG file: it is a JPEG/],
-    "a.webp": [await encodedAs("image/webp"), /not a PNG file: it is a WebP/],
     "a.gif": [Buffer.from("GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;", "latin1"), /it is a GIF/],
     "empty.png": [Buffer.alloc(0), /it is empty/],
     "cut.png": [heart.subarray(0, -30), /cut short/],

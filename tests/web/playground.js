@@ -91,7 +91,7 @@ export const command = () => page.textContent("#command");
 
 export const warnings = () => page.locator("#warnings li").allTextContents();
 
-/** Which of the two canvases is in view: "still", which the CPU draws, or "live", which stacks do. */
+/** Which of the two canvases is in view: "still", which the CPU draws, or "live", which WebGL does. */
 export const canvasInUse = () => page.locator("canvas:visible").getAttribute("id");
 
 /** @returns {Promise<Picture>} the canvas, premultiplied, from its top row down */
@@ -143,9 +143,10 @@ export function shell(line) {
 /**
  * Runs the command that the page shows, and reads what it writes.
  * @param {string} extra further options
+ * @param {string} [line] in its place
  */
-export async function runCommand(extra = "") {
-  const { status, stderr } = shell(`${await command()} ${extra}`);
+export async function runCommand(extra = "", line) {
+  const { status, stderr } = shell(`${line ?? (await command())} ${extra}`);
   assert.equal(status, 0, stderr);
   return { ...readPicture((await page.textContent("#name")).replace(/\.png$/, "-glow.png")), stderr };
 }
@@ -193,16 +194,15 @@ export function cropped(picture, { x, y, width, height }) {
 
 /**
  * The stage at rest and at 100%, against the command's picture, which is returned premultiplied.
- * @param {number[]} bounds
- * @param {string} extra further options
  */
-export async function matchNative(bounds = EXACT, extra = "") {
+export async function matchNative() {
   if (await page.getByRole("button", { name: "Pause" }).isVisible()) await press("Pause");
   await press("100%");
-  const [native, stage] = [premultiplied(await runCommand(extra)), await canvasPixels()];
+  // That option would have the command draw on GL.
+  const [native, stage] = [premultiplied(await runCommand("", (await command()).replace(" --single-pass", ""))), await canvasPixels()];
   assert.equal(await canvasInUse(), "still");
   const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
-  assertAlike(cropped(stage, { ...native, x, y }), native, bounds, "the stage");
+  assertAlike(cropped(stage, { ...native, x, y }), native, EXACT, "the stage");
   return native;
 }
 
@@ -216,13 +216,10 @@ export async function save(button) {
   return `saved-${file.suggestedFilename()}`;
 }
 
-/**
- * The downloaded PNG and the downloaded style file, against the command.
- * @param {number[]} bounds
- */
-export async function matchDownloads(bounds = EXACT) {
+/** The downloaded PNG and the downloaded style file, against the command. */
+export async function matchDownloads() {
   const native = await runCommand();
-  assertAlike(premultiplied(readPicture(await save("Download PNG"))), premultiplied(native), bounds, "the download");
+  assertAlike(premultiplied(readPicture(await save("Download PNG"))), premultiplied(native), EXACT, "the download");
   assertAlike(renderStyle(await save("Download style file"), await page.textContent("#name")), native, [0], "the style file's picture");
 }
 

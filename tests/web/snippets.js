@@ -21,12 +21,13 @@ async function layoutOf(width) {
  * @param {number} seconds
  */
 export async function runC(width, seconds) {
+  const code = await page.textContent("#code");
   const input = `#include <GLES2/gl2.h>
     #include <math.h>
     #include <sepglow/style.h>
     #include <string.h>
     sepglow_error error;
-    sepglow_stack_item items[1];
+    ${code.includes("sepglow_stack") ? "sepglow_stack_item" : "sepglow_item"} items[1];
     sepglow_style *styles[1];
     const char *colors[] = {"red"};
     size_t count = 1;
@@ -34,7 +35,7 @@ export async function runC(width, seconds) {
     void snippet(sepglow_context *context, sepglow_sprite sprite, sepglow_drawing line, sepglow_target target,
                  float x, float y, double seconds) {
       transforms[0][4] = x, transforms[0][5] = y;
-      ${await page.textContent("#code")}
+      ${code}
     }`;
   const libraries = [`-L${top}/build/.libs`, `-Wl,-rpath,${top}/build/.libs`, "-lsepglow-headless", "-lsepglow", "-lGLESv2", "-lm"];
   execFileSync("cc", [...FLAGS, "-o", "snippet", "snippet_host.o", "-xc", "-", ...libraries], { input, cwd: out });
@@ -57,7 +58,7 @@ export async function runScript(width, seconds) {
       const source = `const { ${Object.keys(given)} } = given;\n${code}\n${last}`;
       return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
     };
-    const flat = new OffscreenCanvas(size, size).getContext("2d");
+    const flat = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
     if (code.includes("render(")) {
       const { canvas, left, top } = await run({ image }, "export { canvas, left, top };");
       flat.drawImage(canvas, (pad + left) * scale, (pad + top) * scale);
@@ -90,8 +91,9 @@ const STACK = 6;
  * @param {number[]} bounds between two GL drivers
  */
 export async function matchCode(onCpu, onGl, [tolerance, exempt], seconds = 0) {
-  const usesStack = (await page.textContent("#script")).includes("bakeStack");
+  const script = await page.textContent("#script");
+  const [usesStack, usesGl] = ["bakeStack", "Context"].map((word) => script.includes(word));
   const bounds = [usesStack ? Math.max(tolerance, STACK) : tolerance, exempt];
   assertAlike(await runC(onGl.width, seconds), onGl, bounds, "the C's picture");
-  assertAlike(await runScript(onGl.width, seconds), usesStack ? onGl : onCpu, usesStack ? bounds : [EXACT[0], exempt], "the JavaScript's picture");
+  assertAlike(await runScript(onGl.width, seconds), usesGl ? onGl : onCpu, usesGl ? bounds : EXACT, "the JavaScript's picture");
 }
