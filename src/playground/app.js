@@ -35,8 +35,8 @@ let settings = resolve(chosen, false);
 let plan;
 /** @type {string[]} about the address or the style file that was read, until the next change */
 let remarks = [];
-/** @type {import("./open.js").Files | undefined} */
-let filesBeingRead;
+/** @type {File | undefined} */
+let latestPicture;
 let [frameRequest, addressTimer, isPaused] = [0, 0, matchMedia("(prefers-reduced-motion: reduce)").matches];
 
 const zoomSlider = /** @type {HTMLInputElement} */ (byId("zoom"));
@@ -145,23 +145,24 @@ function readAddress() {
 }
 
 /**
- * Of several at once, the last that was asked for wins.
+ * Of several pictures at once, the last that was asked for wins.
  * @param {import("./open.js").Files} files
  */
 async function open(files) {
-  filesBeingRead = files;
+  latestPicture = files.picture ?? latestPicture;
+  const work = files.picture ? "picture" : "style";
   const names = [files.picture, files.style].flatMap((file) => file?.name ?? []).join(" and ");
-  showWork("opening", `Opening ${names}`);
+  showWork(work, `Opening ${names}`);
   await afterPaint();
   const { state, warnings, failures } = await opened(files, () => ({ chosen, sprite }));
-  if (filesBeingRead !== files) return;
+  if (files.picture && files.picture !== latestPicture) return;
   if (state.chosen !== chosen) {
     edits.record({ name: `Open ${names}`, tab: state.sprite === sprite ? undefined : "sprite" });
     [sprite, remarks, form.layer] = [state.sprite, warnings, state.chosen.layers === chosen.layers ? form.layer : 0];
     choose(state.chosen);
   }
   showNotice(failures.join(" "));
-  showWork("opening");
+  showWork(work);
 }
 
 async function savePng() {
