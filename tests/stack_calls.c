@@ -63,6 +63,27 @@ START_TEST(a_first_gold_takes_few_programs_and_leaves_a_small_page)
 }
 END_TEST
 
+START_TEST(a_large_batch_takes_no_more_scratch_than_a_part_of_it)
+{
+    enum { SPRITES = 24 };
+    const sepglow_style *style = parsed("fill #f00, #00f");
+    picture square = new_picture(512, 512);
+    fill(square, 0, 0, 512, 512, 0xffffffff);
+    sepglow_sprite sprites[SPRITES] = {upload(square)};
+    sepglow_mask *masks[SPRITES];
+    for (int i = 0; i < SPRITES; i++) {
+        sprites[i] = sprites[0];
+        masks[i] = new_mask();
+    }
+    OK(sepglow_bake_style(the.context, style, sprites, masks, SPRITES / 3, &error));
+    uint64_t scratch = stats().scratch_bytes;
+    OK(sepglow_bake_style(the.context, style, sprites, masks, SPRITES, &error));
+    ck_assert_uint_eq(stats().scratch_bytes, scratch);
+    sepglow_item last = sepglow_item_of(masks[SPRITES - 1], 0, -511);
+    ASSERT_PIXEL(draw_items(&last, 1, 1, 1), 0, 0, 0x0000ffff, 1);
+}
+END_TEST
+
 static sepglow_status clear_to_white(void *user, const sepglow_target *target)
 {
     (void)user;
@@ -695,6 +716,7 @@ void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "costs");
     tcase_add_test(tests, a_first_gold_takes_few_programs_and_leaves_a_small_page);
+    tcase_add_test(tests, a_large_batch_takes_no_more_scratch_than_a_part_of_it);
     tcase_add_test(tests, a_first_filter_takes_few_programs);
     tcase_add_loop_test(tests, a_repaint_compiles_nothing_and_takes_few_passes, 0, BUILT_IN_COUNT);
     tcase_add_loop_test(tests, a_thousand_stacks_in_their_own_colours_take_one_call, 0,

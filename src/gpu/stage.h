@@ -27,8 +27,8 @@ INTERNAL struct size drawing_pixels(const sepglow_drawing *drawing, double resol
 static inline sepglow_status blame_drawing(sepglow_status status, const struct drawings *drawings,
                                            size_t index, sepglow_error *error)
 {
-    return drawings->is_group ? status
-                              : blame(status, drawings->array ? "drawings" : "masks", index, error);
+    return drawings->is_group || !drawings->array ? status
+                                                  : blame(status, "drawings", index, error);
 }
 
 #endif

@@ -209,20 +209,31 @@ static sepglow_status adopt_stack_sprite(const struct stack_bake *b, size_t inde
     return SEPGLOW_OK;
 }
 
-static sepglow_status bake_stack_sprites(const struct stack_bake *b, struct pieces pieces,
-                                         sepglow_error *error)
+sepglow_status frame_stacks(sepglow_context *context, const sepglow_style *style,
+                            struct pieces sprites, sepglow_stack *const *stacks,
+                            sepglow_error *error)
 {
-    for (size_t i = 0; i < pieces.count; i++)
-        TRY(blame(adopt_stack_sprite(b, i, array_element(pieces.array, i), error), "sprites", i,
+    struct stack_bake b = {.context = context, .stacks = stacks};
+    read_stack_recipe(&b.recipe, style);
+    for (size_t i = 0; i < sprites.count; i++)
+        TRY(blame(adopt_stack_sprite(&b, i, array_element(sprites.array, i), error), "sprites", i,
                   error));
+    return style->picture.ramp_box == RAMP_BOX_INK ? span_ink(context, stacks, sprites.count, error)
+                                                   : SEPGLOW_OK;
+}
+
+sepglow_status bake_framed_stacks(sepglow_context *context, const sepglow_style *style,
+                                  sepglow_stack *const *stacks, size_t count, bool borrows,
+                                  sepglow_error *error)
+{
+    struct stack_bake b = {.context = context, .stacks = stacks};
+    read_stack_recipe(&b.recipe, style);
+    for (size_t row = 0; row < b.recipe.count && borrows; row++)
+        b.recipe.layers[row].recipe.keep_sprite = !has_fields(&b.recipe.layers[row].recipe);
     struct saved_state state;
-    enter_context(b->context, &state, true);
-    sepglow_status status = SEPGLOW_OK;
-    if (b->recipe.shape.ramp_box == RAMP_BOX_INK)
-        status = span_ink(b->context, b->stacks, pieces.count, error);
-    if (status == SEPGLOW_OK)
-        status = bake_framed(b, 0, pieces.count, true, error);
-    leave_context(b->context, &state);
+    enter_context(context, &state, true);
+    sepglow_status status = bake_framed(&b, 0, count, true, error);
+    leave_context(context, &state);
     return status;
 }
 
@@ -243,21 +254,24 @@ static sepglow_status bake_stack_act(const struct act *act, sepglow_error *error
     return bake_framed(b, act->first, act->end - act->first, b->stacks[0]->temporary, error);
 }
 
-static sepglow_status bake_stack_drawings(struct stack_bake *b, struct pieces pieces,
-                                          sepglow_error *error)
+sepglow_status bake_drawn_stacks(sepglow_context *context, const sepglow_style *style,
+                                 struct pieces drawings, sepglow_stack *const *stacks,
+                                 sepglow_error *error)
 {
-    struct list_room *room = &b->context->stacks.mask_list;
-    TRY(make_list_room(room, pieces.count, sizeof(sepglow_mask *), error));
+    struct list_room *room = &context->stacks.mask_list;
+    TRY(make_list_room(room, drawings.count, sizeof(sepglow_mask *), error));
     sepglow_mask **masks = room->data;
-    for (size_t i = 0; i < pieces.count; i++)
-        masks[i] = b->stacks[i]->masks[0];
-    struct drawings all = {.batch = {.context = b->context,
-                                     .recipe = plain_recipe(b->recipe.layers->recipe.resolution),
+    for (size_t i = 0; i < drawings.count; i++)
+        masks[i] = stacks[i]->masks[0];
+    struct stack_bake b = {.context = context, .stacks = stacks};
+    read_stack_recipe(&b.recipe, style);
+    struct drawings all = {.batch = {.context = context,
+                                     .recipe = plain_recipe(style->layers->recipe.resolution),
                                      .masks = masks,
-                                     .count = pieces.count},
-                           .array = pieces.array,
+                                     .count = drawings.count},
+                           .array = drawings.array,
                            .bake = bake_stack_act,
-                           .user = b};
+                           .user = &b};
     return bake_drawings(&all, error);
 }
 
@@ -274,50 +288,35 @@ sepglow_status check_style_bake(const sepglow_style *style, struct pieces pieces
     return pieces.count && !pieces.array ? INVALID(error, "%s is NULL", name) : SEPGLOW_OK;
 }
 
-static void unbake_stacks(const sepglow_context *context, sepglow_stack *const *stacks,
-                          size_t count)
+/* Points *stacks at a copy of the list, which a callback cannot change. */
+static sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
+                                  struct pieces pieces, sepglow_stack *const **stacks,
+                                  sepglow_error *error)
 {
-    for (size_t i = 0; stacks && i < count; i++)
-        if (stacks[i] && stacks[i]->context == context)
-            stacks[i]->baked = false;
-}
-
-sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
-                           struct pieces pieces, bool borrows, sepglow_stack *const *stacks,
-                           sepglow_error *error)
-{
+    struct list_room *room = &context->stacks.stack_list;
+    TRY(check_style_bake(style, pieces, error));
+    TRY(check_stacks(context, *stacks, pieces.count, true, error));
     if (pieces.count == 0)
         return SEPGLOW_OK;
-    /* A callback may change the caller's list. */
-    struct list_room *room = &context->stacks.stack_list;
-    struct stack_bake b = {.context = context, .stacks = stacks};
-    read_stack_recipe(&b.recipe, style);
-    for (size_t row = 0; row < b.recipe.count && borrows; row++)
-        b.recipe.layers[row].recipe.keep_sprite = !has_fields(&b.recipe.layers[row].recipe);
-    sepglow_status status = make_list_room(room, pieces.count, sizeof(sepglow_stack *), error);
-    if (status == SEPGLOW_OK) {
-        b.stacks = memcpy(room->data, stacks, pieces.count * sizeof(sepglow_stack *));
-        status = pieces.are_drawings ? bake_stack_drawings(&b, pieces, error)
-                                     : bake_stack_sprites(&b, pieces, error);
-    }
-    if (status != SEPGLOW_OK)
-        unbake_stacks(context, b.stacks, pieces.count);
-    return status;
+    TRY(make_list_room(room, pieces.count, sizeof(sepglow_stack *), error));
+    *stacks = memcpy(room->data, *stacks, pieces.count * sizeof(sepglow_stack *));
+    if (pieces.are_drawings)
+        return bake_drawn_stacks(context, style, pieces, *stacks, error);
+    TRY(frame_stacks(context, style, pieces, *stacks, error));
+    return bake_framed_stacks(context, style, *stacks, pieces.count, false, error);
 }
 
-static sepglow_status check_and_bake_stacks(sepglow_context *context, const sepglow_style *style,
-                                            struct pieces pieces, sepglow_stack *const *stacks,
-                                            sepglow_error *error)
+static sepglow_status bake_or_unbake(sepglow_context *context, const sepglow_style *style,
+                                     struct pieces pieces, sepglow_stack *const *stacks,
+                                     sepglow_error *error)
 {
     if (!context)
         return INVALID(error, "context is NULL");
     TRY(refuse_in_callback(context, error));
-    sepglow_status status = check_style_bake(style, pieces, error);
-    if (status == SEPGLOW_OK)
-        status = check_stacks(context, stacks, pieces.count, true, error);
-    if (status == SEPGLOW_OK)
-        return bake_stacks(context, style, pieces, false, stacks, error);
-    unbake_stacks(context, stacks, pieces.count);
+    sepglow_status status = bake_stacks(context, style, pieces, &stacks, error);
+    for (size_t i = 0; status != SEPGLOW_OK && stacks && i < pieces.count; i++)
+        if (stacks[i] && stacks[i]->context == context)
+            stacks[i]->baked = false;
     return status;
 }
 
@@ -325,8 +324,7 @@ sepglow_status sepglow_stack_bake(sepglow_context *context, const sepglow_style 
                                   const sepglow_sprite *sprites, sepglow_stack *const *stacks,
                                   size_t count, sepglow_error *error)
 {
-    return check_and_bake_stacks(context, style, (struct pieces){sprites, false, count}, stacks,
-                                 error);
+    return bake_or_unbake(context, style, (struct pieces){sprites, false, count}, stacks, error);
 }
 
 sepglow_status sepglow_stack_bake_drawings(sepglow_context *context, const sepglow_style *style,
@@ -334,6 +332,5 @@ sepglow_status sepglow_stack_bake_drawings(sepglow_context *context, const sepgl
                                            sepglow_stack *const *stacks, size_t count,
                                            sepglow_error *error)
 {
-    return check_and_bake_stacks(context, style, (struct pieces){drawings, true, count}, stacks,
-                                 error);
+    return bake_or_unbake(context, style, (struct pieces){drawings, true, count}, stacks, error);
 }

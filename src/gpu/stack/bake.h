@@ -15,13 +15,20 @@ struct pieces {
 INTERNAL sepglow_status check_style_bake(const sepglow_style *style, struct pieces pieces,
                                          sepglow_error *error);
 
-/*
- * For arguments that have passed that. After a failure, all the stacks are unbaked. A stack that
- * `borrows` its sprite takes less room, but serves only a style for which items_paint_all() holds.
- */
-INTERNAL sepglow_status bake_stacks(sepglow_context *context, const sepglow_style *style,
-                                    struct pieces pieces, bool borrows,
-                                    sepglow_stack *const *stacks, sepglow_error *error);
+/* The next three are for arguments that have passed that. */
+INTERNAL sepglow_status bake_drawn_stacks(sepglow_context *context, const sepglow_style *style,
+                                          struct pieces drawings, sepglow_stack *const *stacks,
+                                          sepglow_error *error);
+
+/* Gives each stack its sprite, its frame and its span. */
+INTERNAL sepglow_status frame_stacks(sepglow_context *context, const sepglow_style *style,
+                                     struct pieces sprites, sepglow_stack *const *stacks,
+                                     sepglow_error *error);
+
+/* A stack that `borrows` its sprite takes less room, but needs items_paint_all() to hold. */
+INTERNAL sepglow_status bake_framed_stacks(sepglow_context *context, const sepglow_style *style,
+                                           sepglow_stack *const *stacks, size_t count, bool borrows,
+                                           sepglow_error *error);
 
 /* All that a bake takes from a style, which a callback may then change or destroy. */
 struct stack_recipe {

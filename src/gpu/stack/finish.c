@@ -3,39 +3,72 @@
 #include "gpu/stack/bake.h"
 #include "gpu/stack/flatten.h"
 #include "style/params.h"
+#include "style/reach.h"
 
 #include <stdlib.h>
 
-/* The masks outlast the stacks, so it is they that remember which textures are sRGB. */
-static sepglow_status bake_for_masks(sepglow_context *context, const sepglow_style *style,
-                                     struct pieces pieces, sepglow_stack *const *stacks,
-                                     sepglow_mask *const *masks, sepglow_error *error)
+/* How many of the stacks to bake at one time. Their layers take tens of bytes for each pixel. */
+static size_t count_in_portion(const sepglow_style *style, sepglow_stack *const *stacks,
+                               size_t count)
 {
-    for (size_t i = 0; i < pieces.count; i++)
-        stacks[i]->masks[0]->light = masks[i]->light;
-    sepglow_status status = bake_stacks(context, style, pieces, false, stacks, error);
+    enum { MOST_PIXELS = 1 << 21 };
+    uint64_t pixels = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct box reach = style_reach(style, own_frame(stacks[i]));
+        pixels += size_area(box_size(box_in_pixels(reach, stack_resolution(stacks[i]))));
+        if (i > 0 && pixels > MOST_PIXELS)
+            return i;
+    }
+    return count;
+}
+
+static sepglow_status bake_portion(sepglow_context *context, const sepglow_style *style,
+                                   sepglow_stack *const *stacks, size_t count, sepglow_error *error)
+{
+    sepglow_status status = bake_framed_stacks(context, style, stacks, count, false, error);
     /* A finished picture may fit a texture where a layer beside its copy of the sprite does not. */
-    if (status == SEPGLOW_ERROR_LIMIT && !pieces.are_drawings && items_paint_all(style))
-        status = bake_stacks(context, style, pieces, true, stacks, error);
-    for (size_t i = 0; i < pieces.count; i++)
-        masks[i]->light = stacks[i]->masks[0]->light;
-    return status;
+    return status == SEPGLOW_ERROR_LIMIT && items_paint_all(style)
+               ? bake_framed_stacks(context, style, stacks, count, true, error)
+               : status;
+}
+
+/* Creates the stacks, and destroys each once it has been flattened. */
+static sepglow_status finish_through(sepglow_stack **stacks, sepglow_context *context,
+                                     const sepglow_style *style, struct pieces pieces,
+                                     sepglow_mask *const *masks, enum picture_units units,
+                                     sepglow_error *error)
+{
+    /* The masks outlast the stacks, so it is they that remember which textures are sRGB. */
+    for (size_t i = 0; i < pieces.count; i++) {
+        TRY(create_stack(context, true, &stacks[i], error));
+        stacks[i]->masks[0]->light = masks[i]->light;
+    }
+    TRY((pieces.are_drawings ? bake_drawn_stacks : frame_stacks)(context, style, pieces, stacks,
+                                                                 error));
+    for (size_t done = 0; done < pieces.count;) {
+        size_t count = count_in_portion(style, stacks + done, pieces.count - done);
+        if (!pieces.are_drawings)
+            TRY(bake_portion(context, style, stacks + done, count, error));
+        TRY(flatten_stacks(context, style, stacks + done, masks + done, count, units, error));
+        for (; count > 0; count--, done++) {
+            masks[done]->light = stacks[done]->masks[0]->light;
+            sepglow_stack_destroy(stacks[done]);
+            stacks[done] = NULL;
+        }
+    }
+    return SEPGLOW_OK;
 }
 
 static sepglow_status finish_pieces(sepglow_context *context, const sepglow_style *style,
                                     struct pieces pieces, sepglow_mask *const *masks,
                                     enum picture_units units, sepglow_error *error)
 {
-    sepglow_stack **stacks = calloc(pieces.count + 1, sizeof(sepglow_stack *));
+    if (pieces.count == 0)
+        return SEPGLOW_OK;
+    sepglow_stack **stacks = calloc(pieces.count, sizeof(sepglow_stack *));
     if (!stacks)
         return NO_MEMORY(error);
-    sepglow_status status = SEPGLOW_OK;
-    for (size_t i = 0; i < pieces.count && status == SEPGLOW_OK; i++)
-        status = create_stack(context, true, &stacks[i], error);
-    if (status == SEPGLOW_OK)
-        status = bake_for_masks(context, style, pieces, stacks, masks, error);
-    if (status == SEPGLOW_OK)
-        status = flatten_stacks(context, style, stacks, masks, pieces.count, units, error);
+    sepglow_status status = finish_through(stacks, context, style, pieces, masks, units, error);
     for (size_t i = 0; i < pieces.count; i++)
         sepglow_stack_destroy(stacks[i]);
     free(stacks);

@@ -118,11 +118,15 @@ static sepglow_status span_some_ink(sepglow_context *context, sepglow_stack *con
 sepglow_status span_ink(sepglow_context *context, sepglow_stack *const *stacks, size_t count,
                         sepglow_error *error)
 {
-    for (size_t done = 0, some; done < count; done += some) {
+    struct saved_state state;
+    enter_context(context, &state, true);
+    sepglow_status status = SEPGLOW_OK;
+    for (size_t done = 0, some; done < count && status == SEPGLOW_OK; done += some) {
         struct size extent = {0, 0};
         some = lay_out_ink(&extent, &context->store, stacks + done, count - done);
         if (extent.width)
-            TRY(span_some_ink(context, stacks + done, some, extent, error));
+            status = span_some_ink(context, stacks + done, some, extent, error);
     }
-    return SEPGLOW_OK;
+    leave_context(context, &state);
+    return status;
 }

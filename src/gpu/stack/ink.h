@@ -5,8 +5,8 @@
 #include "gpu/context.h"
 
 /*
- * Sets the span of each stack, whose first mask has its sprite. It needs the off-screen state, and
- * waits for the GPU: once, unless the sprites' sides add up to millions of texels.
+ * Sets the span of each stack, whose first mask has its sprite. It waits for the GPU: once, unless
+ * the sprites' sides add up to millions of texels.
  */
 INTERNAL sepglow_status span_ink(sepglow_context *context, sepglow_stack *const *stacks,
                                  size_t count, sepglow_error *error);
