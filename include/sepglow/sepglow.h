@@ -369,8 +369,8 @@ enum {
 
 /*
  * A gradient in place of an effect's colour, alpha included. The effect still fades as it would.
- * A call that brings new stops uploads all the ramps in use again, which is up to 256 KiB. The other
- * fields are free to change, so animate `shift` or `angle` where you can.
+ * A call that brings new stops uploads all the ramps in use again, which is up to 256 KiB. The
+ * other fields are free to change, so animate `shift` or `angle` where you can.
  */
 typedef struct sepglow_ramp {
     uint32_t size;
