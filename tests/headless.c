@@ -1,5 +1,6 @@
 /* The headless renderer: scenes, layers and cells. */
 #include "support/model.h"
+#include "support/precision.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -202,8 +203,9 @@ START_TEST(a_fractional_scale_enlarges_each_cell_as_the_gpu_does)
     sprite.filter = scene.filter;
     sepglow_item item = item_at(baked(&sprite, &l), &l, 5, 5);
     item.transform[0] = item.transform[3] = scene.scale;
+    int bound = 2 + vertex_slack(); /* the GPU snaps the quad's corners, and the CPU does not */
     ck_assert_int_le(largest_difference(crop(got, 91, 65, 91, 65), draw_items(&item, 1, 91, 65)),
-                     2);
+                     bound);
     sepglow_destroy(the.context);
     stop_gl();
 }
