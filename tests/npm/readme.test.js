@@ -20,7 +20,12 @@ const buildStep = examples.find((code) => code.includes("node:fs"));
 const programs = examples.filter((code) => code !== buildStep);
 const [SIDE, LOOK] = [200, "glow 12\nglow-color gold\nstroke 2\nstroke-color white"];
 const rocket = readFileSync("doc/images/rocket.png", "base64");
-const wanted = Buffer.from(runCommand(rocket, `${LOOK}\npad 36\nbackground #203040`).data, "base64");
+
+/** @param {string} code */
+function wantedFor(code) {
+  const flags = /StyleFilter|Context\(gl/.test(code) ? ["--gl"] : [];
+  return Buffer.from(runCommand(rocket, `${LOOK}\npad 36\nbackground #203040`, flags).data, "base64");
+}
 
 const importMap = read("tests/npm/page/index.html").match(/<script.*<\/script>/s)[0];
 mkdirSync(`${GAME}/public`, { recursive: true });
@@ -35,8 +40,9 @@ programs.forEach((code, i) => {
 const browser = await launch("chromium");
 after(() => browser.close());
 
-/** @param {string} address */
+/** @param {string} address that of one of the programs, which ends in its number */
 async function checkPage(address) {
+  const wanted = wantedFor(programs[address.match(/(\d+)\.html$/)[1]]);
   const { page, complaints } = await newPage(browser);
   await page.goto(address, { timeout: 0 });
   await page.waitForSelector("canvas", { timeout: 120_000 });

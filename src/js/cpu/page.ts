@@ -1,4 +1,3 @@
-import { invalid } from "../error.js";
 import { context2d, newCanvas } from "./image.js";
 
 /** Finished pixels. They need no `destroy()`. */
@@ -15,10 +14,10 @@ export class Page {
     [this.width, this.height, this.data] = [width, height, new Uint8ClampedArray(4 * width * height)];
   }
 
-  /** The same bytes as an ImageData. Node has none. */
+  /** The same bytes as an ImageData. In Node, which has none, it is a plain object. */
   get pixels(): ImageData {
-    if (!globalThis.ImageData) throw invalid("there is no ImageData here: use the picture's width, height and data");
-    return (this.#pixels ??= new ImageData(this.data, this.width, this.height));
+    const { data, width, height } = this;
+    return (this.#pixels ??= globalThis.ImageData ? new ImageData(data, width, height) : { data, width, height, colorSpace: "srgb" });
   }
 
   /** A copy for drawImage() or an engine's texture. In a worker it is an OffscreenCanvas. */

@@ -1,17 +1,19 @@
 // What the engines' filters share: a look that may change, and is baked and drawn anew in every frame.
 import { SepglowError, warnOnce } from "../error.js";
-import type { Stack } from "../gl/baked.js";
+import type { Mask, Stack } from "../gl/baked.js";
 import { Context } from "../gl/context.js";
 import type { Target } from "../gl/items.js";
+import { readLayer } from "../gl/paint.js";
 import type { Sprite } from "../gl/sources.js";
 import type { Gl } from "../gl/state.js";
 import { gpu } from "../gl/wasm.js";
 import type { Options } from "../look.js";
 import type { Rect } from "../structs.js";
 import { type Look, Style, using } from "../style.js";
+import { withMemory } from "../wasm.js";
 
-/** Filters run one after another, so all those of a renderer share a context and one stack's memory. */
-const shared = new WeakMap<Gl, { context: Context; stack?: Stack }>();
+/** Filters run one after another, so all those of a renderer share a context and the memory of one stack and one mask. */
+const shared = new WeakMap<Gl, { context: Context; stack?: Stack; mask?: Mask }>();
 
 function sharedBy(gl: Gl) {
   if (!shared.has(gl)) shared.set(gl, { context: new Context(gl) });
@@ -27,6 +29,8 @@ interface Fit {
   reach: number;
   /** How far in from the shape's edge its effects reach, in pixels. */
   depth: number;
+  /** A mask of one layer can draw it. That reads the engine's texture, and so saves the two copies that a stack takes. */
+  isSimple: boolean;
 }
 
 /** One frame's input. */
@@ -49,6 +53,16 @@ const FAR = 1 << 19;
 
 const isTooLarge = (error: unknown) => error instanceof SepglowError && (error.code === "limit" || error.code === "memory");
 
+function isSimple(style: Style): boolean {
+  // A mask's gradients could only span the part that is baked, and it has no hard stroke for pixel art.
+  if (style.layerCount > 1 || ["fill", "glow-ramp", "stroke-ramp", "inner-glow-ramp", "pixel-art", "filter"].some((name) => style.get(name).isSet)) return false;
+  try {
+    return !!withMemory((allocate) => readLayer(style, 0, allocate));
+  } catch {
+    return false; // It has something that only a style can draw, such as an extrusion.
+  }
+}
+
 function fitStyle(style: Style, step: number): Fit {
   const { x, y, width, height } = style.pictureBounds(1, 1);
   let depth = 0;
@@ -57,7 +71,7 @@ function fitStyle(style: Style, step: number): Fit {
       .reduce((total, { isSet, numbers }) => total + (isSet ? Math.hypot(...numbers) + 2 : 0), 0);
     depth = Math.max(depth, sum("inner-glow", "inner-glow-spread", "inner-glow-offset"), sum("bevel"), sum("stroke", "stroke-gap", "stroke-softness"));
   }
-  return { style, step, reach: step * Math.max(-x, -y, x + width - 1, y + height - 1), depth: step * depth };
+  return { style, step, reach: step * Math.max(-x, -y, x + width - 1, y + height - 1), depth: step * depth, isSimple: isSimple(style) };
 }
 
 /** An easing curve may take a colour past its ends, and a tween from nothing gives NaN. */
@@ -74,6 +88,8 @@ export class LiveLook {
   /** The garbage collector frees the last one, since a tween may outlive its filter. */
   style!: Style;
   #fits = new Map<string, Fit>();
+  /** The library can compile for all shorter lengths only on behalf of a stack. */
+  #isPrepared = false;
 
   constructor(look: Look, private readonly onChange?: () => void) {
     gpu(); // If the browser will not start it, say so now, and not in a frame.
@@ -101,14 +117,16 @@ export class LiveLook {
     [largest].flat().forEach((options, layer) => widest.set(options, layer));
     for (const look of [this, widest]) sharedBy(gl).context.warmUp(look.fit(factor).style);
     widest.destroy();
+    this.#isPrepared = true;
   }
 
   /** Bakes the look, has `enter` set up the output, and draws the sprite's corner at x, y. It never throws. */
   draw(gl: Gl, subject: Subject, { x = 0, y = 0, alpha = 1 }, enter: () => Target): void {
     const tint = [1, 1, 1, alpha];
     const styled = () => {
-      const { stack, step } = this.#bake(gl, subject);
-      sharedBy(gl).context.drawStacks({ stack, transform: [step, 0, 0, step, x, y], tint }, enter());
+      const [{ context }, { mask, stack, step }] = [sharedBy(gl), this.#bake(gl, subject)];
+      if (stack) context.drawStacks({ stack, transform: [step, 0, 0, step, x, y], tint }, enter());
+      else context.draw({ mask, x, y, tint }, enter());
     };
     const plain = () => sharedBy(gl).context.draw({ sprite: subject.sprite, x, y, tint }, enter());
     for (const attempt of [styled, plain]) {
@@ -124,7 +142,7 @@ export class LiveLook {
     this.#forgetFits();
   }
 
-  #bake(gl: Gl, { sprite, span, factor, isText }: Subject): { stack: Stack; step: number } {
+  #bake(gl: Gl, { sprite, span, factor, isText }: Subject): { mask?: Mask; stack?: Stack; step: number } {
     const ours = sharedBy(gl);
     const { context, stack: into } = ours;
     for (let fit = this.fit(factor); ; fit = this.#fit(this.style, factor, 2 * fit.step)) {
@@ -133,6 +151,9 @@ export class LiveLook {
       const untrimmed = { x: inSteps(span.x), y: inSteps(span.y), width: inSteps(span.width), height: inSteps(span.height) };
       const { isSet, numbers: [isInk] } = style.get("ramp-box");
       try {
+        if (fit.isSimple && step === 1 && !this.#isPrepared) {
+          return { mask: (ours.mask = context.bakeLayer(sprite, style, { into: ours.mask, keep: false })), step };
+        }
         // Only a sprite's ink can be found. Else a drawing is better: for a sprite, the library would ask
         // the GL about each new texture, and engines take theirs from a pool.
         ours.stack = step === 1 && (isSet ? isInk : isText)

@@ -67,8 +67,9 @@ export class StyleFilter extends Controller {
     this.look.prepare((scene.renderer as WebGLRenderer).gl, largest, Math.ceil(zoom));
     // Phaser compiles its own part when it first draws.
     const [target, sample] = [scene.textures.addDynamicTexture(NODE, 2, 2)!, new Phaser.GameObjects.Image(scene, 0, 0, "__WHITE")];
-    addStyleFilter(sample, this.look.style);
+    sample.enableFilters().filters!.internal.add(this);
     target.draw(sample).render();
+    sample.filters!.internal.remove(this);
     sample.destroy();
     scene.textures.remove(NODE);
     return this;

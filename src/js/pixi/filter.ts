@@ -25,13 +25,15 @@ const visits: (Visit | undefined)[] = [];
 const largestTextures = new WeakMap<object, number>();
 /** An edge this near to a pixel's counts as on it. */
 const SLACK = 1e-3;
+const NEEDS_WEBGL = 'a StyleFilter needs WebGL, and draws its object plain: start PixiJS with preference: "webgl", or use styleTexture()';
 
 function aroundPush({ renderer }: FilterSystem, push: () => void, instruction: FilterInstruction): void {
   const ours = instruction.filterEffect.filters!.filter((filter): filter is StyleFilter => filter.enabled && filter instanceof StyleFilter);
   const visit = ours.length && renderer.name === "webgl" ? visitOf(instruction, renderer) : undefined;
   visits.push(visit);
-  if (!visit) return push();
-  ours.reduce((inner, filter) => () => withValues(filter, filter.roomFor(visit, renderer as WebGLRenderer), inner), push)();
+  if (ours.length && !visit) warnOnce(NEEDS_WEBGL);
+  const settingsOf = (filter: StyleFilter) => (visit ? filter.roomFor(visit, renderer as WebGLRenderer) : { enabled: false });
+  ours.reduce((inner, filter) => () => withValues(filter, settingsOf(filter), inner), push)();
 }
 
 function aroundPop(_: FilterSystem, pop: () => void): void {
@@ -121,7 +123,7 @@ export class StyleFilter extends AlphaFilter {
 
   override apply(system: FilterSystem, input: Texture, output: RenderSurface, clear: boolean): void {
     if (system.renderer.name !== "webgl") {
-      warnOnce('a StyleFilter needs WebGL, and draws its object plain: start PixiJS with preference: "webgl", or use styleTexture()');
+      warnOnce(NEEDS_WEBGL);
       return system.applyFilter(this, input, output, clear);
     }
     const renderer = system.renderer as WebGLRenderer;

@@ -96,6 +96,12 @@ export default {
     samePixels(show(newSprite({ filters: [new StyleFilter({ ...options, extrude: { x: 3, y: 5 } })] })), await wantedFor(look), "the picture");
   }),
 
+  "a simple look is the same, prepared or not": withRenderer({}, async (renderer, show) => {
+    const wanted = await wantedFor();
+    const [quick, prepared] = [new StyleFilter(LOOK), new StyleFilter(LOOK).prepare(renderer)].map((filter) => newSprite({ filters: [filter] }));
+    for (const sprite of [quick, prepared]) samePixels(show(sprite), wanted, "the picture");
+  }),
+
   "on a canvas the filter warns once, and draws the plain object": withRenderer({ preference: "canvas" }, async (renderer, show) => {
     const [wanted, sprite] = [await onCpu(""), newSprite({ filters: [new StyleFilter(LOOK).prepare(renderer)] })];
     equal(warningsDuring(() => [0, 1].forEach((frame) => samePixels(show(sprite), wanted, `frame ${frame}`))).length, 1, "the warnings");
