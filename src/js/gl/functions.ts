@@ -87,8 +87,6 @@ function objectFunctions(gl: WebGL2RenderingContext, names: Names, arrays: OES_v
       address ? gl.bufferData(target, bytesAt(address, size), usage) : gl.bufferData(target, size, usage),
     TexImage2D: (target, level, inner, width, height, border, format, type, address) =>
       gl.texImage2D(target, level, inner, width, height, border, format, type, pixelsAt(address, width, height)),
-    TexSubImage2D: (target, level, x, y, width, height, format, type, address) =>
-      gl.texSubImage2D(target, level, x, y, width, height, format, type, pixelsAt(address, width, height)),
     ReadPixels: (x, y, width, height, format, type, address) =>
       gl.readPixels(x, y, width, height, format, type, pixelsAt(address, width, height)),
   };

@@ -64,12 +64,12 @@ export class StyleFilter extends Controller {
   prepare(largest: Options | readonly Options[] = {}, zoom = 1): this {
     if (!this.camera) return this;
     const { scene } = this.camera;
-    this.look.prepare((scene.renderer as WebGLRenderer).gl, largest, Math.ceil(zoom));
+    const { gl } = scene.renderer as WebGLRenderer;
+    this.look.prepare(gl, largest, Math.ceil(zoom));
     // Phaser compiles its own part when it first draws.
     const [target, sample] = [scene.textures.addDynamicTexture(NODE, 2, 2)!, new Phaser.GameObjects.Image(scene, 0, 0, "__WHITE")];
-    sample.enableFilters().filters!.internal.add(this);
+    addStyleFilter(sample, this.look.style).look.prepare(gl, {}, 1);
     target.draw(sample).render();
-    sample.filters!.internal.remove(this);
     sample.destroy();
     scene.textures.remove(NODE);
     return this;

@@ -65,6 +65,10 @@ export default {
     for (const [kind, image] of Object.entries(kinds)) samePixels(premultiply(render(image, LOOK).pixels), wanted, kind);
     const multiplied = new ImageData(Uint8ClampedArray.from(pixelsOf(bubble).data), bubble.width, bubble.height);
     samePixels(premultiply(render(multiplied, LOOK, { premultiplied: true }).pixels), wanted, "premultiplied art");
+    const asBitmap = await createImageBitmap(multiplied, { premultiplyAlpha: "none" });
+    // Only a canvas of 16 bits gives back the faint pixels of such art.
+    const bound = newCanvas(1).getContext("2d", { colorType: "float16" }).getContextAttributes().colorType === "float16" ? undefined : 12;
+    samePixels(premultiply(render(asBitmap, LOOK, { premultiplied: true }).pixels), wanted, "premultiplied art in a bitmap", bound);
   },
 
   "clear pixels take their neighbours' colour, so that filtering shows no dark fringe"() {
