@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw
-from pngtools import SEPGLOW, CommandTest, encode, main
+from pngtools import DATA, SEPGLOW, CommandTest, encode, main
 
 FAULTY = Path(os.environ["builddir"], "tests/faulty_check")
 SOURCE = Path(os.environ["srcdir"])
@@ -93,6 +93,26 @@ class OnGl(CommandTest):
         picture = self.render("--stroke 1 --stroke-shape square --stroke-color red --gl")
         self.assertEqual([picture.at(x, 5) for x in range(3)],
                          [(255, 0, 0, 0), (255, 0, 0, 255), (0, 0, 255, 255)])
+
+    def test_the_single_pass_shader_really_runs(self) -> None:
+        """A picture that is compared with itself would differ by 0 on every sprite."""
+        sprites = [SOURCE / "doc/images/rocket.png",
+                   *sorted(DATA.glob("sprites/[cs]*_[abfp]*.png"))]
+        largest = set()
+        for sprite in sprites:
+            said = self.sepglow(["compare", str(sprite), "-o", "sheet.png"]).stdout.decode()
+            largest.add(said.split("largest difference: ")[1].split()[0])
+        self.assertEqual(largest - {"0"}, {"1"})
+        self.assertNotEqual(*(self.render(f"{way} --premultiplied", f"'{sprites[0]}'")
+                              for way in ("--single-pass", "--classic --gl")))
+        # The methods' rings are equal only at 1:1, so the enlarged case has a glow alone.
+        for options in ["--tint f808 --glow-intensity 0.5 --breathe --frames 3",
+                        "--glow 10 --scale 2 --filter nearest", "--scale 2 --pixel-art",
+                        "--glow 5 --layer --classic --glow 10"]:
+            cpu, gl = (self.render(f"{way} {options} --premultiplied")
+                       for way in ("--classic", "--single-pass"))
+            pairs = zip(b"".join(cpu.frames), b"".join(gl.frames), strict=True)
+            self.assertLessEqual(max(abs(a - b) for a, b in pairs), 2, options)
 
     def test_past_the_limit_it_names_the_way_out(self) -> None:
         Path("in.png").write_bytes(encode(16384, 1, b"\0\0\xff\xff"))

@@ -6,19 +6,7 @@ bool can_take_path(const look *l, check_path path)
 {
     if (path == KEPT && is_single_pass(l))
         return false;
-    return path > KEPT ||
-           (l->layer_count == 1 && l->scale == 1 && !option_of(l->style, 0, "tint").is_set &&
-            !option_of(l->style, 0, "pixel-art").is_set &&
-            sepglow_style_get_layer(l->style, 0, NULL, NULL, NULL, NULL) == SEPGLOW_OK);
-}
-
-static bool draw_recipe(gl_renderer *gl, bool keep, const look *l, const sepglow_sprite *sprite,
-                        const sepglow_pixels *result, sepglow_error *error)
-{
-    sepglow_recipe recipe = l->layers[0].recipe;
-    recipe.keep_sprite = keep;
-    return sepglow_bake(gl->context, &recipe, sprite, &gl->mask, 1, error) == SEPGLOW_OK &&
-           draw_mask(gl, l, &l->layers[0].paint, result, error) == SEPGLOW_OK;
+    return path > KEPT || (l->scale == 1 && is_one_recipe(l));
 }
 
 static bool draw_straight(gl_renderer *gl, sepglow_stack *stack, const look *l,
@@ -41,19 +29,19 @@ static bool draw_flattened(gl_renderer *gl, sepglow_stack *stack, const look *l,
 {
     return sepglow_stack_flatten(gl->context, l->style, &stack, &gl->mask, 1, error) ==
                SEPGLOW_OK &&
-           draw_mask(gl, l, NULL, result, error) == SEPGLOW_OK;
+           draw_mask(gl, l, result, error) == SEPGLOW_OK;
 }
 
 bool draw_by_path(gl_renderer *gl, check_path path, const look *l, const sepglow_pixels *pixels,
                   const sepglow_pixels *result, sepglow_error *error)
 {
-    if (path == BAKED)
-        return gl_draw(gl, l, pixels, 1, result, error);
     sepglow_sprite sprite;
     if (upload_sprite(gl, pixels, &sprite, error) != SEPGLOW_OK)
         return false;
     if (path <= KEPT)
-        return draw_recipe(gl, path == KEPT, l, &sprite, result, error);
+        return draw_recipe(gl, l, sprite, path == KEPT, 1, result, error) == SEPGLOW_OK;
+    if (path == BAKED)
+        return draw_baked_style(gl, l, &sprite, 1, result, error) == SEPGLOW_OK;
     sepglow_stack *stack = NULL;
     bool done =
         sepglow_stack_create(gl->context, &stack, error) == SEPGLOW_OK &&

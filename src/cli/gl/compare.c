@@ -35,6 +35,7 @@ static bool check_options(options *o, sepglow_error *error)
 static bool draw_both(comparison *c, sepglow_error *error)
 {
     picture *p = &c->picture;
+    c->gl->compares_methods = true;
     set_number(c->o.look.style, 0, "single-pass", 0);
     if (!open_picture(p, &c->o, c->gl, c->o.inputs[0], error) ||
         !copy_image(&p->result, &c->single, error))

@@ -15,7 +15,8 @@ bool gl_open(gl_renderer **gl, sepglow_error *error);
 /* NULL is ignored. */
 void gl_close(gl_renderer *gl);
 
-/* Bakes the look's style, and draws that mask. `result` has the look's padded size. */
+/* Bakes the look's style, and draws that mask; or runs the single-pass shader, for one layer that
+ * asks for it. `result` has the look's padded size. */
 bool gl_draw(gl_renderer *gl, const look *l, const sepglow_pixels *sprite, float breath,
              const sepglow_pixels *result, sepglow_error *error);
 

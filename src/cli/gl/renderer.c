@@ -120,58 +120,99 @@ sepglow_status read_canvas(gl_renderer *gl, const sepglow_pixels *result, sepglo
     return status;
 }
 
-static sepglow_status bake(gl_renderer *gl, const look *l, const sepglow_pixels *pixels,
-                           float breath, sepglow_error *error)
-{
-    sepglow_sprite sprite;
-    sepglow_style *style = NULL;
-    sepglow_status status = upload_sprite(gl, pixels, &sprite, error);
-    if (status == SEPGLOW_OK)
-        status = sepglow_style_copy(l->style, 1, &style, error);
-    if (status != SEPGLOW_OK)
-        return status;
-    for (size_t i = 0; i < l->layer_count; i++)
-        if (option_of(style, i, "steady").numbers[0] == 0)
-            set_number(style, i, "glow-intensity",
-                       breath * option_of(style, i, "glow-intensity").numbers[0]);
-    status = sepglow_bake_style(gl->context, style, &sprite, &gl->mask, 1, error);
-    sepglow_style_destroy(style);
-    return status;
-}
-
 void place_in_result(const look *l, float transform[6])
 {
     transform[0] = transform[3] = l->scale;
     transform[4] = transform[5] = (float)padded_corner(l);
 }
 
-sepglow_status draw_mask(gl_renderer *gl, const look *l, const sepglow_paint *paint,
-                         const sepglow_pixels *result, sepglow_error *error)
+static sepglow_item item_of(const gl_renderer *gl, const look *l)
 {
-    sepglow_target target;
     sepglow_item item;
     sepglow_item_init(&item, sizeof item);
     item.mask = gl->mask;
-    item.paint = paint;
     place_in_result(l, item.transform);
+    return item;
+}
+
+static sepglow_status draw_item(gl_renderer *gl, const sepglow_item *item,
+                                const sepglow_pixels *result, sepglow_error *error)
+{
+    sepglow_target target;
     sepglow_status status = start_canvas(gl, result, &target, error);
     if (status == SEPGLOW_OK)
-        status = sepglow_draw(gl->context, &target, &item, 1, error);
+        status = sepglow_draw(gl->context, &target, item, 1, error);
     return status == SEPGLOW_OK ? read_canvas(gl, result, error) : status;
 }
 
-bool gl_draw(gl_renderer *gl, const look *l, const sepglow_pixels *sprite, float breath,
+sepglow_status draw_mask(gl_renderer *gl, const look *l, const sepglow_pixels *result,
+                         sepglow_error *error)
+{
+    sepglow_item item = item_of(gl, l);
+    return draw_item(gl, &item, result, error);
+}
+
+static float breath_of(const look *l, size_t layer, float breath)
+{
+    return option_of(l->style, layer, "steady").numbers[0] == 0 ? breath : 1;
+}
+
+sepglow_status draw_baked_style(gl_renderer *gl, const look *l, const sepglow_sprite *sprite,
+                                float breath, const sepglow_pixels *result, sepglow_error *error)
+{
+    sepglow_style *style = NULL;
+    sepglow_status status = sepglow_style_copy(l->style, 1, &style, error);
+    if (status != SEPGLOW_OK)
+        return status;
+    for (size_t i = 0; i < l->layer_count; i++)
+        set_number(style, i, "glow-intensity",
+                   breath_of(l, i, breath) * option_of(style, i, "glow-intensity").numbers[0]);
+    status = sepglow_bake_style(gl->context, style, sprite, &gl->mask, 1, error);
+    sepglow_style_destroy(style);
+    return status == SEPGLOW_OK ? draw_mask(gl, l, result, error) : status;
+}
+
+bool is_one_recipe(const look *l)
+{
+    return l->layer_count == 1 && option_of(l->style, 0, "pixel-art").numbers[0] == 0 &&
+           sepglow_style_get_layer(l->style, 0, NULL, NULL, NULL, NULL) == SEPGLOW_OK;
+}
+
+sepglow_status draw_recipe(gl_renderer *gl, const look *l, sepglow_sprite sprite, bool keep,
+                           float breath, const sepglow_pixels *result, sepglow_error *error)
+{
+    sepglow_recipe recipe = l->layers[0].recipe;
+    sepglow_paint paint = l->layers[0].paint;
+    sepglow_item item = item_of(gl, l);
+    sepglow_status status =
+        sepglow_style_get_layer(l->style, 0, &recipe, &paint, &item.intensity, error);
+    if (status != SEPGLOW_OK)
+        return status;
+    sepglow_style_option tint = option_of(l->style, 0, "tint");
+    item.tint = (sepglow_color){tint.numbers[0], tint.numbers[1], tint.numbers[2], tint.numbers[3]};
+    item.paint = &paint;
+    item.intensity *= breath_of(l, 0, breath);
+    recipe.keep_sprite = keep;
+    sprite.filter = (uint32_t)option_of(l->style, 0, "filter").numbers[0];
+    status = sepglow_bake(gl->context, &recipe, &sprite, &gl->mask, 1, error);
+    return status == SEPGLOW_OK ? draw_item(gl, &item, result, error) : status;
+}
+
+bool gl_draw(gl_renderer *gl, const look *l, const sepglow_pixels *pixels, float breath,
              const sepglow_pixels *result, sepglow_error *error)
 {
     sepglow_error cause;
-    sepglow_status status = bake(gl, l, sprite, breath, &cause);
+    sepglow_sprite sprite;
+    sepglow_status status = upload_sprite(gl, pixels, &sprite, &cause);
+    /* A baked style always takes two passes. */
+    bool by_recipe = gl->compares_methods || (is_single_pass(l) && is_one_recipe(l));
     if (status == SEPGLOW_OK)
-        status = draw_mask(gl, l, NULL, result, &cause);
-    bool is_too_large = status == SEPGLOW_ERROR_LIMIT || status == SEPGLOW_ERROR_MEMORY;
-    return status == SEPGLOW_OK ||
-           refuse(error, "%s%s", cause.message,
-                  !is_too_large ? ""
-                  : is_single_pass(l)
-                      ? "; to draw on the CPU, render with --classic, not --single-pass or --gl"
-                      : "; to draw on the CPU, render without --gl");
+        status = by_recipe ? draw_recipe(gl, l, sprite, false, breath, result, &cause)
+                           : draw_baked_style(gl, l, &sprite, breath, result, &cause);
+    if (status == SEPGLOW_OK)
+        return true;
+    if (status != SEPGLOW_ERROR_LIMIT && status != SEPGLOW_ERROR_MEMORY)
+        return refuse(error, "%s", cause.message);
+    return refuse(error, "%s; to draw on the CPU, render %s", cause.message,
+                  is_single_pass(l) ? "with --classic, not --single-pass or --gl" : "without --gl");
 }

@@ -12,6 +12,7 @@ struct gl_renderer {
     int largest_side;
     GLuint sprite_texture, canvas_texture, canvas;
     sepglow_style *no_effects;
+    bool compares_methods; /* so gl_draw() takes a borrowed mask for either */
 };
 
 /* The sprite lasts until the next upload. */
@@ -28,8 +29,17 @@ sepglow_status read_canvas(gl_renderer *gl, const sepglow_pixels *result, sepglo
 /* Changes an identity transform to put a sprite where the look has it in a result. */
 void place_in_result(const look *l, float transform[6]);
 
-/* Draws gl->mask there on a new canvas, and reads that. `paint` may be NULL. */
-sepglow_status draw_mask(gl_renderer *gl, const look *l, const sepglow_paint *paint,
-                         const sepglow_pixels *result, sepglow_error *error);
+/* These draw gl->mask there on a new canvas, and read that. The first takes it as it is. */
+sepglow_status draw_mask(gl_renderer *gl, const look *l, const sepglow_pixels *result,
+                         sepglow_error *error);
+
+/* Through sepglow_bake_style(). */
+sepglow_status draw_baked_style(gl_renderer *gl, const look *l, const sepglow_sprite *sprite,
+                                float breath, const sepglow_pixels *result, sepglow_error *error);
+
+/* Through sepglow_bake(), for a look that is_one_recipe(). */
+sepglow_status draw_recipe(gl_renderer *gl, const look *l, sepglow_sprite sprite, bool keep,
+                           float breath, const sepglow_pixels *result, sepglow_error *error);
+bool is_one_recipe(const look *l);
 
 #endif
