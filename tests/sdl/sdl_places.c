@@ -101,7 +101,7 @@ int main(int argc, char **argv)
     int failures = 0;
     for (int settings = 0; settings < CASES; settings++) {
         int failed = shoot(&d, settings, &item, ours) || shoot(&d, settings, NULL, theirs) ||
-                     count_red(ours) < 14 * 20 || SDL_memcmp(ours, theirs, sizeof ours);
+                     count_red(ours) < 14 * 20 || SDL_memcmp(ours, theirs, sizeof ours) != 0;
         printf("%s%s%s%s%s\n", failed ? "not ok" : "ok", settings & LOGICAL ? " logical" : "",
                settings & VIEWPORT ? " viewport" : "", settings & CLIP ? " clip" : "",
                settings & TARGET ? " target" : "");

@@ -29,6 +29,8 @@ class Painter
         const Color3B foreground = tintsAll || drawsItself ? Color3B::WHITE : color;
 
         const bool isFrame = FrameBaker::suits(sprite);
+        if (isFrame)
+            _tree.reset(); /* its copy of the sprite holds a texture */
         if (!(isFrame ? made(_frame).bake(sprite, transform, foreground)
                       : made(_tree).bakeTwin(sprite, transform, foreground)))
             return plain();
