@@ -634,7 +634,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, a_stack_takes_a_new_paint, 0, COUNT(repaints));
     tcase_add_loop_test(tests, many_stacks_flatten_as_each_does_alone, 0, 2);
 
-    tests = add_gl_case(suite, "frames");
+    tests = add_gl_case(suite, "portable");
     tcase_add_loop_test(tests, the_pixel_grid_starts_at_the_sprites_corner, 0, COUNT(grids));
     tcase_add_test(tests, a_smooth_sprite_is_resampled_only_once);
     tcase_add_loop_test(tests, enlarged_pixel_art_has_blocky_effects, 0, COUNT(blocky));
