@@ -55,7 +55,8 @@ const isTooLarge = (error: unknown) => error instanceof SepglowError && (error.c
 
 function isSimple(style: Style): boolean {
   // A mask's gradients could only span the part that is baked, and it has no hard stroke for pixel art.
-  if (style.layerCount > 1 || ["fill", "glow-ramp", "stroke-ramp", "inner-glow-ramp", "pixel-art", "filter"].some((name) => style.get(name).isSet)) return false;
+  const beyond = ["fill", "glow-ramp", "stroke-ramp", "inner-glow-ramp", "pixel-art", "filter"];
+  if (style.layerCount > 1 || beyond.some((name) => style.get(name).isSet)) return false;
   try {
     return !!withMemory((allocate) => readLayer(style, 0, allocate));
   } catch {

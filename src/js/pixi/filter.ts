@@ -12,7 +12,6 @@ import { withValues, wrap } from "../patch.js";
 import type { Rect } from "../structs.js";
 import type { Look } from "../style.js";
 import { enterOutput, inputCorner, spareLike, unfade } from "./passes.js";
-import { IS_OLD } from "./sources.js";
 import { type Visit, visitOf } from "./visit.js";
 
 export interface StyleFilterOptions extends Pick<FilterOptions, "resolution" | "antialias" | "blendMode" | "clipToViewport"> {
@@ -25,6 +24,7 @@ const visits: (Visit | undefined)[] = [];
 const largestTextures = new WeakMap<object, number>();
 /** An edge this near to a pixel's counts as on it. */
 const SLACK = 1e-3;
+const OLDEST = "8.6.6";
 const NEEDS_WEBGL = 'a StyleFilter needs WebGL, and draws its object plain: start PixiJS with preference: "webgl", or use styleTexture()';
 
 function aroundPush({ renderer }: FilterSystem, push: () => void, instruction: FilterInstruction): void {
@@ -61,7 +61,9 @@ export class StyleFilter extends AlphaFilter {
   }
 
   constructor(look: Look, { scaleWithObject = false, clipToViewport = true, ...options }: StyleFilterOptions = {}) {
-    if (IS_OLD) throw new SepglowError("gl", `a StyleFilter needs PixiJS 8.6.6 or later, and this is ${VERSION}: use styleTexture()`);
+    if (VERSION.localeCompare(OLDEST, "en", { numeric: true }) < 0) {
+      throw new SepglowError("gl", `a StyleFilter needs PixiJS ${OLDEST} or later, and this is ${VERSION}: use styleTexture()`);
+    }
     // PixiJS would cut a text's texture to the viewport too, so only roomFor() asks for that.
     super({ alpha: 1, resolution: "inherit", antialias: "inherit", ...options, clipToViewport: false });
     const pad = () => (this.padding = this.#look.fit(1).reach);
