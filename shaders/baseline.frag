@@ -17,9 +17,8 @@ float alpha(vec2 uv)
 // For a tap `offset` texels from `uv`. xy: where to sample; zw: how much of it lies in the frame.
 vec4 locate(vec2 uv, vec4 edge, vec2 offset)
 {
-    vec4 over = max(0.5 - edge + vec4(-offset, offset), 0.0);
-    vec2 shift = over.xy - over.zw;
-    return vec4(uv + (offset + shift) * u_texel.xy, max(1.0 - abs(shift), 0.0));
+    vec2 held = min(max(offset, 0.5 - edge.xy), edge.zw - 0.5);
+    return vec4(uv + held * u_texel.xy, max(1.0 - abs(held - offset), 0.0));
 }
 
 float after(float result)

@@ -127,23 +127,25 @@ static enum encoding end_in(const struct lowering *l, struct chain *chain, int f
 
 /* ---- Distances, which the layers of a style may share ---- */
 
-/* Notes what a chain needs to know of the distance, and says whether the shared search has it. */
-static bool is_shared(const struct lowering *l, const struct chain *chain, struct distance range,
-                      bool in_full)
+/* Notes what a chain needs to know of the distance, and returns the shared search if it has that.
+ */
+static const struct search *search_for(const struct lowering *l, const struct chain *chain,
+                                       struct distance range, bool in_full)
 {
     if (is_swept(chain))
-        return false;
+        return NULL;
     struct search need = {chain->silhouette, range, in_full};
     l->out->needs[l->out->need_count++] = need;
-    return l->shared && same_silhouette(l->shared, &need) &&
-           range.outside <= l->shared->range.outside && range.inside <= l->shared->range.inside;
+    bool serves = l->shared && same_silhouette(l->shared, &need) &&
+                  range.outside <= l->shared->range.outside &&
+                  range.inside <= l->shared->range.inside;
+    return serves ? l->shared : NULL;
 }
 
 /* From the shared field to (edge - d) / width + 0.5. A negative width faces inwards. It is a little
  * steeper, so that a pixel at its very end is empty or full despite the field's 8-bit steps. */
-static struct line edge_at(const struct lowering *l, float edge, float width)
+static struct line edge_at(struct distance range, float edge, float width)
 {
-    struct distance range = l->shared->range;
     float total = range.outside + range.inside;
     width -= copysignf(total / 255, width);
     return (struct line){total / width, (edge - range.outside) / width + 0.5f};
@@ -151,11 +153,12 @@ static struct line edge_at(const struct lowering *l, float edge, float width)
 
 static void add_distance(const struct lowering *l, struct chain *chain, struct distance range)
 {
-    if (!is_shared(l, chain, range, true)) {
+    const struct search *shared = search_for(l, chain, range, true);
+    if (!shared) {
         add_near_field(chain, range);
         return;
     }
-    struct distance from = l->shared->range;
+    struct distance from = shared->range;
     float total = range.outside + range.inside;
     struct remap remap = PLAIN_REMAP;
     remap.first =
@@ -176,12 +179,14 @@ static bool add_shared_dilation(const struct lowering *l, struct chain *chain, s
     float texel = l->recipe->resolution;
     float along = d.width + SEARCH_MARGIN, back = 1 + (d.hollow ? RIM_DEPTH * texel : 0);
     struct distance range = {d.inverted ? back : along, d.inverted ? along : back, 0};
-    if (!is_shared(l, chain, range, false))
+    const struct search *shared = search_for(l, chain, range, false);
+    if (!shared)
         return false;
     struct remap remap = PLAIN_REMAP;
-    remap.first = d.inverted ? edge_at(l, -d.width, -1) : edge_at(l, d.width, 1);
+    remap.first =
+        d.inverted ? edge_at(shared->range, -d.width, -1) : edge_at(shared->range, d.width, 1);
     if (d.hollow)
-        remap.second = edge_at(l, (0.5f - RIM_DEPTH) * texel, -texel);
+        remap.second = edge_at(shared->range, (0.5f - RIM_DEPTH) * texel, -texel);
     add_recall(chain, d.hard ? hardened(remap) : remap, d.width + 1);
     return true;
 }
