@@ -30,7 +30,7 @@ static picture draw_beside(sepglow_item item, const sepglow_sprite *sprite, int 
     other->tint = (sepglow_color){1, 1, 1, neighbour == FADED ? 0.5f : 1};
     other->sliced = neighbour == SLICED;
     other->sliced_width = other->sliced_height = 30;
-    paint.flash.a = neighbour == FLASHING;
+    paint.flash.a = neighbour == FLASHING ? 1.0f : 0;
     paint.fill_ramp = neighbour == FILLED ? &ramp : NULL;
     if (neighbour == BARE) {
         other->mask = NULL;
