@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([sepglow], [1.2.0])
+AC_INIT([sepglow], [1.3.0])
 AC_CONFIG_SRCDIR([include/sepglow/sepglow.h])
 AC_CONFIG_AUX_DIR([build-aux/autotools])
 AC_CONFIG_MACRO_DIRS([build-aux/autotools])

@@ -1,5 +1,5 @@
 Name:           sepglow
-Version:        1.2.0
+Version:        1.3.0
 Release:        1%{?dist}
 Summary:        Command that adds glows and outlines to PNG sprites
 License:        MIT
@@ -94,6 +94,9 @@ rm -f %{buildroot}%{_libdir}/*.la
 %{_mandir}/man3/sepglow-headless.3*
 
 %changelog
+* Thu Dec 31 2026 The sepglow authors - 1.3.0-1
+- Package sepglow 1.3.0.
+
 * Thu Dec 31 2026 The sepglow authors - 1.2.0-1
 - Package sepglow 1.2.0.
 

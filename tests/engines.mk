@@ -1,6 +1,6 @@
-## ---- The engines. See doc/engines.md. build-aux/check-love and check-cocos run the adapters.
+## ---- The engines. See doc/engines.md. build-aux/check-love and test-cocos run the adapters.
 
-EXTRA_DIST += src/adapters tests/love tests/cocos2d-x tests/sdl/places.sh
+EXTRA_DIST += build-aux/test-cocos src/adapters tests/love tests/cocos2d-x tests/sdl/places.sh
 
 if HAVE_SDL
 check_PROGRAMS += tests/sdl/sdl_places

@@ -83,10 +83,10 @@ extern "C" {
 #endif
 
 #define SEPGLOW_VERSION_MAJOR 1
-#define SEPGLOW_VERSION_MINOR 2
+#define SEPGLOW_VERSION_MINOR 3
 #define SEPGLOW_VERSION_PATCH 0
 
-/* The version of the library in use, such as "1.2.0". */
+/* The version of the library in use, such as "1.3.0". */
 SEPGLOW_API const char *sepglow_version(void);
 
 /* ---- Errors ------------------------------------------------------------------------- */

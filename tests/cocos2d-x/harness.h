@@ -1,4 +1,4 @@
-/* Runs scenes in a window of the engine, and looks at their pixels. See build-aux/check-cocos. */
+/* Runs scenes in a window of the engine, and looks at their pixels. See build-aux/test-cocos. */
 #ifndef HARNESS_H
 #define HARNESS_H
 
