@@ -13,6 +13,7 @@ const BLURRED = { largest: 15, mean: 3, hasEdges: false };
 const SHADED = { largest: 23, mean: 5, hasEdges: false };
 const BEVELLED = { largest: 20, mean: 5, hasEdges: false };
 const OUTLINED = { largest: 44, mean: 6, hasEdges: true };
+const HARDENED = { largest: 15, mean: 4, hasEdges: true };
 const MIXED = { largest: 44, mean: 8, hasEdges: true };
 
 /** @type {[name: string, style: string, bounds: Bounds, isFaint?: boolean][]} */
@@ -47,8 +48,8 @@ export const CASES = [
   ["knockout", "glow 8\nsprite knockout\ntint #fc8c", BLURRED],
   ["scale", "glow 6\nstroke 2\nscale 1.5", OUTLINED],
   ["pixel-art", "stroke 1\nstroke-shape square\nscale 3\npixel-art", COUNTED],
-  ["hard-stroke", "stroke 2\npixel-art", MIXED],
-  ["ghost", "stroke 3\nstroke-color gold", OUTLINED, true],
+  ["hard-stroke", "stroke 2\npixel-art", HARDENED],
+  ["ghost", "stroke 3\nstroke-color gold\nstroke-hollow no", OUTLINED, true],
 ];
 for (const [name, style] of Object.entries(shipped)) CASES.push([name.replace(/[A-Z]/g, "-$&").toLowerCase(), style, MIXED]);
 

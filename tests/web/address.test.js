@@ -6,6 +6,9 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { ROUND, assertAlike, command, follow, out, page, pick, picture, premultiplied, runOnGl, save, shell, top, visit, warnings, write } from "./playground.js";
 
+/** Beside a live stroke, a baked one is more exact than it was in 1.2.0. This share of the pixels, on its rim, may show that. */
+const STRAY_RIM = 0.005;
+
 const stored = (/** @type {string} */ name) => JSON.parse(readFileSync(path.join(top, "tests/web", name)));
 
 /**
@@ -74,7 +77,7 @@ test("an address of 1.2.0 gives the picture that it gave then, and is written ag
       await pick(`${art}.png`);
       await follow(address);
       const then = premultiplied(PNG.sync.read(readFileSync(path.join(top, `tests/web/1.2.0/${name}.png`))));
-      const match = async () => assertAlike(await runOnGl(), then, ROUND);
+      const match = async () => assertAlike(await runOnGl(), then, [ROUND[0], STRAY_RIM]);
       await match();
       const line = await command();
       await page.click("#fit");

@@ -9,7 +9,7 @@ import { PNG } from "pngjs";
 /** @typedef {{width: number, height: number, pixels: Uint8Array}} Screen */
 
 export const data = path.resolve(process.env.SEPGLOW_TEST_DATA ?? "../shared");
-export const OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red";
+export const OUTLINE = "--stroke 2 --stroke-shape square --stroke-color red --threshold 0.5";
 
 /**
  * Empties a folder, and returns the one within it that has the sample atlases and their pages.

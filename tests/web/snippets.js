@@ -52,7 +52,9 @@ export async function runC(width, seconds) {
 export async function runScript(width, seconds) {
   const code = await page.textContent("#script");
   const text = await page.evaluate(async ({ code, size, side, seconds, pad, scale }) => {
-    const image = await createImageBitmap(await (await fetch("rocket.png")).blob(), { premultiplyAlpha: "none" });
+    // A canvas would round the colours of the faint pixels, which a blend mode then magnifies.
+    const { pixels } = await (await import("./png.js")).readPng(await (await fetch("rocket.png")).blob());
+    const image = new ImageData(pixels.data, side, side);
     const run = async (given, last) => {
       window.given = given;
       const source = `const { ${Object.keys(given)} } = given;\n${code}\n${last}`;
