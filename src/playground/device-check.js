@@ -57,7 +57,7 @@ const PATHS = {
  */
 function pathsFor(style, isFaint) {
   const forStyles = ["baked", "flattened", "straight"];
-  if (isFaint || style.layerCount > 1 || ["scale", "tint", "pixel-art"].some((name) => style.get(name).isSet)) return forStyles;
+  if (isFaint || style.layerCount > 1 || ["scale", "pixel-art"].some((name) => style.get(name).isSet)) return forStyles;
   try {
     new Paint(style).destroy();
   } catch {
