@@ -38,9 +38,9 @@ float glow_field(float ring)
     }
     float n = 0.0;
     for (int y = 0; y < 10; y++) {
-        float v = line[y].y + after(n);
+        float v = line[y].y + after(n), least = 0.3 / max(line[y].w, 0.25);
         for (int x = 0; x < 10; x++)
-            n += step(0.3, alpha(vec2(line[x].x, v)) * line[x].z * line[y].w);
+            n += step(least, alpha(vec2(line[x].x, v)) * line[x].z);
     }
     return n / 100.0;
 }

@@ -444,6 +444,17 @@ START_TEST(a_warm_up_serves_all_that_a_style_adds)
 }
 END_TEST
 
+/* The gather, the discs and the carry; the peak and the hollow; the kept picture and its field. */
+START_TEST(a_stroke_takes_few_programs)
+{
+    sepglow_sprite sprite = upload(disc(20, 8));
+    sepglow_stack *stack;
+    OK(sepglow_stack_create(the.context, &stack, &error));
+    OK(sepglow_stack_bake(the.context, style_of_lines("stroke 2"), &sprite, &stack, 1, &error));
+    ck_assert_uint_le(stats().programs, 7);
+}
+END_TEST
+
 START_TEST(gold_takes_few_passes)
 {
     sepglow_sprite title = upload(slab(300, 96, 0xffffffff));
@@ -477,5 +488,6 @@ void add_tests(Suite *suite)
     tests = add_gl_case(suite, "sharing");
     tcase_add_loop_test(tests, what_shares_a_search_keeps_to_the_model, 0, 3);
     tcase_add_test(tests, a_warm_up_serves_all_that_a_style_adds);
+    tcase_add_test(tests, a_stroke_takes_few_programs);
     tcase_add_test(tests, gold_takes_few_passes);
 }
