@@ -228,6 +228,7 @@ static void allocate_unless_short(GLenum target, GLint level, GLint internal, GL
                                   const void *pixels)
 {
     seen += width == 256;
+    most = width == 256 && height > most ? height : most;
     if (!short_of_memory || width != 256)
         glTexImage2D(target, level, internal, width, height, border, format, type, pixels);
 }
@@ -311,6 +312,23 @@ START_TEST(a_call_uploads_its_new_ramps_once)
 }
 END_TEST
 
+/* Each call has one ramp. They are all new, or else the same 100 in every frame. */
+START_TEST(animated_ramps_stay_small_and_steady_ones_stay_uploaded)
+{
+    REPLACE("glTexImage2D", allocate_unless_short, 0);
+    sepglow_sprite dot = white_block(1);
+    for (int frame = 0; frame < 3; frame++) {
+        seen = 0;
+        for (int i = 0; i < 100; i++) {
+            filled f;
+            sepglow_item item = filled_item(&f, &dot, i, _i ? 0 : frame);
+            REQUIRE(draw_items(&item, 1, 1, 1).pixels[0] == i, "ramp %d of frame %d", i, frame);
+        }
+    }
+    ck_assert_int_eq(_i ? seen : most, _i ? 0 : 16);
+}
+END_TEST
+
 void add_tests(Suite *suite)
 {
     TCase *tests = add_gl_case(suite, "drivers");
@@ -318,6 +336,7 @@ void add_tests(Suite *suite)
     tcase_add_loop_test(tests, the_hosts_textures_are_detached_before_a_framebuffer_goes, 0, 4);
     tcase_add_loop_test(tests, in_webgl_a_draw_goes_to_the_first_of_several_draw_buffers, 0, 2);
     tcase_add_test(tests, a_style_reports_a_ramp_without_memory_and_recovers);
+    tcase_add_loop_test(tests, animated_ramps_stay_small_and_steady_ones_stay_uploaded, 0, 2);
     tcase_add_test(tests, a_call_uploads_its_new_ramps_once);
     tests = add_gl_case(suite, "portable");
     tcase_add_test(tests, llvmpipe_gets_no_slack);

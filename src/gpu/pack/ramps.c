@@ -10,6 +10,7 @@ struct ramp_row {
 struct ramp_rows {
     struct ramp_row ramps[RAMP_SIDE];
     uint8_t pixels[RAMP_SIDE][RAMP_SIDE][4];
+    uint32_t latest[RAMP_SIDE], added; /* the hashes of the last rows to be added, in a ring */
 };
 
 static void sample_ramp(uint8_t pixels[RAMP_SIDE][4], const sepglow_ramp *ramp)
@@ -29,10 +30,17 @@ static void sample_ramp(uint8_t pixels[RAMP_SIDE][4], const sepglow_ramp *ramp)
     }
 }
 
+/*
+ * Animated stops never come back, and keeping them would make each upload larger than the last. So
+ * rows are dropped every few uploads, unless dropped ones have been seen to come back.
+ */
 void renew_ramps(struct ramps *ramps)
 {
-    if (has_room_for_ramps(ramps))
+    enum { FEW_UPLOADS = 15 };
+    if (has_room_for_ramps(ramps) && (ramps->uploads < FEW_UPLOADS || ramps->recurring))
         return;
+    ramps->uploads = 0;
+    ramps->recurring = false;
     forget_ramps(ramps);
     ramps->height = 0;
 }
@@ -45,6 +53,13 @@ static sepglow_status start_rows(struct ramps *ramps, sepglow_error *error)
     memset(ramps->rows->pixels[0], 255, sizeof ramps->rows->pixels[0]);
     ramps->count = 1;
     return SEPGLOW_OK;
+}
+
+static void note_addition(struct ramps *ramps, uint32_t hash)
+{
+    for (int i = 0; i < RAMP_SIDE; i++)
+        ramps->recurring |= ramps->rows->latest[i] == hash;
+    ramps->rows->latest[ramps->rows->added++ % RAMP_SIDE] = hash;
 }
 
 sepglow_status find_ramp_row(struct ramps *ramps, const sepglow_ramp *ramp, float *row,
@@ -72,6 +87,7 @@ sepglow_status find_ramp_row(struct ramps *ramps, const sepglow_ramp *ramp, floa
         sample_ramp(ramps->rows->pixels[ramps->count++], ramp);
         ramps->height = MAX(ramps->height, power_of_two_from(MAX(ramps->count, FEWEST_ROWS)));
         ramps->changed = true;
+        note_addition(ramps, hash);
     }
     *row = ((float)at + 0.5f) / (float)ramps->height;
     return SEPGLOW_OK;
@@ -87,6 +103,7 @@ sepglow_status upload_ramps(struct ramps *ramps, struct runner *runner, struct r
                                             (const uint8_t *)ramps->rows->pixels);
     runner->last_source = (struct binding){0}; /* it may have had the same name */
     ramps->changed = !texture;
+    ramps->uploads += texture != 0;
     ramps->binding =
         texture ? (struct binding){texture, size, FILTER_LINEAR, false} : (struct binding){0};
     return texture ? SEPGLOW_OK

@@ -15,6 +15,8 @@ struct ramps {
     int count;              /* of the rows in use; the first is white */
     int height;             /* of the texture once it has them all */
     bool changed;           /* it lacks some */
+    int uploads;            /* since rows were last dropped */
+    bool recurring;         /* a dropped one has come back since */
     struct ramp_rows *rows;
 };
 
