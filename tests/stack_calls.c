@@ -170,7 +170,7 @@ START_TEST(a_thousand_stacks_in_their_own_colours_take_one_call)
     sepglow_sprite sprite = upload(square);
     for (int i = 0; i < ITEMS; i++) {
         sepglow_style *style = parsed(outlines[_i]);
-        float colors[2][4] = {{(float)(i % 256) / 255, 0, 0, 1}, {0, 0, (float)(i / 4) / 255, 1}};
+        float colors[2][4] = {{(float)(i % 256) / 255, 0, 0, 1}, {0, 0, (float)i / 1020, 1}};
         for (size_t layer = 0; layer < 2; layer++)
             OK(sepglow_style_set_numbers(style, layer, "stroke-color", colors[layer], 4, &error));
         items[i] =

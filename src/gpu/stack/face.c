@@ -311,22 +311,22 @@ sepglow_status plan_face(struct face_pass *pass, struct easel easel, sepglow_err
     if (paints.count)
         describe_face_paint(&step, p, which, paint);
     TRY(find_face_ramp(&step, pass, which.kind == FACE_FILL, error));
+    bool is_first = to_come + 1 >= paints.count;
     step.u.base = premultiply(first->foreground);
     step.u.base.a = painted_opacity(p);
     step.u.flash = to_come ? (sepglow_color){0} : premultiply(first->flash);
-    step.u.is_first = to_come + 1 >= paints.count;
+    step.u.is_first = is_first ? 1.0f : 0.0f;
     step.u.sprite_share = to_come ? -1.0f : (float)(p->shows.face & SHOWS_SPRITE);
 
     const struct surface *scratch = context->store.scratch;
     struct binding page = page_for_face(p, step.reading.mask);
-    struct setup setup = {.sources = {paints.count > to_come + 1
-                                          ? surface_binding(&scratch[to_come % 2], false)
-                                          : page,
-                                      page, context->ramps.binding},
-                          .output = to_come ? scratch[(to_come - 1) % 2] : *pass->stage,
-                          .blend = to_come         ? BLEND_NONE
-                                   : p->shows.cuts ? BLEND_ADD
-                                                   : BLEND_OVER};
+    struct setup setup = {
+        .sources = {is_first ? page : surface_binding(&scratch[to_come % 2], false), page,
+                    context->ramps.binding},
+        .output = to_come ? scratch[(to_come - 1) % 2] : *pass->stage,
+        .blend = to_come         ? BLEND_NONE
+                 : p->shows.cuts ? BLEND_ADD
+                                 : BLEND_OVER};
     float values[sizeof step.u / sizeof(float)];
     memcpy(values, &step.u, sizeof values);
     add_argument(&setup.arguments, "u_face", values, COUNT_OF(values));

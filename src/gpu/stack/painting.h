@@ -62,7 +62,7 @@ static inline unsigned layers_with_items(const struct stack_painting *p)
 /* The number of the mask that a layer is painted from. One with only a fill has none of its own. */
 static inline size_t mask_of_layer(const struct stack_painting *p, size_t layer)
 {
-    return p->stack->masks[layer] ? layer : 0;
+    return layer > 0 && p->stack->masks[layer] ? layer : 0;
 }
 
 /* A picture is drawn upright, so what is fixed on the screen is turned into the item's space. */

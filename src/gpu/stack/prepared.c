@@ -44,10 +44,10 @@ static void frame_picture(struct stack_painting *p)
         while (resolution * 1.25f < zoom && resolution < MOST_RESOLUTION)
             resolution *= 2;
     int side = max_padded_size(&p->stack->context->runner.gl) / 2;
-    for (;; resolution /= 2) {
-        frame_painting(p, resolution, zoom);
+    for (int halvings = 0;; halvings++) {
+        frame_painting(p, ldexpf(resolution, -halvings), zoom);
         struct size size = box_size(p->pixels);
-        bool is_enlarged = resolution > stack_resolution(p->stack);
+        bool is_enlarged = p->resolution > stack_resolution(p->stack);
         if (size_fits(size, (struct size){2 * side, 2 * side}) &&
             MIN(size.width, size.height) <= side &&
             (!is_enlarged || size_area(size) <= MOST_ENLARGED_PIXELS))
