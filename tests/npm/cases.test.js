@@ -2,6 +2,7 @@
 // CASES picks some by a regular expression, such as "chromium pixi .*mask".
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { launch, newPage, serve } from "./browser.js";
 import { runCommand } from "./command.js";
 
@@ -26,6 +27,7 @@ for (const [name, [kind, game, all]] of Object.entries(RUNS).filter(([name]) => 
     for (const file of all.filter((file) => file.match(files))) {
       const { page, complaints } = await newPage(browser);
       await page.exposeFunction("runCommand", runCommand);
+      await page.exposeFunction("encodePng", (width, height, data) => PNG.sync.write({ width, height, data: Buffer.from(data) }).toString("base64"));
       await page.goto(`${server.origin}/index.html`);
       const titles = await page.evaluate(async (file) => Object.keys((await import(`/${file}.js`)).default), file);
       for (const title of titles.filter((title) => title.match(words.join(" ")))) {

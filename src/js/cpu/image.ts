@@ -60,7 +60,10 @@ export function readPart(image: Image, part: Rect, premultiplied = false): Pixel
   checkHonesty();
   context.drawImage(image as CanvasImageSource, -part.x, -part.y, width, height);
   try {
-    return { x: part.x, y: part.y, width: size[0], height: size[1], data: context.getImageData(0, 0, ...size).data };
+    const { data } = context.getImageData(0, 0, ...size);
+    // A browser that has only 8 bits may round a faint colour up past its alpha, where it would add light.
+    if (premultiplied) for (let i = 0; i < data.length; i++) data[i] = Math.min(data[i], data[i | 3]);
+    return { x: part.x, y: part.y, width: size[0], height: size[1], data };
   } catch (error) {
     if ((error as Error).name !== "SecurityError") throw error;
     throw unreadable('the image is from another origin: load it with crossOrigin = "anonymous", from a server that allows that');

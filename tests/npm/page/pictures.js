@@ -65,9 +65,11 @@ export default {
     for (const [kind, image] of Object.entries(kinds)) samePixels(premultiply(render(image, LOOK).pixels), wanted, kind);
     const multiplied = new ImageData(Uint8ClampedArray.from(pixelsOf(bubble).data), bubble.width, bubble.height);
     samePixels(premultiply(render(multiplied, LOOK, { premultiplied: true }).pixels), wanted, "premultiplied art");
-    const asBitmap = await createImageBitmap(multiplied, { premultiplyAlpha: "none" });
-    // Only a canvas of 16 bits gives back the faint pixels of such art.
-    const bound = newCanvas(1).getContext("2d", { colorType: "float16" }).getContextAttributes().colorType === "float16" ? undefined : 12;
+    // As PixiJS loads a file of such art.
+    const file = await fetch(`data:image/png;base64,${await window.encodePng(bubble.width, bubble.height, [...multiplied.data])}`);
+    const asBitmap = await createImageBitmap(await file.blob(), { premultiplyAlpha: "none" });
+    // Only a canvas of 16 bits gives back the faint pixels of such art. With 8, a colour is off by at most 255 / alpha, and at most alpha.
+    const bound = newCanvas(1).getContext("2d", { colorType: "float16" }).getContextAttributes().colorType === "float16" ? undefined : 16;
     samePixels(premultiply(render(asBitmap, LOOK, { premultiplied: true }).pixels), wanted, "premultiplied art in a bitmap", bound);
   },
 
