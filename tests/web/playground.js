@@ -151,7 +151,10 @@ export async function runCommand(extra = "", line) {
   return { ...readPicture((await page.textContent("#name")).replace(/\.png$/, "-glow.png")), stderr };
 }
 
-export const runOnGl = (extra = "") => runCommand(`--gl --premultiplied ${extra}`);
+/** With --single-pass the command would neither draw on the CPU nor bake the style, as the page and its code do. */
+const twoPassCommand = async () => (await command()).replace(" --single-pass", "");
+
+export const runOnGl = async (extra = "") => runCommand(`--gl --premultiplied ${extra}`, await twoPassCommand());
 
 /**
  * @param {string} style a file in `out`, or a built-in style
@@ -198,8 +201,7 @@ export function cropped(picture, { x, y, width, height }) {
 export async function matchNative() {
   if (await page.getByRole("button", { name: "Pause" }).isVisible()) await press("Pause");
   await press("100%");
-  // That option would have the command draw on GL.
-  const [native, stage] = [premultiplied(await runCommand("", (await command()).replace(" --single-pass", ""))), await canvasPixels()];
+  const [native, stage] = [premultiplied(await runCommand("", await twoPassCommand())), await canvasPixels()];
   assert.equal(await canvasInUse(), "still");
   const [x, y] = [(stage.width - native.width) / 2, (stage.height - native.height) / 2].map(Math.round);
   assertAlike(cropped(stage, { ...native, x, y }), native, EXACT, "the stage");

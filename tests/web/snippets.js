@@ -95,7 +95,8 @@ const STACK = 6;
 export async function matchCode(onCpu, onGl, [tolerance, exempt], seconds = 0) {
   const script = await page.textContent("#script");
   const [usesStack, usesGl] = ["bakeStack", "Context"].map((word) => script.includes(word));
-  const bounds = [usesStack ? Math.max(tolerance, STACK) : tolerance, exempt];
-  assertAlike(await runC(onGl.width, seconds), onGl, bounds, "the C's picture");
-  assertAlike(await runScript(onGl.width, seconds), usesGl ? onGl : onCpu, usesGl ? bounds : EXACT, "the JavaScript's picture");
+  const ofPath = usesStack ? STACK : 0;
+  assertAlike(await runC(onGl.width, seconds), onGl, [Math.max(tolerance, ofPath), exempt], "the C's picture");
+  // The browser has both another path and another driver than the command.
+  assertAlike(await runScript(onGl.width, seconds), usesGl ? onGl : onCpu, usesGl ? [tolerance + ofPath, exempt] : EXACT, "the JavaScript's picture");
 }
