@@ -5,6 +5,8 @@
 uniform vec4 u_spacing; // x: between the nodes, in pixels
 // x: the pixels that the second texture's 1 stands for; y: the greatest height; z: turns a pixel
 uniform vec4 u_height;
+// Never set. It makes each strip wait for the one before, as in baseline.frag.
+uniform vec4 u_zero;
 
 // The nearest tangent keeps ridges sharp. Those of the same facet are mixed with it, since a change
 // from one to the next would show as a grid.
@@ -32,8 +34,12 @@ float nearest(vec2 f, float strip)
 void main()
 {
     vec2 f = fract(v_at * u_texel.zw - 0.5);
-    vec4 distant = vec4(nearest(f, 0.0), nearest(f, v_strip.x), nearest(f, 2.0 * v_strip.x),
-                        nearest(f, 3.0 * v_strip.x)) / PIXEL;
+    vec4 distant;
+    distant.x = nearest(f, 0.0);
+    distant.y = nearest(f + distant.x * u_zero.xy, v_strip.x);
+    distant.z = nearest(f + distant.y * u_zero.xy, 2.0 * v_strip.x);
+    distant.w = nearest(f + distant.z * u_zero.xy, 3.0 * v_strip.x);
+    distant /= PIXEL;
     // The two differ a little, so one fades into the other too slowly to show as a ridge: from
     // 9 to 17 of the second texture's 18 pixels.
     vec4 close = texture2D(u_source1, v_second_at);
