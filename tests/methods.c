@@ -1,15 +1,37 @@
 /* The single-pass method and the two-pass one flip the same pixels of the classic ring. */
 #include "support/model.h"
+#include "support/precision.h"
+
+#include <stdlib.h>
 
 const char *const suite_name = "methods";
 const bool suite_needs_gl = true;
 
+/*
+ * A filter with finer weights than llvmpipe's passes on the noise in a coordinate, which flips a
+ * tap that all but meets the threshold. There, a pixel may match that of a threshold so much
+ * further.
+ */
 static int difference_of_methods(const sepglow_sprite *sprite, look l)
 {
+    int slack = filter_slack(), worst = 0;
+    float threshold = l.recipe.threshold;
     l.recipe.method = SEPGLOW_METHOD_SINGLE_PASS;
-    picture single = render_sprite(sprite, &l);
+    picture single = render_sprite(sprite, &l), two[2];
     l.recipe.method = SEPGLOW_METHOD_TWO_PASS;
-    return largest_difference(single, render_sprite(sprite, &l));
+    if (!slack)
+        return largest_difference(single, render_sprite(sprite, &l));
+    for (int i = 0; i < 2; i++) {
+        l.recipe.threshold = threshold + (float)(i ? slack : -slack) / 255;
+        two[i] = render_sprite(sprite, &l);
+    }
+    for (size_t i = 0; i < 4 * (size_t)single.width * (size_t)single.height; i++) {
+        int low = abs(single.pixels[i] - two[0].pixels[i]),
+            high = abs(single.pixels[i] - two[1].pixels[i]);
+        int nearer = low < high ? low : high;
+        worst = nearer > worst ? nearer : worst;
+    }
+    return worst;
 }
 
 static look ring_alone(float width, float threshold)
