@@ -24,6 +24,8 @@ endif
 if HAVE_EGL
 examples += doc/examples/minimal doc/examples/group doc/examples/text doc/examples/recipes \
 	doc/figures
+examples += doc/examples/pixels
+doc_examples_pixels_LDADD = libsepglow-headless.la libsepglow.la
 doc_examples_minimal_LDADD = libsepglow-headless.la libsepglow.la
 offscreen = doc/examples/offscreen.c doc/examples/offscreen.h
 offscreen_font = $(offscreen) doc/examples/font.c doc/examples/font.h

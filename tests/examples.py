@@ -141,6 +141,12 @@ class Headless(CommandTest):
         for found, wanted in zip(sum(rows[2][:3], ()), (0, 0, 128, 128, 128, 128, 0, 128, 0)):
             self.assertAlmostEqual(found, wanted, delta=1)
 
+    def test_pixels(self) -> None:
+        picture = self.drawn_from_a_square("pixels", 32)
+        self.assertEqual([picture.at(x, 28) for x in (12, 11, 10)],
+                         [(0, 0, 255, 255), *[(255, 255, 255, 255)] * 2])
+        self.assertEqual((picture.width, picture.at(8, 28)[:3]), (56, (255, 215, 0)))
+
     def assert_is_run(self, block: str, *examples: str) -> None:
         """The block's lines stand in one of these examples, however they are indented."""
         def bare(text: str) -> str:
@@ -150,9 +156,9 @@ class Headless(CommandTest):
 
     def test_the_manuals_code_is_the_code_that_is_run(self) -> None:
         blocks = (SOURCE / "doc/embedding.md").read_text().split("```c\n")[1:]
-        self.assertEqual(len(blocks), 6)
+        self.assertEqual(len(blocks), 7)
         for block in blocks:
-            self.assert_is_run(block, "recipes.c", "styles.c")
+            self.assert_is_run(block, "recipes.c", "styles.c", "pixels.c")
 
     def test_the_readmes_program_is_the_one_that_is_run(self) -> None:
         self.assert_is_run((SOURCE / "README.md").read_text().split("```c\n")[1], "first.c")

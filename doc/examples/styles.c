@@ -9,11 +9,14 @@ static const char text[] = "stroke 2 white\n"
                            "layer\n"
                            "glow 16 orange\n";
 
-/* `user` is your list of pages. */
+/* `user` is an array with one entry for each sprite, which gets the page that holds it. */
 static sepglow_status make_page(void *user, sepglow_atlas *page, size_t first)
 {
     glGenTextures(1, &page->texture);
     glBindTexture(GL_TEXTURE_2D, page->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, page->width, page->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  NULL);
     for (size_t i = first; i < first + page->fitted; i++)
@@ -43,8 +46,8 @@ static void draw_live(sepglow_context *context, const sepglow_style *style,
     sepglow_style *friendly;
     must(sepglow_stack_create(context, &stack, &error));
     must(sepglow_stack_bake(context, style, sprite, &stack, 1, &error));
-    must(sepglow_style_copy(style, 1, &friendly, &error));
-    must(sepglow_style_set(friendly, 1, "stroke-color", "lime", &error));
+    must(sepglow_style_copy(style, 1, &friendly, &error)); /* with its lengths times 1 */
+    must(sepglow_style_set(friendly, 1, "stroke-color", "lime", &error)); /* the second layer's */
 
     /* In each frame. */
     sepglow_stack_item items[] = {sepglow_stack_item_of(stack, style, 100, 20),

@@ -17,11 +17,11 @@
  * Read it with sepglow_style_parse(). Then choose by what the look does in play.
  *
  * If it stays the same, make a finished picture once:
- *     sepglow_style_render()       from pixels to pixels, on the CPU. It needs no GL and no
- * context. sepglow_bake_style()         from your texture into a mask, for sepglow_draw()
+ *     sepglow_style_render()       from pixels to pixels, on the CPU, with no GL
+ *     sepglow_bake_style()         from your texture into a mask, for sepglow_draw()
  *     sepglow_style_fill_atlas()   from your textures into pages of yours, for your own batcher
  *
- * If it changes colour, breathes or is zoomed, keep a stack on the GPU:
+ * If it changes colour, pulses ("breathes") or is zoomed, keep a stack on the GPU:
  *     sepglow_stack_bake()         once
  *     sepglow_stack_prepare()      in each frame, before your main pass
  *     sepglow_stack_draw()         inside that pass
@@ -145,7 +145,7 @@ typedef struct sepglow_pixels {
     sepglow_rect untrimmed;
     float peak_alpha;
     /* With "ramp-box ink", the rectangle that fills and linear ramps span. The default is empty,
-     * and stands for the smallest that holds all of this sprite's ink. */
+     * and stands for the smallest that holds every pixel with an alpha above 0. */
     sepglow_rect ink;
 
     /* Of a result. Boolean; default 0. With straight alpha, clear pixels take the colours beside
@@ -157,9 +157,9 @@ typedef struct sepglow_pixels {
 SEPGLOW_API void sepglow_pixels_init(sepglow_pixels *pixels, size_t size);
 
 /*
- * Draws a style around a sprite, on the CPU, and overwrites the pixels of `result`. That is any
- * window of the finished picture, with its top-left corner at `left`, `top`. For all of it, take
- * both and the result's size from sepglow_style_bounds().
+ * Draws a style around a sprite, on the CPU, and overwrites the pixels of `result`. That may be any
+ * rectangle of the finished picture, called a window, with its top-left corner at `left`, `top`.
+ * For all of it, take both and the result's size from sepglow_style_bounds().
  *
  * Windows that meet join without a seam, so threads can each draw a strip, with one style and one
  * sprite. The two buffers must not overlap. After a failure the result is as it was.
@@ -177,7 +177,7 @@ SEPGLOW_API sepglow_status sepglow_pixels_measure(sepglow_pixels *sprite, sepglo
 
 /*
  * sepglow_style_render() in two steps, for a window that is painted many times, such as the frames
- * of a breath. The fields are its blurs and distances, with a copy of the sprite.
+ * of a breath. A sepglow_fields holds the blurred alpha, the distance fields and the sprite.
  */
 typedef struct sepglow_fields sepglow_fields;
 
@@ -240,12 +240,15 @@ SEPGLOW_API sepglow_status sepglow_bake_style_drawings(sepglow_context *context,
  * A stack holds the baked fields of all a style's layers, for one sprite or drawing, and a copy of
  * its picture. It can be painted with the style that it was baked with, or with one that differs
  * only in paint:
- *   - colours, ramps, fills, blend modes, strengths and intensities;
+ *   - colours, ramps, fills, blend modes, strengths and intensities. A round stroke's ramp makes it
+ *     live, so to add or remove that ramp later, bake with "stroke-live";
+ *   - glow-additive, -emission, -knockout and -offset-fixed, bevel-angle-fixed, ramp-shift, steady;
  *   - tint, foreground, flash and sprite-opacity;
  *   - a glow's offset, and a bevel's angle and depth;
  *   - a live stroke's width, gap and softness. Bake it with the widest that you need: then
- *     softness / 2 + gap + width may be anything up to that.
- * Any other difference is refused by name.
+ *     softness / 2 + gap + width may be anything up to that, unless the stroke is a glow's source.
+ * Any other difference fails with SEPGLOW_ERROR_INVALID. The message names the option, and counts
+ * layers from 1, as warnings do.
  *
  * Either draw it straight to the screen, or flatten it into a mask whenever its paint changes.
  */
@@ -326,8 +329,8 @@ SEPGLOW_API sepglow_status sepglow_stack_item_bounds(const sepglow_stack_item *i
 
 /*
  * Call this before your main pass, in each frame, with the items that you will draw. It may be
- * called several times for a frame. It makes no GL call unless an item needs a framebuffer, and its
- * paint has changed. An item needs one for:
+ * called several times for a frame. Most items need no GL call here. Some are painted into a
+ * texture, and again whenever their paint, breath or strength changes that picture. They have:
  *   - a tint with an alpha below 1, or "sprite knockout", on several layers;
  *   - a blend mode, "sprite-opacity", or a layer other than the first that paints on the sprite;
  *   - a glow or a live stroke with "pixel-art", or "glow 0" on a NEAREST sprite.
@@ -389,9 +392,9 @@ SEPGLOW_API sepglow_status sepglow_style_get_layer(const sepglow_style *style, s
 
 /*
  * The reverse: replaces a layer, or adds one if `layer` is the layer count. `paint` may be NULL.
- * The layer keeps every field, also those that no option spells, and takes none of a style's own
- * defaults. Layer 0 also gives the picture its scale, sprite mode, foreground and flash. After a
- * failure nothing has changed.
+ * The layer keeps every field, also those that have no style option, and takes none of a style's
+ * own defaults. Layer 0 also gives the picture its scale, sprite mode, foreground and flash. After
+ * a failure nothing has changed.
  */
 SEPGLOW_API sepglow_status sepglow_style_set_layer(sepglow_style *style, size_t layer,
                                                    const sepglow_recipe *recipe,

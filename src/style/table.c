@@ -69,7 +69,7 @@ static const struct style_option style_options[] = {
     {"threshold", OF_LAYER(recipe.threshold), NEEDS_SILHOUETTE, JUST(LEVEL)},
     {"classic", OF_LAYER(classic), NEEDS_NOTHING, JUST(SWITCH)},
     {"single-pass", OF_LAYER(recipe.method), NEEDS_NOTHING, JUST(SWITCH)},
-    {"steady", OF_LAYER(steady), NEEDS_BREATH, JUST(SWITCH)},
+    {"steady", OF_LAYER(steady), NEEDS_GLOW, JUST(SWITCH)},
     {"layer", 0, false, NEEDS_NOTHING, JUST(LAYER)},
 
     {"tint", OF_PICTURE(tint), NEEDS_NOTHING, JUST(COLOR)},
