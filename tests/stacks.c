@@ -1,5 +1,6 @@
 /* What a stack shows: flattened, drawn straight and baked, against the CPU and in absolute pixels.
  */
+#include "support/precision.h"
 #include "support/spy.h"
 #include "support/styled.h"
 
@@ -165,7 +166,8 @@ START_TEST(the_pixel_grid_starts_at_the_sprites_corner)
     snprintf(text, sizeof text, "stroke 1 red\nstroke-shape square\nfilter nearest\n%s", grids[_i]);
     const sepglow_style *style = parsed(text);
     picture p = on_gpu(style, cross());
-    ck_assert_int_le(largest_difference(p, on_cpu(style, cross())), 1);
+    /* At a fractional scale the GPU snaps a quad's corners, and the CPU does not. */
+    ck_assert_int_le(largest_difference(p, on_cpu(style, cross())), 1 + vertex_slack());
     for (int y = 1; y < p.height - 1; y++)
         for (int x = 1; x < p.width - 1; x++)
             for (int n = 0; n < 9 && pixel(p, x, y)[1]; n++)
@@ -177,7 +179,8 @@ START_TEST(a_smooth_sprite_is_resampled_only_once)
 {
     const sepglow_style *style = parsed("glow 2 #0000\nlayer\nglow 4 #0000\nscale 1.15");
     picture source = random_blobs(23, 17);
-    ck_assert_int_le(largest_difference(on_gpu(style, source), on_cpu(style, source)), 3);
+    int bound = 3 + vertex_slack(); /* as above */
+    ck_assert_int_le(largest_difference(on_gpu(style, source), on_cpu(style, source)), bound);
 }
 END_TEST
 
