@@ -203,9 +203,11 @@ static int fail_each_call(story *s, int chapter)
         calm_state();
         if (status == SEPGLOW_OK && !injected)
             return faults;
-        REQUIRE(injected && cause.message[0] &&
-                    (status == SEPGLOW_ERROR_MEMORY || status == SEPGLOW_ERROR_GL),
-                "fault %d of chapter %d gave %d: %s", faults, chapter, status, cause.message);
+        /* A trim has no status: if it cannot move the masks, it leaves them where they are. */
+        bool is_named =
+            cause.message[0] && (status == SEPGLOW_ERROR_MEMORY || status == SEPGLOW_ERROR_GL);
+        REQUIRE(injected && (is_named || chapter == TRIM), "fault %d of chapter %d gave %d: %s",
+                faults, chapter, status, cause.message);
         sepglow_rect bounds;
         if (chapter == BAKE || chapter == KEEP || chapter == GROUP)
             REFUSED(sepglow_mask_bounds(s->masks[(chapter > BAKE) + (chapter > KEEP)], NULL,

@@ -2,8 +2,6 @@
 
 #include "gpu/pack/shelves.h"
 
-#include "gpu/pack/shelves.h"
-
 static struct field size_field(const struct field_shape *shape, struct size source)
 {
     /* One more texel than the effect reaches, so that bilinear reads fade out within the field. */
