@@ -88,8 +88,8 @@ static void write_style_passes(sepglow_context *context, sepglow_mask *mask)
     static const char *const texts[] = {
         "stroke 2\nbevel 4\nbevel-shape chisel\nlayer\nstroke 4\nstroke-live",
         "stroke 2\nscale 3\nlayer\nglow 4\nglow-spread 2\nextrude 40, 9",
-        "fill red\nfill-blend add\nramp-box ink\ntint red\nlayer\nstroke 2\nstroke-live\n"
-        "stroke-position center"};
+        ("fill red\nfill-blend add\nramp-box ink\ntint red\nlayer\nstroke 2\nstroke-live\n"
+         "stroke-position center")};
     for (uint32_t combination = 0; combination < 2 * COUNT_OF(texts); combination++) {
         uint32_t n = combination, kind = 3 * choose(&n, 2);
         sepglow_sprite sprite = some_sprite(&kind);
