@@ -5,6 +5,7 @@ abidiff cannot be told this rule: once it lets a struct grow, it hides the struc
 
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, parse
 
@@ -69,7 +70,7 @@ def struct_faults(name: str, old: Struct, new: Struct) -> Iterator[str]:
             yield f"{name}.{field.name} is new, but lies within the old struct"
 
 
-def faults(old: Abi, new: Abi) -> Iterator[str]:
+def faults(old: Abi, new: Abi, headers: str) -> Iterator[str]:
     if new.soname != old.soname:
         yield f"the soname is no longer {old.soname}"
     for name, node in old.nodes.items():
@@ -81,8 +82,11 @@ def faults(old: Abi, new: Abi) -> Iterator[str]:
         if name not in old.nodes and (not node or node in old.nodes.values()):
             yield f"{name} is new, so it needs a new version node"
     for name, struct in old.structs.items():
-        yield from struct_faults(name, struct, new.structs.get(name, Struct(0, [])))
+        # abidw keeps an opaque struct too, if its private header has the name of a public one.
+        if f"struct {name} {{" in headers:
+            yield from struct_faults(name, struct, new.structs.get(name, Struct(0, [])))
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(faults(Abi(sys.argv[1]), Abi(sys.argv[2]))) or None)
+    public = "".join(path.read_text() for path in Path(sys.argv[1]).parent.glob("sepglow/*.h"))
+    sys.exit("\n".join(faults(Abi(sys.argv[1]), Abi(sys.argv[2]), public)) or None)
