@@ -1,4 +1,4 @@
-"""Usage: wine.py SEPGLOW WGL.exe SPRITE.png. The Windows client draws what the command does."""
+"""Usage: wine.py SEPGLOW WGL.exe SPRITE.png. The Windows client draws what --gl does."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageOps
 TOLERANCE = 2
 
 command, client, path = sys.argv[1:]
-subprocess.run([command, "render", path, "-o", "wanted.png",
+subprocess.run([command, "render", path, "-o", "wanted.png", "--gl", "--stroke-hollow=no",
                 *"--glow 24 --glow-color ffcc00 --stroke 2 --background 000066".split()],
                check=True)
 sprite, wanted = Image.open(path).convert("RGBA"), Image.open("wanted.png").convert("RGB")
