@@ -5,8 +5,22 @@ import { Paint } from "sepglow";
 import { gameSubject } from "/playground/game.js";
 import { contactSheet, newPixi, newRenderer, timeCases } from "./timing.js";
 
-const game = gameSubject(64, 1920, 1080);
-const placements = game.placements(0);
+const SIDE = 64;
+const subject = gameSubject(SIDE, 1920, 1080);
+const placements = subject.placements(0).map(({ piece, ...rest }) => ({ frame: piece, ...rest }));
+
+/** The subject's shapes, side by side in one atlas. */
+function packed() {
+  const image = new OffscreenCanvas(SIDE * subject.pieces.length, SIDE);
+  const frames = subject.pieces.map((piece, i) => {
+    const { data } = piece.cut(piece.box, 1);
+    image.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(data), SIDE), i * SIDE, 0);
+    return [i * SIDE, 0, SIDE, SIDE];
+  });
+  return { image, frames, width: subject.width, height: subject.height };
+}
+
+const game = packed();
 const [GLOW, OUTLINE] = [10, 2];
 
 /**
@@ -21,17 +35,16 @@ async function sepglow(how, effect, keep) {
   const sprites = game.frames.map(([x, y, width, height]) => ({ ...sheet, x, y, width, height, premultiplied, filter: keep ? "mipmap" : "linear" }));
   const look = { glow: GLOW, stroke: OUTLINE };
   const masks = effect === "plain" ? undefined : context.bakeLayer(sprites, look, { keep });
-  const css = (color) => `rgb(${color.slice(0, 3).map((part) => Math.round(255 * part))})`;
-  const paints = new Map(placements.map(({ color }) => [String(color), new Paint({ ...look, glowColor: css(color), strokeColor: css(color) })]));
+  const paints = new Map(placements.map(({ color }) => [color, new Paint({ ...look, glowColor: color, strokeColor: color })]));
   const items = placements.map(({ frame, transform, color }) =>
-    (masks ? { mask: masks[frame], paint: paints.get(String(color)), transform } : { sprite: sprites[frame], transform }));
+    (masks ? { mask: masks[frame], paint: paints.get(color), transform } : { sprite: sprites[frame], transform }));
   return { engine: "sepglow", how, effect, canvas, gl, frame: () => draw(items) };
 }
 
-/** @param {number[]} color */
+/** @param {string} color */
 const filtersIn = (color) => [
-  new OutlineFilter({ thickness: OUTLINE, color: color.slice(0, 3) }),
-  new GlowFilter({ distance: GLOW, outerStrength: 2, color: color.slice(0, 3) }),
+  new OutlineFilter({ thickness: OUTLINE, color }),
+  new GlowFilter({ distance: GLOW, outerStrength: 2, color }),
 ];
 
 async function pixi() {
@@ -50,14 +63,14 @@ async function pixi() {
 
 export async function measure() {
   const theirs = await pixi();
-  const shared = new Map(placements.map(({ color }) => [String(color), filtersIn(color)]));
+  const shared = new Map(placements.map(({ color }) => [color, filtersIn(color)]));
   const cases = [
     await sepglow("", "plain"),
     theirs("", "plain"),
     await sepglow("kept, with mipmaps", "game", true),
     await sepglow("borrowed", "game", false),
     theirs("filters on each sprite", "game", (layer) =>
-      layer.children.forEach((sprite, i) => (sprite.filters = shared.get(String(placements[i].color))))),
+      layer.children.forEach((sprite, i) => (sprite.filters = shared.get(placements[i].color)))),
     theirs("filters on the layer, one colour", "game", (layer) => (layer.filters = filtersIn(placements[0].color))),
   ];
   const sheet = contactSheet(1, 400, 400);
