@@ -257,10 +257,11 @@ static void gallery(void)
         const sepglow_sprite *sprite = entries[i].sprite;
         sepglow_mask *mask = styled(sprite, entries[i].name);
         int zoom = sprite == &heart ? PIXEL_ZOOM : 1;
+        int shadow = strcmp(entries[i].name, "long-shadow") == 0 ? 28 : 0; /* about half of it */
         for (int column = i % 2; column < 4; column += 2) {
             int x = column * WIDTH + WIDTH / 2, y = i / 2 * HEIGHT + HEIGHT / 2 - 4;
             int left = x - sprite->width * zoom / 2, top = y - sprite->height * zoom / 2;
-            item = item_at(mask, (float)left, (float)top);
+            item = item_at(mask, (float)(left - shadow), (float)(top - shadow));
             item.transform[0] = item.transform[3] = (float)zoom;
             draw(item);
             label(entries[i].name, (float)x, (float)(y + (i < 8 ? 70 : 80)));
