@@ -1,9 +1,8 @@
-/* How far a recipe's effects show, in texels. The warnings of styles and of the command use it. */
+/* How far a recipe's effects show, in texels. The warnings of styles use it. */
 #ifndef SEPGLOW_STYLE_MEASURES_H
 #define SEPGLOW_STYLE_MEASURES_H
 
-#include <math.h>
-#include <sepglow/sepglow.h>
+#include "style/reach.h"
 
 /* The width of the stroke, or of each half of a centred one, as drawn. */
 static inline float drawn_stroke_width(const sepglow_recipe *r)
@@ -21,7 +20,7 @@ static inline float drawn_stroke_width(const sepglow_recipe *r)
 
 static inline float drawn_outside_width(const sepglow_recipe *r)
 {
-    return r->stroke && r->stroke_position != SEPGLOW_POSITION_INSIDE ? drawn_stroke_width(r) : 0;
+    return has_outside_stroke(r) ? drawn_stroke_width(r) : 0;
 }
 
 /* How far outside the silhouette the glow starts. */

@@ -1,5 +1,7 @@
 #include "styled.h"
 
+#include "cpu_rig.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,20 +93,11 @@ sepglow_rect window_of(const sepglow_style *style, int width, int height)
                           b.height + 2 * STYLED_PAD};
 }
 
-static sepglow_pixels as_pixels(picture p)
-{
-    INIT(pixels, pixels);
-    pixels.width = p.width;
-    pixels.height = p.height;
-    pixels.data = p.pixels;
-    return pixels;
-}
-
 picture on_cpu(const sepglow_style *style, picture source)
 {
     sepglow_rect window = window_of(style, source.width, source.height);
     picture result = new_picture(window.width, window.height);
-    sepglow_pixels in = as_pixels(source), out = as_pixels(result);
+    sepglow_pixels in = pixels_of(source), out = pixels_of(result);
     out.premultiplied = 1;
     OK(sepglow_style_render(style, &in, window.x, window.y, &out, &error));
     return result;
